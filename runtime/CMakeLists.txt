@@ -1,0 +1,45 @@
+find_package(FlatBuffers CONFIG REQUIRED)
+find_package(hwy CONFIG REQUIRED)
+
+# The asset and instruction definitions: all that the compiler sees of the runtime.
+set(schema ${PROJECT_SOURCE_DIR}/schemas/rpfx.fbs)
+set(generated ${CMAKE_CURRENT_BINARY_DIR}/format)
+add_custom_command(
+    OUTPUT ${generated}/rpfx_generated.h
+    COMMAND flatbuffers::flatc --cpp --cpp-std c++17 --scoped-enums --gen-object-api --cpp-ptr-type std::shared_ptr
+            -o ${generated} ${schema}
+    DEPENDS ${schema}
+    VERBATIM)
+add_library(rparticle_format INTERFACE ${generated}/rpfx_generated.h)
+target_include_directories(rparticle_format INTERFACE format)
+target_include_directories(rparticle_format SYSTEM INTERFACE ${generated})
+target_link_libraries(rparticle_format INTERFACE flatbuffers::flatbuffers)
+
+add_library(rparticle_runtime STATIC
+    core/asset.cpp
+    core/asset_api.cpp
+    core/asset_check.cpp
+    core/clock.cpp
+    core/context.cpp
+    core/instance_api.cpp
+    core/pool.cpp
+    core/reading_api.cpp
+    cpu/cpu_simulation.cpp
+    cpu/operations.cpp
+    cpu/plan.cpp
+    cpu/primitives.cpp
+    cpu/program_check.cpp
+    cpu/workers.cpp
+    vulkan/device.cpp
+    vulkan/particle_upload.cpp
+    vulkan/primitives.cpp
+    vulkan/texture.cpp
+    vulkan/vulkan_api.cpp
+    vulkan/vulkan_drawing.cpp
+    vulkan/vulkan_simulation.cpp)
+rparticle_embed_shaders(rparticle_runtime SHADERS
+    vulkan/shaders/expand.comp vulkan/shaders/move.comp vulkan/shaders/plan.comp vulkan/shaders/rank.comp)
+target_include_directories(rparticle_runtime PUBLIC include PRIVATE .)
+target_link_libraries(rparticle_runtime PUBLIC Vulkan::Headers PRIVATE rparticle_format hwy::hwy)
+target_compile_definitions(rparticle_runtime PRIVATE VK_NO_PROTOTYPES)
+target_compile_options(rparticle_runtime PRIVATE "$<$<CXX_COMPILER_ID:GNU,Clang>:-fno-exceptions;-fno-rtti>")

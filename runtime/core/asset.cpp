@@ -1,0 +1,75 @@
+#include "core/asset.h"
+
+#include <cstring>
+
+#include "core/asset_check.h"
+#include "cpu/program_check.h"
+#include "rpfx/container.h"
+
+namespace rparticle::runtime {
+namespace {
+
+rp_result check_container(std::span<const uint8_t> file, Errors& errors) {
+    rpfx::Header header{};
+    if (file.size() >= sizeof header) std::memcpy(&header, file.data(), sizeof header);
+    if (header.magic != rpfx::magic) return errors.fail(RP_ERROR_DAMAGED_ASSET, "this is not a .rpfx asset");
+    if (header.version != rpfx::format_version) {
+        return errors.fail(RP_ERROR_ASSET_VERSION, "the asset has format version %u, and this runtime reads version %u",
+                           header.version, rpfx::format_version);
+    }
+    const std::span<const uint8_t> body = file.subspan(sizeof header);
+    if (body.size() != header.body_size || body.size() > rpfx::max_asset_bytes) {
+        return errors.fail(RP_ERROR_DAMAGED_ASSET, "the asset is damaged: it has %zu bytes after its header, not %u",
+                           body.size(), header.body_size);
+    }
+    if (rpfx::checksum(body) != header.body_checksum) {
+        return errors.fail(RP_ERROR_DAMAGED_ASSET, "the asset is damaged: its checksum does not match");
+    }
+    return RP_OK;
+}
+
+rp_result plan_pass(const rpfx::Pass& pass, Plan& plan, Services& services) {
+    const std::span<const uint32_t> words = span_of(pass.kernel()->program());
+    Array<rpfx::Instruction> program;
+    if (!program.grow(services.allocator, words.size() / rpfx::words_of<rpfx::Instruction>)) {
+        return services.errors.out_of_memory();
+    }
+    if (!words.empty()) std::memcpy(static_cast<void*>(program.data()), words.data(), words.size_bytes());
+    const uint32_t local_words = pass.kernel()->local_words();
+    RP_TRY(check_program(program, local_words, pass.reads(), pass.writes(), services.errors));
+    RP_TRY(plan.build(program, local_words, pass.writes(), services.find_handler, services.allocator, services.errors));
+    return services.workers.make_room_for(plan, services.allocator) ? RP_OK : services.errors.out_of_memory();
+}
+
+}  // namespace
+
+rp_result Asset::load(std::span<const uint8_t> file, Services& services) {
+    RP_TRY(check_container(file, services.errors));
+    const std::span<const uint8_t> body = file.subspan(sizeof(rpfx::Header));
+    if (!body_.grow(services.allocator, body.size())) return services.errors.out_of_memory();
+    std::ranges::copy(body, body_.data());
+
+    flatbuffers::Verifier verifier(body_.data(), body_.size());
+    if (!rpfx::VerifyAssetBuffer(verifier)) {
+        return services.errors.fail(RP_ERROR_DAMAGED_ASSET, "the asset is damaged: its tables are malformed");
+    }
+    root_ = rpfx::GetAsset(body_.data());
+    RP_TRY(check_asset(*root_, services.errors));
+
+    record_words_ = rpfx::words_of<rpfx::InstanceHeader>;
+    for (uint32_t i = 0; i < parameter_count(); ++i) record_words_ += size_of(parameter(i).initial());
+    if (!plans_.grow(services.allocator, pass_count())) return services.errors.out_of_memory();
+    for (uint32_t i = 0; i < pass_count(); ++i) RP_TRY(plan_pass(pass(i), plans_[i], services));
+    return RP_OK;
+}
+
+uint32_t Asset::max_groups(uint32_t system) const {
+    uint32_t groups = rpfx::ring_pages(this->system(system).reserved());
+    for (uint32_t i = 0; i < pass_count(); ++i) {
+        if (pass(i).system() != system) continue;
+        for (const uint32_t batch : span_of(pass(i).batches())) groups = std::max(groups, rpfx::ring_pages(batch));
+    }
+    return groups;
+}
+
+}  // namespace rparticle::runtime

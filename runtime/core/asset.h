@@ -1,0 +1,55 @@
+#pragma once
+
+#include <span>
+
+#include "core/services.h"
+#include "cpu/plan.h"
+#include "rpfx_generated.h"
+
+namespace rparticle::runtime {
+
+/// FlatBuffers leaves an empty vector out, and then hands back null.
+template <class T>
+uint32_t size_of(const flatbuffers::Vector<T>* vector) {
+    return vector == nullptr ? 0 : vector->size();
+}
+
+template <class T>
+std::span<const T> span_of(const flatbuffers::Vector<T>* vector) {
+    return vector == nullptr ? std::span<const T>() : std::span<const T>(vector->data(), vector->size());
+}
+
+inline const char* text_of(const flatbuffers::String* text) {
+    return text == nullptr ? "" : text->c_str();
+}
+
+/// A checked copy of a .rpfx file, with its programs planned for this processor.
+class Asset {
+public:
+    rp_result load(std::span<const uint8_t> file, Services& services);
+
+    [[nodiscard]] const rpfx::Asset& root() const { return *root_; }
+    [[nodiscard]] uint32_t system_count() const { return size_of(root_->systems()); }
+    [[nodiscard]] uint32_t pass_count() const { return size_of(root_->passes()); }
+    [[nodiscard]] uint32_t parameter_count() const { return size_of(root_->parameters()); }
+    [[nodiscard]] const rpfx::System& system(uint32_t index) const { return *root_->systems()->Get(index); }
+    [[nodiscard]] const rpfx::Pass& pass(uint32_t index) const { return *root_->passes()->Get(index); }
+    [[nodiscard]] const rpfx::Parameter& parameter(uint32_t index) const { return *root_->parameters()->Get(index); }
+    [[nodiscard]] const Plan& plan(uint32_t pass) const { return plans_[pass]; }
+
+    /// The length of an instance's record.
+    [[nodiscard]] uint32_t record_words() const { return record_words_; }
+    /// The most work groups that one instance can need in a pass of this system.
+    [[nodiscard]] uint32_t max_groups(uint32_t system) const;
+
+    /// Pools that play it.
+    uint32_t users = 0;
+
+private:
+    Array<uint8_t> body_;
+    const rpfx::Asset* root_ = nullptr;
+    Array<Plan> plans_;
+    uint32_t record_words_ = 0;
+};
+
+}  // namespace rparticle::runtime

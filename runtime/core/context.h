@@ -1,0 +1,122 @@
+// The context behind the C API, and the checks that its functions share.
+#pragma once
+
+#include <cstring>
+
+#include "core/pool.h"
+
+namespace rparticle::runtime {
+
+/// A handle's upper half is its generation; the lower half says where to look.
+inline uint64_t make_id(uint32_t generation, uint32_t place) {
+    return uint64_t{generation} << 32 | place;
+}
+
+template <class T>
+class Registry {
+public:
+    static constexpr uint32_t max_size = 1U << 16;
+
+    struct Entry {
+        Owned<T> object;
+        uint32_t generation = 0;
+    };
+
+    rp_result add(Owned<T> object, uint32_t generation, Services& services, uint64_t& id) {
+        uint32_t index = 0;
+        while (index < entries_.size() && entries_[index].object) ++index;
+        if (index == max_size) return services.errors.fail(RP_ERROR_LIMIT, "a context holds %u of these at most", max_size);
+        if (!entries_.grow(services.allocator, std::bit_ceil(index + 1))) return services.errors.out_of_memory();
+        entries_[index] = {std::move(object), generation};
+        id = make_id(generation, index);
+        return RP_OK;
+    }
+
+    [[nodiscard]] T* at(uint32_t index) const { return index < entries_.size() ? entries_[index].object.get() : nullptr; }
+
+    [[nodiscard]] T* find(uint64_t id) const {
+        const auto index = static_cast<uint32_t>(id);
+        return at(index) != nullptr && entries_[index].generation == id >> 32 ? at(index) : nullptr;
+    }
+
+    void remove(uint64_t id) { entries_[static_cast<uint32_t>(id)].object.reset(); }
+
+    /// Calls `visit` with each object until it fails.
+    template <class Visit>
+    rp_result each(Visit visit) const {
+        for (const Entry& entry : entries_) {
+            if (entry.object) RP_TRY(visit(*entry.object));
+        }
+        return RP_OK;
+    }
+
+private:
+    Array<Entry> entries_;
+};
+
+/// The Vulkan back end, as the core sees it.
+class Gpu {
+public:
+    Gpu() = default;
+    Gpu(const Gpu&) = delete;
+    Gpu& operator=(const Gpu&) = delete;
+    virtual ~Gpu() = default;
+
+    virtual rp_result attach_simulation(Pool& pool) = 0;
+};
+
+struct InstanceRef {
+    Pool* pool = nullptr;
+    uint32_t slot = 0;
+};
+
+}  // namespace rparticle::runtime
+
+struct rp_context {  // NOLINT(readability-identifier-naming): named by the C API
+    // Declared so that pools go first, before what they refer to.
+    rparticle::runtime::Services services;
+    rparticle::runtime::Owned<rparticle::runtime::Gpu> gpu;
+    rparticle::runtime::Registry<rparticle::runtime::Asset> assets;
+    rparticle::runtime::Registry<rparticle::runtime::Pool> pools;
+    const char* simd_name = "";
+    uint32_t last_generation = 0;
+
+    uint32_t next_generation() { return last_generation = std::max(last_generation + 1, 1U); }
+};
+
+namespace rparticle::runtime {
+
+/// These fail on a null context as well as on a stale handle.
+rp_result find(rp_context* context, rp_asset handle, Asset*& asset);
+rp_result find(rp_context* context, rp_pool handle, Pool*& pool);
+rp_result find(rp_context* context, rp_instance handle, InstanceRef& instance);
+
+inline rp_result require(rp_context* context, const void* pointer, const char* name) {
+    if (context == nullptr) return RP_ERROR_ARGUMENT;
+    return pointer != nullptr ? RP_OK : context->services.errors.fail(RP_ERROR_ARGUMENT, "'%s' is null", name);
+}
+
+template <class Struct>
+rp_result require_sized(rp_context* context, const Struct* given, const char* name) {
+    RP_TRY(require(context, given, name));
+    if (given->struct_size >= sizeof given->struct_size) return RP_OK;
+    return context->services.errors.fail(RP_ERROR_ARGUMENT, "'%s' has no struct_size", name);
+}
+
+/// The host may have been built against another version of a struct. Fields that it does not know are zero.
+template <class Struct>
+Struct read_sized(const Struct* given) {
+    Struct whole{};
+    std::memcpy(&whole, given, std::min<size_t>(given->struct_size, sizeof whole));
+    return whole;
+}
+
+template <class Struct>
+rp_result write_sized(rp_context* context, Struct whole, Struct* target) {
+    RP_TRY(require_sized(context, target, "the result"));
+    whole.struct_size = target->struct_size;
+    std::memcpy(target, &whole, std::min<size_t>(target->struct_size, sizeof whole));
+    return RP_OK;
+}
+
+}  // namespace rparticle::runtime

@@ -1,0 +1,155 @@
+#include "cpu/cpu_simulation.h"
+
+#include "core/ring.h"
+#include "cpu/primitives.h"
+
+namespace rparticle::runtime {
+namespace {
+
+using rpfx::Binding;
+using rpfx::Domain;
+using rpfx::Group;
+using rpfx::page_lanes;
+
+constexpr size_t mark_words_per_group = page_lanes / 32;
+
+class CpuSimulation final : public Simulation {
+public:
+    explicit CpuSimulation(const Pool& pool) : pool_(pool) {}
+
+    bool allocate() {
+        const Allocator& allocator = pool_.services().allocator;
+        if (!systems_.grow(allocator, pool_.asset().system_count())) return false;
+        for (uint32_t i = 0; i < systems_.size(); ++i) {
+            const size_t pages = size_t{pool_.slots()} * pool_.ring_pages(i);
+            const size_t groups = size_t{pool_.slots()} * pool_.max_groups(i);
+            if (!systems_[i].particles.grow(allocator, pages * page_lanes * pool_.asset().system(i).particle_words()) ||
+                !systems_[i].rings.grow(allocator, pool_.slots()) || !groups_.grow(allocator, groups) ||
+                !marks_.grow(allocator, groups * mark_words_per_group)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    [[nodiscard]] bool can_step() const override { return true; }
+
+    void step() override {
+        for (uint32_t i = 0; i < pool_.asset().pass_count(); ++i) {
+            const rpfx::Pass& pass = pool_.asset().pass(i);
+            for (uint32_t turn = 0; turn < pass.repeat(); ++turn) {
+                if (pass.domain() == Domain::Element) {
+                    run_batches(i);
+                } else if (pass.domain() != Domain::Instance) {
+                    run(i, 0, 0);
+                }
+            }
+        }
+    }
+
+    [[nodiscard]] std::optional<ParticleView> view(uint32_t system) const override {
+        return ParticleView{systems_[system].rings.data(), systems_[system].particles.data()};
+    }
+
+private:
+    struct Storage {
+        Array<uint32_t> particles;
+        Array<rpfx::Ring> rings;
+    };
+
+    void run_batches(uint32_t pass) {
+        uint32_t first = 0;
+        for (const uint32_t size : span_of(pool_.asset().pass(pass).batches())) {
+            run(pass, first, size);
+            first += size;
+        }
+    }
+
+    void run(uint32_t index, uint32_t first_element, uint32_t elements) {
+        const rpfx::Pass& pass = pool_.asset().pass(index);
+        const std::span<Group> groups(groups_.data(), list_groups(pass, first_element, elements));
+        if (groups.empty()) return;
+        const bool kills = (pass.writes() & bit(Binding::Marks)) != 0;
+        const std::span<uint32_t> marks(marks_.data(), groups.size() * mark_words_per_group);
+        if (kills) std::ranges::fill(marks, 0);
+
+        const Storage& storage = systems_[pass.system()];
+        Buffers buffers = pool_.shared_buffers(pass.system());
+        buffers[static_cast<size_t>(Binding::Groups)] = as_words(groups);
+        buffers[static_cast<size_t>(Binding::Particles)] = storage.particles;
+        buffers[static_cast<size_t>(Binding::Marks)] = marks;
+        buffers[static_cast<size_t>(Binding::Rings)] = as_words(std::span(storage.rings));
+        pool_.services().workers.dispatch(pool_.asset().plan(index), buffers, static_cast<uint32_t>(groups.size()));
+        if (kills) remove_marked(pass, groups);
+    }
+
+    /// Fills the page table and returns its end.
+    Group* list_groups(const rpfx::Pass& pass, uint32_t first_element, uint32_t elements) {
+        const rpfx::System& system = pool_.asset().system(pass.system());
+        const std::span<const uint32_t> state = pool_.state(pass.system());
+        Group* end = groups_.data();
+        for (uint32_t slot = 0; slot < pool_.used_slots(); ++slot) {
+            if ((pool_.flags(slot) & rpfx::instance_stepping) == 0) continue;
+            rpfx::Ring& ring = current_ring(pass.system(), slot);
+            if (pass.domain() == Domain::Particle) {
+                end = list_pages(end, slot, ring, 0, ring.count);
+            } else if (pass.domain() == Domain::Birth) {
+                const uint32_t wanted = state[size_t{slot} * system.state_words() + pass.count_word()];
+                const uint32_t born = spawn(ring, wanted, system.capacity());
+                end = list_pages(end, slot, ring, ring.count - born, born);
+            } else {
+                for (uint32_t done = 0; done < elements; done += page_lanes) {
+                    *end++ = {slot, ring.first_page, std::min(page_lanes, elements - done) << 8, first_element + done};
+                }
+            }
+        }
+        return end;
+    }
+
+    rpfx::Ring& current_ring(uint32_t system, uint32_t slot) {
+        rpfx::Ring& ring = systems_[system].rings[slot];
+        if (ring.epoch != pool_.epoch(slot)) {
+            ring = {};
+            ring.first_page = slot * pool_.ring_pages(system);
+            ring.slots = pool_.ring_pages(system) * page_lanes;
+            ring.epoch = pool_.epoch(slot);
+        }
+        return ring;
+    }
+
+    void remove_marked(const rpfx::Pass& pass, std::span<const Group> groups) {
+        const Storage& storage = systems_[pass.system()];
+        const uint32_t words = pool_.asset().system(pass.system()).particle_words();
+        const Closing closing = pass.domain() == Domain::Birth ? Closing::TowardsOld : Closing::TowardsYoung;
+        for (size_t first = 0, end = 0; first < groups.size(); first = end) {
+            const uint32_t slot = groups[first].instance;
+            while (end < groups.size() && groups[end].instance == slot) ++end;
+            compact(storage.rings[slot], groups.subspan(first, end - first), &marks_[first * mark_words_per_group],
+                    closing, storage.particles.data(), words);
+        }
+    }
+
+    const Pool& pool_;
+    Array<Storage> systems_;
+    Array<Group> groups_;
+    Array<uint32_t> marks_;
+};
+
+}  // namespace
+
+rp_result attach_cpu_simulation(Pool& pool) {
+    Owned<CpuSimulation> simulation = make_owned<CpuSimulation>(pool.services().allocator, pool);
+    if (!simulation || !simulation->allocate()) return pool.services().errors.out_of_memory();
+    pool.simulation = std::move(simulation);
+    return RP_OK;
+}
+
+uint64_t cpu_bytes(const Asset& asset, uint32_t system) {
+    const rpfx::System& stored = asset.system(system);
+    const uint64_t words = uint64_t{rpfx::ring_pages(stored.reserved())} * page_lanes * stored.particle_words() +
+                           asset.max_groups(system) * (rpfx::words_of<Group> + mark_words_per_group) +
+                           rpfx::words_of<rpfx::Ring> + stored.state_words() + size_of(stored.table_words());
+    return words * sizeof(uint32_t);
+}
+
+}  // namespace rparticle::runtime

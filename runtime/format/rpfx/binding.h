@@ -1,0 +1,101 @@
+// How kernels find their data. binding.glsl says the same in GLSL.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace rpfx {
+
+inline constexpr uint32_t binding_version = 1;
+
+/// Lanes in a work group, and particles in a page. A page holds each word of its particles as one row.
+inline constexpr uint32_t page_lanes = 64;
+
+/// Ages are whole ticks, so that they do not drift.
+inline constexpr uint32_t ticks_per_step = 1024;
+
+/// The storage buffers of descriptor set 0. Each is an array of 32-bit words.
+enum class Binding : uint8_t { Groups, Instances, State, Table, Particles, Marks, Rings };
+inline constexpr uint32_t binding_count = 7;
+
+constexpr uint32_t bit(Binding binding) {
+    return 1U << static_cast<uint32_t>(binding);
+}
+
+/// An entry of the page table: what one work group does.
+struct Group {
+    uint32_t instance;
+    uint32_t page;
+    /// The first lane in use, and above bit 8 the one after the last.
+    uint32_t lanes;
+    /// The domain's element that lane 0 stands for. It wraps below zero if that lane is not in use.
+    uint32_t element;
+
+    [[nodiscard]] uint32_t first_lane() const { return lanes & 0xFF; }
+    [[nodiscard]] uint32_t end_lane() const { return lanes >> 8; }
+};
+
+/// One instance's particles of one system, oldest first, in a circular run of pages.
+struct Ring {
+    uint32_t head;
+    uint32_t count;
+    /// The id of the first birth of the current pass.
+    uint32_t first_id;
+    uint32_t born;
+    uint32_t dropped;
+    uint32_t first_page;
+    uint32_t slots;
+    /// The ring is empty unless this equals the instance's epoch.
+    uint32_t epoch;
+};
+
+struct Pose {
+    /// Relative to the instance's origin.
+    std::array<float, 3> position;
+    float scale;
+    std::array<float, 4> rotation;
+};
+
+inline constexpr uint32_t instance_alive = 1;
+inline constexpr uint32_t instance_stepping = 2;
+/// The host stopped it, or its duration has run out.
+inline constexpr uint32_t instance_ended = 4;
+
+/// The start of an instance's record. Its parameters follow.
+struct InstanceHeader {
+    uint32_t flags;
+    uint32_t epoch;
+    uint32_t seed;
+    /// Steps taken, the current one included.
+    uint32_t steps;
+    /// The effect's time at both ends of the step. A loop sets it back to 0.
+    float time_start;
+    float time_end;
+    /// Seconds into the step at which the loop starts over; huge if it does not.
+    float restart;
+    /// Seconds of the step for which emitters run.
+    float emitting;
+    std::array<float, 3> origin;
+    float duration;
+    Pose pose_start;
+    Pose pose_end;
+};
+
+template <class T>
+inline constexpr uint32_t words_of = sizeof(T) / sizeof(uint32_t);
+
+/// The push constants of a draw.
+struct DrawConstants {
+    /// Column-major, from positions relative to the eye to clip space.
+    std::array<float, 16> clip_from_eye;
+    std::array<float, 4> eye;
+    std::array<float, 4> right;
+    std::array<float, 4> up;
+};
+
+/// Pages in a ring. The spare one keeps the oldest and the newest particle in different pages.
+constexpr uint32_t ring_pages(uint32_t reserved) {
+    return (reserved + page_lanes - 1) / page_lanes + 1;
+}
+
+}  // namespace rpfx

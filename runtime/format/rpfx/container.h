@@ -1,0 +1,58 @@
+// The header that precedes the FlatBuffers body of a .rpfx file. All numbers are little-endian.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <span>
+
+namespace rpfx {
+
+static_assert(std::endian::native == std::endian::little, "assets are read in place");
+
+inline constexpr std::array<char, 4> magic = {'R', 'P', 'F', 'X'};
+inline constexpr uint32_t format_version = 1;
+
+struct Header {
+    std::array<char, 4> magic;
+    uint32_t version;
+    uint32_t body_size;
+    uint32_t body_checksum;
+};
+
+inline constexpr uint32_t max_asset_bytes = 1U << 30;
+inline constexpr uint32_t max_capacity = 1U << 24;
+inline constexpr uint32_t max_particle_words = 256;
+inline constexpr uint32_t max_state_words = 1U << 12;
+inline constexpr uint32_t max_parameters = 1024;
+inline constexpr uint32_t max_repeat = 1024;
+inline constexpr uint32_t max_texture_side = 8192;
+inline constexpr uint32_t max_renderer_textures = 8;
+inline constexpr double min_step_seconds = 1e-4;
+inline constexpr double max_step_seconds = 1;
+
+/// CRC-32, as in PNG and zlib.
+inline uint32_t checksum(std::span<const uint8_t> bytes) {
+    static constexpr auto table = [] {
+        std::array<uint32_t, 256> remainders{};
+        for (uint32_t byte = 0; byte < 256; ++byte) {
+            uint32_t crc = byte;
+            for (int bit = 0; bit < 8; ++bit) crc = (crc >> 1) ^ ((crc & 1) != 0 ? 0xEDB88320U : 0);
+            remainders[byte] = crc;
+        }
+        return remainders;
+    }();
+    uint32_t crc = ~0U;
+    for (const uint8_t byte : bytes) crc = (crc >> 8) ^ table[(crc ^ byte) & 0xFF];
+    return ~crc;
+}
+
+constexpr uint32_t mip_levels(uint32_t width, uint32_t height) {
+    return std::bit_width(width | height);
+}
+
+constexpr uint32_t mip_side(uint32_t side, uint32_t level) {
+    return (side >> level) > 0 ? side >> level : 1;
+}
+
+}  // namespace rpfx

@@ -1,0 +1,168 @@
+#include "vulkan/device.h"
+
+#include "rpfx/container.h"
+#include "vulkan/storage_sizes.h"
+
+namespace rparticle::runtime {
+
+rp_result Device::open(const rp_vk_desc& desc) {
+    handle = desc.device;
+    color_format = desc.color_format;
+    frames_in_flight = desc.frames_in_flight == 0 ? 2 : desc.frames_in_flight;
+    if (frames_in_flight > max_frames_in_flight) {
+        return services.errors.fail(RP_ERROR_LIMIT, "at most %u frames may be in flight", max_frames_in_flight);
+    }
+    RP_TRY(load_functions(desc));
+    VkPhysicalDeviceProperties properties{};
+    vkGetPhysicalDeviceProperties(desc.physical_device, &properties);
+    vkGetPhysicalDeviceMemoryProperties(desc.physical_device, &memory_);
+    limits = properties.limits;
+    if (limits.maxPerStageDescriptorStorageBuffers < all_bindings) {
+        return services.errors.fail(RP_ERROR_LIMIT, "the device binds %u storage buffers to a shader, and %u are needed",
+                                    limits.maxPerStageDescriptorStorageBuffers, all_bindings);
+    }
+    return create_layouts();
+}
+
+rp_result Device::load_functions(const rp_vk_desc& desc) {
+    const char* missing = nullptr;
+    const auto load = [&]<class Function>(Function& function, PFN_vkVoidFunction address, const char* name) {
+        function = reinterpret_cast<Function>(address);
+        if (address == nullptr) missing = name;
+    };
+#define RP_LOAD(name) load(name, desc.get_instance_proc_addr(desc.instance, #name), #name);
+    RP_VK_INSTANCE_FUNCTIONS(RP_LOAD)
+#undef RP_LOAD
+    if (missing == nullptr) {
+#define RP_LOAD(name) load(name, vkGetDeviceProcAddr(handle, #name), #name);
+        RP_VK_DEVICE_FUNCTIONS(RP_LOAD)
+#undef RP_LOAD
+    }
+    return missing == nullptr ? RP_OK : services.errors.fail(RP_ERROR_DEVICE, "the loader has no %s", missing);
+}
+
+rp_result Device::create_layouts() {
+    std::array<VkDescriptorSetLayoutBinding, all_bindings> buffers{};
+    for (uint32_t i = 0; i < buffers.size(); ++i) buffers[i] = {i, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, constant_stages, nullptr};
+    std::array<VkDescriptorSetLayoutBinding, rpfx::max_renderer_textures> textures{};
+    for (uint32_t i = 0; i < textures.size(); ++i) {
+        textures[i] = {i, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 1, VK_SHADER_STAGE_FRAGMENT_BIT, nullptr};
+    }
+    const auto create_set_layout = [&](std::span<VkDescriptorSetLayoutBinding> bindings, Handle<VkDescriptorSetLayout>& made) {
+        const VkDescriptorSetLayoutCreateInfo info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+                                                   .bindingCount = static_cast<uint32_t>(bindings.size()),
+                                                   .pBindings = bindings.data()};
+        return create(vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout, info, made, "make a set layout");
+    };
+    RP_TRY(create_set_layout(buffers, buffers_layout));
+    RP_TRY(create_set_layout(textures, textures_layout));
+
+    const std::array sets = {*buffers_layout, *textures_layout};
+    const VkPushConstantRange constants{constant_stages, 0, std::max(sizeof(rpfx::DrawConstants), sizeof(PrimitiveConstants))};
+    const VkPipelineLayoutCreateInfo info{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+                                          .setLayoutCount = sets.size(),
+                                          .pSetLayouts = sets.data(),
+                                          .pushConstantRangeCount = 1,
+                                          .pPushConstantRanges = &constants};
+    return create(vkCreatePipelineLayout, vkDestroyPipelineLayout, info, layout, "make the pipeline layout");
+}
+
+rp_result Device::check(VkResult result, const char* doing) const {
+    if (result == VK_SUCCESS) return RP_OK;
+    if (result == VK_ERROR_OUT_OF_HOST_MEMORY || result == VK_ERROR_OUT_OF_DEVICE_MEMORY) {
+        return services.errors.fail(RP_ERROR_OUT_OF_MEMORY, "Vulkan has no memory left to %s", doing);
+    }
+    return services.errors.fail(RP_ERROR_DEVICE, "Vulkan failed to %s (VkResult %d)", doing, static_cast<int>(result));
+}
+
+rp_result Device::allocate(const VkMemoryRequirements& needs, Memory kind, Handle<VkDeviceMemory>& memory) const {
+    constexpr VkMemoryPropertyFlags mappable = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+    const VkMemoryPropertyFlags required = kind == Memory::Device ? 0 : mappable;
+    VkMemoryPropertyFlags preferred = required;
+    if (kind == Memory::Device) preferred |= VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
+    if (kind == Memory::Download) preferred |= VK_MEMORY_PROPERTY_HOST_CACHED_BIT;
+    for (const VkMemoryPropertyFlags flags : {preferred, required}) {
+        for (uint32_t type = 0; type < memory_.memoryTypeCount; ++type) {
+            if ((needs.memoryTypeBits >> type & 1) == 0 || (memory_.memoryTypes[type].propertyFlags & flags) != flags) continue;
+            if (needs.size > memory_.memoryHeaps[memory_.memoryTypes[type].heapIndex].size) continue;
+            const VkMemoryAllocateInfo info{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, nullptr, needs.size, type};
+            return create(vkAllocateMemory, vkFreeMemory, info, memory, "allocate storage");
+        }
+    }
+    return check(VK_ERROR_OUT_OF_DEVICE_MEMORY, "allocate storage");
+}
+
+rp_result Device::create_buffer(VkDeviceSize size, Memory kind, Buffer& buffer) const {
+    const VkBufferCreateInfo info{.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+                                  .size = std::max<VkDeviceSize>(size, 4),
+                                  .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT |
+                                           VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT};
+    RP_TRY(create(vkCreateBuffer, vkDestroyBuffer, info, buffer.buffer, "make a buffer"));
+    VkMemoryRequirements needs{};
+    vkGetBufferMemoryRequirements(handle, *buffer.buffer, &needs);
+    RP_TRY(allocate(needs, kind, buffer.memory));
+    RP_TRY(check(vkBindBufferMemory(handle, *buffer.buffer, *buffer.memory, 0), "bind a buffer"));
+    if (kind == Memory::Device) return RP_OK;
+    void* mapped = nullptr;
+    RP_TRY(check(vkMapMemory(handle, *buffer.memory, 0, VK_WHOLE_SIZE, 0, &mapped), "map a buffer"));
+    buffer.mapped = static_cast<uint8_t*>(mapped);
+    return RP_OK;
+}
+
+rp_result Device::create_storage(const RangeLayout& ranges, Memory kind, Buffer& buffer) const {
+    if (ranges.largest() > limits.maxStorageBufferRange) {
+        return services.errors.fail(RP_ERROR_LIMIT, "a system needs a buffer of %u MiB, and this device binds %u at most",
+                                    static_cast<uint32_t>(ranges.largest() >> 20) + 1, limits.maxStorageBufferRange >> 20);
+    }
+    return create_buffer(ranges.size(), kind, buffer);
+}
+
+rp_result Device::create_shader(std::span<const uint32_t> spirv, Handle<VkShaderModule>& shader) const {
+    const VkShaderModuleCreateInfo info{VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, nullptr, 0, spirv.size_bytes(), spirv.data()};
+    return create(vkCreateShaderModule, vkDestroyShaderModule, info, shader, "load a shader");
+}
+
+rp_result Device::create_compute_pipeline(std::span<const uint32_t> spirv, Handle<VkPipeline>& pipeline) const {
+    Handle<VkShaderModule> shader;
+    RP_TRY(create_shader(spirv, shader));
+    const VkComputePipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+                                           .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+                                                     .stage = VK_SHADER_STAGE_COMPUTE_BIT,
+                                                     .module = *shader,
+                                                     .pName = "main"},
+                                           .layout = *layout};
+    VkPipeline made = VK_NULL_HANDLE;
+    RP_TRY(check(vkCreateComputePipelines(handle, VK_NULL_HANDLE, 1, &info, nullptr, &made), "build a compute pipeline"));
+    pipeline.adopt(handle, vkDestroyPipeline, made);
+    return RP_OK;
+}
+
+rp_result Device::create_descriptor_pool(uint32_t buffer_sets, uint32_t texture_sets, Handle<VkDescriptorPool>& pool) const {
+    const std::array<VkDescriptorPoolSize, 2> sizes = {{
+        {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, buffer_sets * all_bindings + 1},
+        {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, texture_sets * rpfx::max_renderer_textures + 1},
+    }};
+    const VkDescriptorPoolCreateInfo info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
+                                          .maxSets = buffer_sets + texture_sets + 1,
+                                          .poolSizeCount = sizes.size(),
+                                          .pPoolSizes = sizes.data()};
+    return create(vkCreateDescriptorPool, vkDestroyDescriptorPool, info, pool, "make a descriptor pool");
+}
+
+rp_result Device::allocate_set(VkDescriptorPool pool, VkDescriptorSetLayout set_layout, VkDescriptorSet& set) const {
+    const VkDescriptorSetAllocateInfo info{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, nullptr, pool, 1, &set_layout};
+    return check(vkAllocateDescriptorSets(handle, &info, &set), "allocate a descriptor set");
+}
+
+void Device::write_binding(VkDescriptorSet set, uint32_t binding, const Buffer& buffer, Range range) const {
+    const VkDescriptorBufferInfo info{*buffer.buffer, range.offset, range.size};
+    const VkWriteDescriptorSet write{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                     .dstSet = set,
+                                     .dstBinding = binding,
+                                     .descriptorCount = 1,
+                                     .descriptorType = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+                                     .pBufferInfo = &info};
+    vkUpdateDescriptorSets(handle, 1, &write, 0, nullptr);
+}
+
+}  // namespace rparticle::runtime

@@ -1,0 +1,125 @@
+// The host's device, and helpers for making things on it.
+#pragma once
+
+#include "core/services.h"
+#include "vulkan/functions.h"
+
+namespace rparticle::runtime {
+
+template <class Type>
+class Handle {
+public:
+    using Destroy = void(VKAPI_PTR*)(VkDevice, Type, const VkAllocationCallbacks*);
+
+    Handle() = default;
+    Handle(Handle&& other) noexcept
+        : device_(other.device_), destroy_(other.destroy_), handle_(std::exchange(other.handle_, Type{})) {}
+    Handle& operator=(Handle&&) = delete;
+    ~Handle() { reset(); }
+
+    void reset() {
+        if (handle_ != Type{}) destroy_(device_, std::exchange(handle_, Type{}), nullptr);
+    }
+    void adopt(VkDevice device, Destroy destroy, Type handle) {
+        reset();
+        device_ = device;
+        destroy_ = destroy;
+        handle_ = handle;
+    }
+    const Type& operator*() const { return handle_; }
+
+private:
+    VkDevice device_ = VK_NULL_HANDLE;
+    Destroy destroy_ = nullptr;
+    Type handle_{};
+};
+
+enum class Memory : uint8_t { Device, Upload, Download };
+
+struct Range {
+    VkDeviceSize offset = 0;
+    VkDeviceSize size = 0;
+};
+
+/// Lays ranges out in one buffer, which keeps a pool to a few allocations.
+class RangeLayout {
+public:
+    Range take_words(uint64_t words) {
+        constexpr VkDeviceSize largest_alignment = 256;
+        const Range range{size_, std::max<uint64_t>(words, 1) * sizeof(uint32_t)};
+        size_ += (range.size + largest_alignment - 1) / largest_alignment * largest_alignment;
+        largest_ = std::max(largest_, range.size);
+        return range;
+    }
+    [[nodiscard]] VkDeviceSize size() const { return size_; }
+    [[nodiscard]] VkDeviceSize largest() const { return largest_; }
+
+private:
+    VkDeviceSize size_ = 0;
+    VkDeviceSize largest_ = 0;
+};
+
+struct Buffer {
+    Handle<VkDeviceMemory> memory;
+    Handle<VkBuffer> buffer;
+    /// Null in device memory.
+    uint8_t* mapped = nullptr;
+
+    template <class T>
+    [[nodiscard]] T* at(Range range) const {
+        return reinterpret_cast<T*>(mapped + range.offset);
+    }
+};
+
+class Device : public Functions {
+public:
+    static constexpr uint32_t max_frames_in_flight = 8;
+    static constexpr VkShaderStageFlags constant_stages = VK_SHADER_STAGE_COMPUTE_BIT | VK_SHADER_STAGE_VERTEX_BIT;
+
+    explicit Device(Services& services) : services(services) {}
+    rp_result open(const rp_vk_desc& desc);
+
+    rp_result check(VkResult result, const char* doing) const;
+
+    template <class Info, class Type, class Create>
+    rp_result create(Create function, typename Handle<Type>::Destroy destroy, const Info& info, Handle<Type>& made,
+                     const char* doing) const {
+        Type object{};
+        RP_TRY(check(function(handle, &info, nullptr, &object), doing));
+        made.adopt(handle, destroy, object);
+        return RP_OK;
+    }
+
+    rp_result allocate(const VkMemoryRequirements& needs, Memory kind, Handle<VkDeviceMemory>& memory) const;
+    rp_result create_buffer(VkDeviceSize size, Memory kind, Buffer& buffer) const;
+    /// Also checks that the device can bind each range.
+    rp_result create_storage(const RangeLayout& layout, Memory kind, Buffer& buffer) const;
+    rp_result create_shader(std::span<const uint32_t> spirv, Handle<VkShaderModule>& shader) const;
+    rp_result create_compute_pipeline(std::span<const uint32_t> spirv, Handle<VkPipeline>& pipeline) const;
+    rp_result create_descriptor_pool(uint32_t buffer_sets, uint32_t texture_sets, Handle<VkDescriptorPool>& pool) const;
+    rp_result allocate_set(VkDescriptorPool pool, VkDescriptorSetLayout set_layout, VkDescriptorSet& set) const;
+    void write_binding(VkDescriptorSet set, uint32_t binding, const Buffer& buffer, Range range) const;
+
+    Services& services;
+    VkDevice handle = VK_NULL_HANDLE;
+    VkFormat color_format = VK_FORMAT_UNDEFINED;
+    uint32_t frames_in_flight = 0;
+    VkPhysicalDeviceLimits limits{};
+
+    /// Every pipeline has this layout: set 0 holds buffers, and set 1 a renderer's textures.
+    Handle<VkDescriptorSetLayout> buffers_layout;
+    Handle<VkDescriptorSetLayout> textures_layout;
+    Handle<VkPipelineLayout> layout;
+
+    /// The frame being recorded; null between frames.
+    VkCommandBuffer commands = VK_NULL_HANDLE;
+    uint64_t frame = 0;
+
+private:
+    rp_result load_functions(const rp_vk_desc& desc);
+    rp_result create_layouts();
+
+    VkPhysicalDeviceMemoryProperties memory_{};
+};
+
+}  // namespace rparticle::runtime

@@ -1,0 +1,65 @@
+#include "vulkan/particle_upload.h"
+
+#include "core/ring.h"
+
+namespace rparticle::runtime {
+
+using rpfx::Binding;
+
+rp_result ParticleUpload::create() {
+    const uint32_t systems = pool_.asset().system_count();
+    Services& services = pool_.services();
+    if (!copies_.grow(services.allocator, size_t{systems} * device_.frames_in_flight)) return services.errors.out_of_memory();
+    RangeLayout layout;
+    for (size_t i = 0; i < copies_.size(); ++i) {
+        const auto system = static_cast<uint32_t>(i % systems);
+        const rpfx::System& stored = pool_.asset().system(system);
+        const uint64_t pages = size_of(stored.renderers()) == 0 ? 0 : uint64_t{pool_.slots()} * pool_.ring_pages(system);
+        if (!page_table_.grow(services.allocator, pages)) return services.errors.out_of_memory();
+        copies_[i].records = system > 0 ? copies_[i - 1].records : layout.take_words(uint64_t{pool_.slots()} * pool_.asset().record_words());
+        copies_[i].groups = layout.take_words(pages * rpfx::words_of<rpfx::Group>);
+        copies_[i].table = layout.take_words(size_of(stored.table_words()));
+        copies_[i].particles = layout.take_words(pages * rpfx::page_lanes * stored.particle_words());
+    }
+    RP_TRY(device_.create_storage(layout, Memory::Upload, buffer_));
+    RP_TRY(device_.create_descriptor_pool(static_cast<uint32_t>(copies_.size()), 0, descriptors_));
+    for (Copy& copy : copies_) {
+        RP_TRY(device_.allocate_set(*descriptors_, *device_.buffers_layout, copy.set));
+        device_.write_binding(copy.set, static_cast<uint32_t>(Binding::Groups), buffer_, copy.groups);
+        device_.write_binding(copy.set, static_cast<uint32_t>(Binding::Instances), buffer_, copy.records);
+        device_.write_binding(copy.set, static_cast<uint32_t>(Binding::Table), buffer_, copy.table);
+        device_.write_binding(copy.set, static_cast<uint32_t>(Binding::Particles), buffer_, copy.particles);
+    }
+    return RP_OK;
+}
+
+void ParticleUpload::prepare_draw() {
+    for (uint32_t system = 0; system < pool_.asset().system_count(); ++system) {
+        const rpfx::System& stored = pool_.asset().system(system);
+        Copy& copy = current(system);
+        if (system == 0) std::ranges::copy(pool_.records(), buffer_.at<uint32_t>(copy.records));
+        if (std::exchange(copy.tuning, pool_.tuning()) != pool_.tuning()) {
+            std::ranges::copy(span_of(stored.table_words()), buffer_.at<uint32_t>(copy.table));
+        }
+        const std::optional<ParticleView> view = pool_.simulation->view(system);
+        if (view && size_of(stored.renderers()) > 0) copy_pages(system, *view, copy);
+    }
+}
+
+void ParticleUpload::copy_pages(uint32_t system, const ParticleView& view, Copy& copy) const {
+    rpfx::Group* end = page_table_.data();
+    for (uint32_t slot = 0; slot < pool_.used_slots(); ++slot) {
+        const rpfx::Ring& ring = view.rings[slot];
+        if ((pool_.flags(slot) & rpfx::instance_alive) == 0 || ring.epoch != pool_.epoch(slot)) continue;
+        end = list_pages(end, slot, ring, 0, ring.count);
+    }
+    const std::span<rpfx::Group> groups(page_table_.data(), end);
+    std::ranges::copy(groups, buffer_.at<rpfx::Group>(copy.groups));
+    copy.group_count = static_cast<uint32_t>(groups.size());
+    const size_t page_words = size_t{rpfx::page_lanes} * pool_.asset().system(system).particle_words();
+    for (const rpfx::Group& group : groups) {
+        std::copy_n(view.words + group.page * page_words, page_words, buffer_.at<uint32_t>(copy.particles) + group.page * page_words);
+    }
+}
+
+}  // namespace rparticle::runtime

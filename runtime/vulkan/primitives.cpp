@@ -1,0 +1,18 @@
+#include "vulkan/primitives.h"
+
+#include "shaders/expand_comp.h"
+#include "shaders/move_comp.h"
+#include "shaders/plan_comp.h"
+#include "shaders/rank_comp.h"
+
+namespace rparticle::runtime {
+
+rp_result Primitives::build(const Device& device) {
+    if (*move != VK_NULL_HANDLE) return RP_OK;
+    RP_TRY(device.create_compute_pipeline(plan_comp, plan));
+    RP_TRY(device.create_compute_pipeline(expand_comp, expand));
+    RP_TRY(device.create_compute_pipeline(rank_comp, rank));
+    return device.create_compute_pipeline(move_comp, move);
+}
+
+}  // namespace rparticle::runtime

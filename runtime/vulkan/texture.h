@@ -1,0 +1,28 @@
+#pragma once
+
+#include "rpfx_generated.h"
+#include "vulkan/device.h"
+
+namespace rparticle::runtime {
+
+class Texture {
+public:
+    rp_result create(const Device& device, const rpfx::Texture& stored);
+    /// Call once a frame. The first call records the upload; a later one frees its staging memory.
+    void prepare(const Device& device);
+
+    [[nodiscard]] VkImageView view() const { return *view_; }
+
+private:
+    void record_upload(const Device& device) const;
+
+    Handle<VkDeviceMemory> memory_;
+    Handle<VkImage> image_;
+    Handle<VkImageView> view_;
+    Buffer staging_;
+    VkExtent2D size_{};
+    uint32_t levels_ = 0;
+    uint64_t upload_frame_ = 0;
+};
+
+}  // namespace rparticle::runtime

@@ -1,0 +1,220 @@
+#include "vulkan/vulkan_simulation.h"
+
+namespace rparticle::runtime {
+
+using rpfx::Binding;
+using rpfx::Domain;
+
+namespace {
+
+constexpr uint32_t groups = bit(Binding::Groups);
+constexpr uint32_t instances = bit(Binding::Instances);
+constexpr uint32_t state = bit(Binding::State);
+constexpr uint32_t table = bit(Binding::Table);
+constexpr uint32_t particles = bit(Binding::Particles);
+constexpr uint32_t marks = bit(Binding::Marks);
+constexpr uint32_t rings = bit(Binding::Rings);
+constexpr uint32_t control = 1U << control_binding;
+constexpr uint32_t scratch = 1U << scratch_binding;
+
+constexpr VkPipelineStageFlags stages = VK_PIPELINE_STAGE_TRANSFER_BIT | VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT |
+                                        VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_VERTEX_SHADER_BIT;
+constexpr VkAccessFlags any_write = VK_ACCESS_TRANSFER_WRITE_BIT | VK_ACCESS_SHADER_WRITE_BIT;
+constexpr VkAccessFlags any_read = VK_ACCESS_TRANSFER_READ_BIT | VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_INDIRECT_COMMAND_READ_BIT;
+
+}  // namespace
+
+rp_result VulkanSimulation::create() {
+    const Asset& asset = pool_.asset();
+    const Allocator& allocator = pool_.services().allocator;
+    if (!systems_.grow(allocator, asset.system_count()) || !kernels_.grow(allocator, asset.pass_count())) {
+        return pool_.services().errors.out_of_memory();
+    }
+    RP_TRY(create_storage());
+    for (uint32_t i = 0; i < asset.pass_count(); ++i) {
+        if (asset.pass(i).domain() == Domain::Instance) continue;
+        RP_TRY(device_.create_compute_pipeline(span_of(asset.pass(i).kernel()->spirv()), kernels_[i]));
+    }
+    return RP_OK;
+}
+
+rp_result VulkanSimulation::create_storage() {
+    RangeLayout layout;
+    records_ = layout.take_words(uint64_t{pool_.slots()} * pool_.asset().record_words());
+    for (uint32_t i = 0; i < systems_.size(); ++i) {
+        Storage& storage = systems_[i];
+        storage.sizes = StorageSizes(pool_.asset().system(i), pool_.slots(), pool_.ring_pages(i), pool_.max_groups(i));
+        for (uint32_t binding = 0; binding < all_bindings; ++binding) {
+            storage.ranges[binding] = 1U << binding == instances ? records_ : layout.take_words(storage.sizes.words[binding]);
+        }
+    }
+    RP_TRY(device_.create_storage(layout, Memory::Device, storage_));
+    RP_TRY(device_.create_descriptor_pool(pool_.asset().system_count(), 0, descriptors_));
+    for (Storage& storage : systems_) {
+        RP_TRY(device_.allocate_set(*descriptors_, *device_.buffers_layout, storage.set));
+        for (uint32_t binding = 0; binding < all_bindings; ++binding) {
+            device_.write_binding(storage.set, binding, storage_, storage.ranges[binding]);
+        }
+    }
+    return RP_OK;
+}
+
+void VulkanSimulation::step() {
+    mirror_is_current_ = false;
+    upload_inputs();
+    for (uint32_t i = 0; i < pool_.asset().pass_count(); ++i) {
+        const rpfx::Pass& pass = pool_.asset().pass(i);
+        for (uint32_t turn = 0; turn < pass.repeat() && pass.domain() != Domain::Instance; ++turn) {
+            if (pass.domain() != Domain::Element) {
+                run(i, 0, 0);
+                continue;
+            }
+            uint32_t first = 0;
+            for (const uint32_t size : span_of(pass.batches())) {
+                run(i, first, size);
+                first += size;
+            }
+        }
+    }
+}
+
+void VulkanSimulation::upload_inputs() {
+    if (uploaded_tuning_ == 0) {
+        access(0, ~0U);
+        device_.vkCmdFillBuffer(device_.commands, *storage_.buffer, 0, VK_WHOLE_SIZE, 0);
+    }
+    const bool retuned = std::exchange(uploaded_tuning_, pool_.tuning()) != pool_.tuning();
+    access(0, instances | state | (retuned ? table | control : 0));
+    upload(records_.offset, pool_.records());
+    for (uint32_t i = 0; i < systems_.size(); ++i) {
+        upload(systems_[i].range(Binding::State).offset, pool_.state(i));
+        if (!retuned) continue;
+        const rpfx::System& system = pool_.asset().system(i);
+        upload(systems_[i].range(Binding::Table).offset, span_of(system.table_words()));
+        for (uint32_t renderer = 0; renderer < size_of(system.renderers()); ++renderer) {
+            const uint32_t vertices = system.renderers()->Get(renderer)->vertices_per_particle() * rpfx::page_lanes;
+            upload(systems_[i].control(control_draws + 4 * renderer), {&vertices, 1});
+        }
+    }
+}
+
+/// The words travel in the command buffer, so any number of steps can be recorded without staging memory.
+void VulkanSimulation::upload(VkDeviceSize offset, std::span<const uint32_t> words) const {
+    constexpr size_t max_update_words = 65536 / sizeof(uint32_t);
+    for (size_t done = 0; done < words.size(); done += max_update_words) {
+        const std::span<const uint32_t> part = words.subspan(done, std::min(max_update_words, words.size() - done));
+        device_.vkCmdUpdateBuffer(device_.commands, *storage_.buffer, offset + done * sizeof(uint32_t), part.size_bytes(), part.data());
+    }
+}
+
+void VulkanSimulation::access(uint32_t reads, uint32_t writes) {
+    if (!hazards_.needs_barrier(reads, writes)) return;
+    const VkMemoryBarrier barrier{VK_STRUCTURE_TYPE_MEMORY_BARRIER, nullptr, any_write, any_read | any_write};
+    device_.vkCmdPipelineBarrier(device_.commands, stages, stages, 0, 1, &barrier, 0, nullptr, 0, nullptr);
+}
+
+PrimitiveConstants VulkanSimulation::describe(uint32_t system, Domain domain, uint32_t wanted_flag) const {
+    const rpfx::System& stored = pool_.asset().system(system);
+    return {.domain = static_cast<uint32_t>(domain),
+            .wanted_flag = wanted_flag,
+            .instances = pool_.used_slots(),
+            .record_words = pool_.asset().record_words(),
+            .capacity = stored.capacity(),
+            .ring_pages = pool_.ring_pages(system),
+            .spare_page = pool_.slots() * pool_.ring_pages(system),
+            .particle_words = stored.particle_words(),
+            .state_words = stored.state_words(),
+            .renderers = size_of(stored.renderers()),
+            .spans_at = systems_[system].sizes.spans_at,
+            .ranks_at = systems_[system].sizes.ranks_at};
+}
+
+void VulkanSimulation::list_groups(uint32_t system, const PrimitiveConstants& job) {
+    const Storage& storage = systems_[system];
+    device_.vkCmdBindDescriptorSets(device_.commands, VK_PIPELINE_BIND_POINT_COMPUTE, *device_.layout, 0, 1, &storage.set, 0, nullptr);
+    push(job);
+    access(instances | state, rings | control);
+    device_.vkCmdBindPipeline(device_.commands, VK_PIPELINE_BIND_POINT_COMPUTE, *primitives_.plan);
+    device_.vkCmdDispatch(device_.commands, 1, 1, 1);
+    access(control, groups | marks);
+    dispatch(*primitives_.expand, storage, control_expand);
+}
+
+void VulkanSimulation::run(uint32_t pass, uint32_t first_element, uint32_t elements) {
+    const rpfx::Pass& stored = pool_.asset().pass(pass);
+    PrimitiveConstants job = describe(stored.system(), stored.domain(), rpfx::instance_stepping);
+    job.count_word = stored.count_word();
+    job.first_element = first_element;
+    job.elements = elements;
+    list_groups(stored.system(), job);
+    access(stored.reads() | control, stored.writes());
+    dispatch(*kernels_[pass], systems_[stored.system()], control_kernel);
+    if ((stored.writes() & marks) != 0) remove_marked(systems_[stored.system()], job);
+}
+
+void VulkanSimulation::remove_marked(const Storage& storage, PrimitiveConstants job) {
+    access(groups | marks, rings | control);
+    device_.vkCmdBindPipeline(device_.commands, VK_PIPELINE_BIND_POINT_COMPUTE, *primitives_.rank);
+    device_.vkCmdDispatch(device_.commands, job.instances, 1, 1);
+    access(groups | marks | control | particles, scratch);
+    dispatch(*primitives_.move, storage, control_kernel);
+    job.restoring = 1;
+    push(job);
+    access(groups | marks | control | scratch, particles);
+    dispatch(*primitives_.move, storage, control_kernel);
+}
+
+void VulkanSimulation::dispatch(VkPipeline pipeline, const Storage& storage, uint32_t control_word) const {
+    device_.vkCmdBindPipeline(device_.commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
+    device_.vkCmdDispatchIndirect(device_.commands, *storage_.buffer, storage.control(control_word));
+}
+
+void VulkanSimulation::push(const PrimitiveConstants& job) const {
+    device_.vkCmdPushConstants(device_.commands, *device_.layout, Device::constant_stages, 0, sizeof job, &job);
+}
+
+void VulkanSimulation::prepare_draw() {
+    upload_inputs();
+    for (uint32_t i = 0; i < systems_.size(); ++i) list_groups(i, describe(i, Domain::Particle, rpfx::instance_alive));
+    access(groups | instances | table | particles | rings | control, 0);
+}
+
+void VulkanSimulation::draw(uint32_t system, uint32_t renderer) const {
+    device_.vkCmdDrawIndirect(device_.commands, *storage_.buffer, systems_[system].control(control_draws + 4 * renderer), 1, 0);
+}
+
+rp_result VulkanSimulation::read_back() {
+    if (mirror_.mapped == nullptr) {
+        RangeLayout layout;
+        for (Storage& storage : systems_) {
+            storage.mirrored_particles = layout.take_words(storage.range(Binding::Particles).size / sizeof(uint32_t));
+            storage.mirrored_rings = layout.take_words(storage.range(Binding::Rings).size / sizeof(uint32_t));
+        }
+        RP_TRY(device_.create_buffer(layout.size(), Memory::Download, mirror_));
+        // A host that reads too early then finds no particles, rather than rings that point anywhere.
+        std::fill_n(mirror_.mapped, layout.size(), 0);
+    }
+    if (uploaded_tuning_ == 0) upload_inputs();
+    constexpr uint32_t mirror = 1U << all_bindings;
+    access(particles | rings, mirror);
+    for (const Storage& storage : systems_) {
+        const std::array<VkBufferCopy, 2> copies = {{
+            {storage.range(Binding::Particles).offset, storage.mirrored_particles.offset, storage.mirrored_particles.size},
+            {storage.range(Binding::Rings).offset, storage.mirrored_rings.offset, storage.mirrored_rings.size},
+        }};
+        device_.vkCmdCopyBuffer(device_.commands, *storage_.buffer, *mirror_.buffer, copies.size(), copies.data());
+    }
+    const VkMemoryBarrier barrier{VK_STRUCTURE_TYPE_MEMORY_BARRIER, nullptr, VK_ACCESS_TRANSFER_WRITE_BIT, VK_ACCESS_HOST_READ_BIT};
+    device_.vkCmdPipelineBarrier(device_.commands, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_PIPELINE_STAGE_HOST_BIT, 0, 1,
+                                 &barrier, 0, nullptr, 0, nullptr);
+    mirror_is_current_ = true;
+    return RP_OK;
+}
+
+std::optional<ParticleView> VulkanSimulation::view(uint32_t system) const {
+    if (!mirror_is_current_) return std::nullopt;
+    return ParticleView{mirror_.at<rpfx::Ring>(systems_[system].mirrored_rings),
+                        mirror_.at<uint32_t>(systems_[system].mirrored_particles)};
+}
+
+}  // namespace rparticle::runtime
