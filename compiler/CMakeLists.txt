@@ -1,0 +1,63 @@
+find_package(fmt CONFIG REQUIRED)
+find_package(glslang CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+find_package(SPIRV-Tools-opt CONFIG REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+
+file(GLOB_RECURSE fragments CONFIGURE_DEPENDS fragments/*.glsl)
+list(APPEND fragments ${PROJECT_SOURCE_DIR}/runtime/format/rpfx/binding.glsl)
+set(embedded ${CMAKE_CURRENT_BINARY_DIR}/built_in_files.cpp)
+set(embed_script ${PROJECT_SOURCE_DIR}/cmake/EmbedFragments.cmake)
+add_custom_command(
+    OUTPUT ${embedded}
+    COMMAND ${CMAKE_COMMAND} -DOUTPUT=${embedded} -DBASE=${CMAKE_CURRENT_SOURCE_DIR} "-DFILES=${fragments}"
+            -P ${embed_script}
+    DEPENDS ${fragments} ${embed_script}
+    VERBATIM)
+
+add_library(rparticle_compiler STATIC
+    build.cpp
+    document/constant_check.cpp
+    document/definition_check.cpp
+    document/diagnostics.cpp
+    document/effect_check.cpp
+    document/files.cpp
+    document/json.cpp
+    document/json_reader.cpp
+    document/json_slips.cpp
+    document/json_writer.cpp
+    document/node_check.cpp
+    document/reporter.cpp
+    document/schema.cpp
+    document/text.cpp
+    document/value.cpp
+    document/value_check.cpp
+    fragments/fragment.cpp
+    fragments/library.cpp
+    metacode/capacity.cpp
+    metacode/layout.cpp
+    metacode/linker.cpp
+    metacode/node_code.cpp
+    metacode/scoping.cpp
+    metacode/shaders.cpp
+    metacode/system_code.cpp
+    metacode/value_code.cpp
+    resources/texture.cpp
+    targets/asset_writer.cpp
+    targets/lowering.cpp
+    targets/program_builder.cpp
+    targets/scalar_maths.cpp
+    targets/shader_cache.cpp
+    targets/source.cpp
+    targets/spirv.cpp
+    targets/spirv_module.cpp
+    targets/value_lowering.cpp
+    targets/vector_program.cpp
+    ${embedded})
+target_include_directories(rparticle_compiler PUBLIC .)
+target_link_libraries(rparticle_compiler
+    PUBLIC rparticle_format fmt::fmt
+    PRIVATE glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits SPIRV-Tools-opt
+            nlohmann_json::nlohmann_json PkgConfig::stb PkgConfig::xxhash)

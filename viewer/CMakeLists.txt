@@ -1,0 +1,18 @@
+find_package(glm CONFIG REQUIRED)
+
+add_library(rparticle_stage STATIC
+    stage/camera.cpp
+    stage/gpu.cpp
+    stage/host.cpp
+    stage/player.cpp
+    stage/screen_passes.cpp
+    stage/stage.cpp
+    stage/thread_pool.cpp)
+rparticle_embed_shaders(rparticle_stage SHADERS
+    stage/shaders/backdrop.frag
+    stage/shaders/develop.frag
+    stage/shaders/screen.vert
+    stage/shaders/shrink.frag
+    stage/shaders/spread.frag)
+target_include_directories(rparticle_stage PUBLIC .)
+target_link_libraries(rparticle_stage PUBLIC rparticle_runtime Vulkan::Vulkan Threads::Threads PRIVATE glm::glm)

@@ -1,6 +1,7 @@
 #include "vulkan/particle_upload.h"
 
 #include "core/ring.h"
+#include "vulkan/storage_sizes.h"
 
 namespace rparticle::runtime {
 
@@ -25,7 +26,8 @@ rp_result ParticleUpload::create() {
     RP_TRY(device_.create_descriptor_pool(static_cast<uint32_t>(copies_.size()), 0, descriptors_));
     for (Copy& copy : copies_) {
         RP_TRY(device_.allocate_set(*descriptors_, *device_.buffers_layout, copy.set));
-        device_.write_binding(copy.set, static_cast<uint32_t>(Binding::Groups), buffer_, copy.groups);
+        // The groups also stand in for the bindings that no draw uses, since some drivers read them all.
+        for (uint32_t binding = 0; binding < all_bindings; ++binding) device_.write_binding(copy.set, binding, buffer_, copy.groups);
         device_.write_binding(copy.set, static_cast<uint32_t>(Binding::Instances), buffer_, copy.records);
         device_.write_binding(copy.set, static_cast<uint32_t>(Binding::Table), buffer_, copy.table);
         device_.write_binding(copy.set, static_cast<uint32_t>(Binding::Particles), buffer_, copy.particles);

@@ -1,5 +1,7 @@
 #include "vulkan/vulkan_drawing.h"
 
+#include "rpfx/container.h"
+
 namespace rparticle::runtime {
 namespace {
 
@@ -106,13 +108,16 @@ rp_result VulkanDrawing::create_pipeline(Renderer& renderer) const {
 }
 
 rp_result VulkanDrawing::bind_textures(Renderer& renderer) const {
+    const std::span<const uint32_t> textures = span_of(stored(renderer).textures());
+    if (textures.empty()) return RP_OK;
     RP_TRY(device_.allocate_set(*descriptors_, *device_.textures_layout, renderer.textures));
-    uint32_t binding = 0;
-    for (const uint32_t texture : span_of(stored(renderer).textures())) {
+    // Some drivers read every binding of a set, used or not.
+    for (uint32_t binding = 0; binding < rpfx::max_renderer_textures; ++binding) {
+        const uint32_t texture = textures[binding % textures.size()];
         const VkDescriptorImageInfo image{*sampler_, textures_[texture].view(), VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
         const VkWriteDescriptorSet write{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                                          .dstSet = renderer.textures,
-                                         .dstBinding = binding++,
+                                         .dstBinding = binding,
                                          .descriptorCount = 1,
                                          .descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
                                          .pImageInfo = &image};
@@ -138,7 +143,7 @@ void VulkanDrawing::draw() const {
         const std::array sets = {simulation_ != nullptr ? simulation_->buffers(renderer.system) : upload_.buffers(renderer.system),
                                  renderer.textures};
         device_.vkCmdBindPipeline(device_.commands, VK_PIPELINE_BIND_POINT_GRAPHICS, *renderer.pipeline);
-        device_.vkCmdBindDescriptorSets(device_.commands, VK_PIPELINE_BIND_POINT_GRAPHICS, *device_.layout, 0, sets.size(),
+        device_.vkCmdBindDescriptorSets(device_.commands, VK_PIPELINE_BIND_POINT_GRAPHICS, *device_.layout, 0, renderer.textures == VK_NULL_HANDLE ? 1 : 2,
                                         sets.data(), 0, nullptr);
         if (simulation_ != nullptr) {
             simulation_->draw(renderer.system, renderer.index);

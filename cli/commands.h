@@ -1,0 +1,72 @@
+// What each command is asked to do. main.cpp fills these in; each function returns the exit status.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace rparticle::cli {
+
+inline constexpr int exit_failure = 1;
+inline constexpr int exit_wrong_call = 2;
+
+/// The arguments make no sense, whatever the files hold.
+class WrongCall : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+struct ValidateOptions {
+    std::vector<std::string> inputs;
+};
+
+struct CompileOptions {
+    std::vector<std::string> inputs;
+    std::string output;
+    std::string depfile;
+    uint32_t jobs = 1;
+};
+
+struct InspectOptions {
+    std::string input;
+    bool json = false;
+    bool preview = false;
+    bool source = false;
+    bool spirv = false;
+    bool program = false;
+};
+
+struct PlayOptions {
+    std::string input;
+    std::string output;
+    double seconds = 0;
+    uint32_t seed = 0;
+    bool on_vulkan = false;
+    uint32_t threads = 1;
+    std::vector<std::string> settings;
+    std::array<double, 3> velocity{};
+    std::optional<double> frame_seconds;
+    bool verbose = false;
+};
+
+struct RenderOptions {
+    PlayOptions play;
+    uint32_t width = 1280;
+    uint32_t height = 720;
+    std::optional<std::array<float, 3>> eye;
+    std::optional<std::array<float, 3>> target;
+    float fov_degrees = 40;
+    bool plain = false;
+};
+
+int validate(const ValidateOptions& options);
+int compile(const CompileOptions& options);
+int inspect(const InspectOptions& options);
+int simulate(const PlayOptions& options);
+int render(const RenderOptions& options);
+int schema(const std::string& output);
+
+}  // namespace rparticle::cli

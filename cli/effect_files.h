@@ -1,0 +1,41 @@
+// Finding, reading and writing the files that commands name.
+#pragma once
+
+#include "build.h"
+#include "stage/host.h"
+
+namespace rparticle::cli {
+
+struct SourceFile {
+    std::filesystem::path path;
+    /// Its path below the folder that was named, or else just its name.
+    std::filesystem::path relative;
+};
+
+/// Folders give their .rparticle files, at any depth, in order of name.
+std::vector<SourceFile> find_sources(const std::vector<std::string>& inputs, Diagnostics& diagnostics);
+
+std::optional<Build> build_file(Compiler& compiler, const std::filesystem::path& path, Diagnostics& diagnostics);
+
+struct LoadedEffect {
+    rp_asset asset;
+    std::string bytes;
+    /// Empty for a file that was compiled already.
+    std::vector<SystemReport> reports;
+};
+
+/// Loads a .rpfx file, or compiles and loads a .rparticle file. It prints what it has to say.
+std::optional<LoadedEffect> load_effect(const Host& host, const std::string& path, const BuildOptions& options);
+
+/// Prints them, and returns whether there was no error.
+bool report(const Diagnostics& diagnostics);
+
+/// To standard output if the path is empty. Prints why if it fails.
+bool write_output(const std::string& path, std::string_view bytes);
+
+/// Throws WrongCall if writing `output` would destroy `input`.
+void refuse_overwriting(const std::string& input, const std::string& output);
+
+bool has_extension(const std::filesystem::path& path, std::string_view extension);
+
+}  // namespace rparticle::cli

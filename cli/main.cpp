@@ -1,0 +1,137 @@
+#include <fmt/core.h>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <thread>
+
+#include "arguments.h"
+#include "commands.h"
+#include "stage/stage.h"
+
+using namespace rparticle::cli;
+
+namespace {
+
+constexpr uint32_t max_threads = 256;
+
+/// An option of `count` numbers from `lowest` to `highest`, which are handed to `take`.
+struct Numbers {
+    std::string form;
+    size_t count = 1;
+    double lowest = -1e18;
+    double highest = 1e18;
+    bool whole = false;
+    char separator = ',';
+
+    CLI::Option* add(CLI::App& command, const std::string& name, const std::string& help, const std::function<void(const double*)>& take) const {
+        const auto read = [*this, name, take](const std::string& text) {
+            const std::vector<double> numbers = parse_numbers(text, separator).value_or(std::vector<double>());
+            if (numbers.size() != count) throw CLI::ValidationError(name, fmt::format("expected {}, not \"{}\"", count == 1 ? "a number" : form, text));
+            for (const double number : numbers) {
+                if (number >= lowest && number <= highest && (!whole || number == std::floor(number))) continue;
+                throw CLI::ValidationError(name, fmt::format("{} is not a {}number from {} to {}", number, whole ? "whole " : "", lowest, highest));
+            }
+            take(numbers.data());
+        };
+        return command.add_option_function<std::string>(name, read, help)->type_name(form);
+    }
+};
+
+void add_thread_count(CLI::App& command, const std::string& name, const std::string& help, uint32_t& count) {
+    count = std::clamp(std::thread::hardware_concurrency(), 1U, max_threads);
+    Numbers{"N", 1, 1, max_threads, true}.add(command, name, help + " (default: one for each core)", [&](const double* n) { count = static_cast<uint32_t>(*n); });
+}
+
+void add_play_options(CLI::App& command, PlayOptions& options) {
+    command.add_option("IN", options.input, "A .rparticle or .rpfx file")->required();
+    Numbers{"S", 1, 0}.add(command, "--time", "Seconds to simulate", [&](const double* n) { options.seconds = *n; })->required();
+    Numbers{"N", 1, 0, UINT32_MAX, true}.add(command, "--seed", "What the random numbers hang on (default: 0)", [&](const double* n) { options.seed = static_cast<uint32_t>(*n); });
+    command.add_option_function<std::string>("--backend", [&](const std::string& name) { options.on_vulkan = name == "vulkan"; }, "Where to simulate (default: cpu)")
+        ->transform(CLI::IsMember({"cpu", "vulkan"}, CLI::ignore_case));
+    add_thread_count(command, "--threads", "Threads for the CPU back end", options.threads);
+    command.add_option("--set", options.settings, "Sets a parameter; repeatable")->type_name("ID=VALUE")->allow_extra_args(false);
+    Numbers{"X,Y,Z", 3}.add(command, "--move", "The effect travels from the origin at this velocity", [&](const double* n) { options.velocity = {n[0], n[1], n[2]}; });
+    Numbers{"S", 1, 1e-6}.add(command, "--frame-time", "Time reaches the runtime in frames of this length", [&](const double* n) { options.frame_seconds = *n; });
+    command.add_flag("-v,--verbose", options.verbose, "Says what ran where, and how many particles live");
+}
+
+void add_render_options(CLI::App& command, RenderOptions& options) {
+    const auto point = [](const double* n) { return std::array{static_cast<float>(n[0]), static_cast<float>(n[1]), static_cast<float>(n[2])}; };
+    add_play_options(command, options.play);
+    command.add_option("-o,--output", options.play.output, "The PNG file to write")->required();
+    Numbers{"WxH", 2, 1, rparticle::Stage::max_side, true, 'x'}.add(command, "--size", "In pixels (default: 1280x720)", [&](const double* n) {
+        options.width = static_cast<uint32_t>(n[0]);
+        options.height = static_cast<uint32_t>(n[1]);
+    });
+    const Numbers place{"X,Y,Z", 3, -1e9, 1e9};
+    place.add(command, "--eye", "Where the camera is (default: it frames the effect)", [&, point](const double* n) { options.eye = point(n); });
+    place.add(command, "--target", "What it looks at (default: the effect's middle)", [&, point](const double* n) { options.target = point(n); });
+    Numbers{"DEGREES", 1, 0.01, 179}.add(command, "--fov", "Its vertical field of view (default: 40)", [&](const double* n) { options.fov_degrees = static_cast<float>(*n); });
+    command.add_flag("--plain", options.plain, "On black, with no ground, bloom or tone mapping");
+}
+
+int run(int argc, char** argv) {
+    CLI::App app("Compiles and plays real-time visual effects.", "rparticle");
+    app.set_version_flag("--version", "rparticle " RPARTICLE_VERSION);
+    app.require_subcommand(0, 1);
+
+    ValidateOptions validating;
+    CLI::App* validate_command = app.add_subcommand("validate", "Checks effects, and writes nothing");
+    validate_command->add_option("IN", validating.inputs, ".rparticle files, or folders of them")->required();
+
+    CompileOptions compiling;
+    CLI::App* compile_command = app.add_subcommand("compile", "Compiles effects to .rpfx assets");
+    compile_command->add_option("IN", compiling.inputs, ".rparticle files, or folders of them")->required();
+    compile_command->add_option("-o,--output", compiling.output, "A .rpfx file, or a folder")->required();
+    compile_command->add_option("--depfile", compiling.depfile, "Lists the files that each asset was made from, for Make or Ninja");
+    add_thread_count(*compile_command, "-j,--jobs", "Effects to compile at once", compiling.jobs);
+
+    InspectOptions inspecting;
+    CLI::App* inspect_command = app.add_subcommand("inspect", "Shows what an effect compiles to");
+    inspect_command->add_option("IN", inspecting.input, "A .rparticle or .rpfx file")->required();
+    inspect_command->add_flag("--json", inspecting.json, "As JSON");
+    inspect_command->add_flag("--source", inspecting.source, "With the generated GLSL");
+    inspect_command->add_flag("--spirv", inspecting.spirv, "With the optimised SPIR-V");
+    inspect_command->add_flag("--program", inspecting.program, "With the CPU's vector programs");
+    inspect_command->add_flag("--preview", inspecting.preview, "The preview build, rather than the shipping one");
+
+    PlayOptions simulating;
+    CLI::App* simulate_command = app.add_subcommand("simulate", "Prints an effect's living particles as CSV");
+    add_play_options(*simulate_command, simulating);
+    simulate_command->add_option("-o,--output", simulating.output, "A file to write instead");
+
+    RenderOptions rendering;
+    CLI::App* render_command = app.add_subcommand("render", "Draws an effect to a PNG file");
+    add_render_options(*render_command, rendering);
+
+    std::string schema_output;
+    CLI::App* schema_command = app.add_subcommand("schema", "Prints the JSON Schema of .rparticle files");
+    schema_command->add_option("-o,--output", schema_output, "A file to write instead");
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : exit_wrong_call;
+    }
+    if (validate_command->parsed()) return validate(validating);
+    if (compile_command->parsed()) return compile(compiling);
+    if (inspect_command->parsed()) return inspect(inspecting);
+    if (simulate_command->parsed()) return simulate(simulating);
+    if (render_command->parsed()) return render(rendering);
+    if (schema_command->parsed()) return schema(schema_output);
+    std::fputs(app.help().c_str(), stderr);
+    return exit_wrong_call;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    try {
+        return run(argc, argv);
+    } catch (const std::exception& error) {
+        const bool memory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
+        std::fprintf(stderr, "rparticle: error: %s\n", memory ? "out of memory" : error.what());
+        return dynamic_cast<const WrongCall*>(&error) != nullptr ? exit_wrong_call : exit_failure;
+    }
+}

@@ -1,0 +1,17 @@
+# Run as a script: writes OUTPUT, a C++ file that holds FILES under their paths relative to BASE.
+set(entries "")
+foreach(path IN LISTS FILES)
+    file(READ ${path} text)
+    file(RELATIVE_PATH name ${BASE} ${path})
+    string(REGEX REPLACE "^(\\.\\./)+" "" name ${name})
+    string(APPEND entries "    {\"${name}\", R\"glsl(${text})glsl\"},\n")
+endforeach()
+file(WRITE ${OUTPUT} "#include \"fragments/library.h\"
+
+static constexpr rparticle::EmbeddedFile files[] = {
+${entries}};
+
+std::span<const rparticle::EmbeddedFile> rparticle::built_in_files() {
+    return files;
+}
+")

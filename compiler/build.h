@@ -1,0 +1,43 @@
+// The compiler's front door: from the text of an effect to an asset.
+#pragma once
+
+#include <filesystem>
+
+#include "fragments/library.h"
+#include "metacode/options.h"
+#include "rpfx_generated.h"
+#include "targets/shader_cache.h"
+
+namespace rparticle {
+
+/// What the meta-coder made of a system, for people to look at.
+struct SystemReport {
+    /// A title, and what stands under it.
+    template <class Content>
+    using Sections = std::vector<std::pair<std::string, Content>>;
+
+    Sections<std::vector<std::string>> lists;
+    Sections<std::string> sources;
+    std::vector<std::string> recomputed;
+};
+
+struct Build {
+    rpfx::AssetT asset;
+    /// In the order of the asset's systems.
+    std::vector<SystemReport> reports;
+    /// The other files that were read.
+    std::vector<std::filesystem::path> inputs;
+};
+
+/// It keeps the shaders that it has compiled, so use one for all builds of an effect. One thread at a time.
+class Compiler {
+public:
+    /// `file` names the effect in messages, and is what its paths are relative to. Empty after any error.
+    std::optional<Build> build(std::string_view bytes, const std::filesystem::path& file, const BuildOptions& options,
+                               Diagnostics& diagnostics);
+
+    Library library;
+    ShaderCache shaders;
+};
+
+}  // namespace rparticle

@@ -1,0 +1,106 @@
+#include "document/node_check.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace rparticle {
+namespace {
+
+class PropertyChecker {
+public:
+    PropertyChecker(NodeKind owner, const Definitions& definitions) : owner_(owner), definitions_(definitions) {}
+
+    [[nodiscard]] std::vector<Property> read_all(const Json& object, const std::vector<PropertySpec>& specs,
+                                                 std::vector<std::string> names, uint32_t salt, const Reporter& reporter) const {
+        std::vector<Property> properties;
+        for (const PropertySpec& spec : specs) {
+            names.push_back(spec.name);
+            Property& property = properties.emplace_back(Property{.spec = &spec, .location = object.key_location, .sampling = spec.sampling});
+            const Reporter about = reporter.about(spec.name);
+            const Json* given = object.find(spec.name);
+            if (given != nullptr) property.location = given->location;
+            if (given != nullptr && read(*given, derive_salt(salt, spec.name), about, property)) continue;
+            if (!spec.default_value.is(Json::Kind::Null)) read(spec.default_value, derive_salt(salt, spec.name), about.in_file(spec.file), property);
+        }
+        reporter.allow_only(object, names);
+        return properties;
+    }
+
+private:
+    bool read(const Json& json, uint32_t salt, const Reporter& reporter, Property& property) const {
+        const PropertySpec& spec = *property.spec;
+        if (spec.type == PropertyType::List) return read_list(json, salt, reporter, property);
+        if (spec.type == PropertyType::Choice) {
+            const std::optional<size_t> choice = reporter.choice(json, spec.choices);
+            property.choice = choice.value_or(0);
+            return choice.has_value();
+        }
+        if (spec.type == PropertyType::Image) {
+            property.path = reporter.text(json).value_or("");
+            std::ranges::replace(property.path, '\\', '/');
+            return true;
+        }
+        std::optional<CheckedValue> checked = check_value(json, spec, owner_, salt, definitions_, reporter);
+        if (!checked) return false;
+        property.value = std::move(checked->value);
+        property.sampling = checked->sampling;
+        return true;
+    }
+
+    bool read_list(const Json& json, uint32_t salt, const Reporter& reporter, Property& property) const {
+        if (!reporter.is_array(json)) return false;
+        if (json.items.size() > max_list_items) {
+            reporter.expected(json, fmt::format("at most {} items", max_list_items));
+            return false;
+        }
+        for (const Json& item : json.items) {
+            const uint32_t item_salt = derive_salt(salt, std::to_string(property.items.size()));
+            if (reporter.is_object(item)) property.items.push_back(read_all(item, property.spec->item, {}, item_salt, reporter));
+        }
+        return true;
+    }
+
+    NodeKind owner_;
+    const Definitions& definitions_;
+};
+
+}  // namespace
+
+const Property& Node::property(std::string_view name) const {
+    const auto found = std::ranges::find(properties, name, [](const Property& p) -> std::string_view { return p.spec->name; });
+    if (found == properties.end()) throw std::logic_error(fmt::format("{} has no property {}", label, name));
+    return *found;
+}
+
+uint32_t salt_of_name(NodeKind kind, std::string_view name) {
+    return derive_salt(derive_salt(0, kind_name(kind)), name);
+}
+
+const NodeType* check_type(const Json& json, NodeKind kind, const Library& library, const Reporter& reporter) {
+    if (!reporter.is_object(json)) return nullptr;
+    const Json* name = json.find("type");
+    if (name == nullptr) {
+        if (kind == NodeKind::Renderer) return library.find(kind, default_renderer);
+        reporter.error(json.key_location, R"("type" is missing)" + suggestion("", library.type_names(kind)));
+        return nullptr;
+    }
+    if (!reporter.about("type").text(*name)) return nullptr;
+    const NodeType* type = library.find(kind, lower_case(name->text));
+    if (type == nullptr) reporter.unknown(name->location, "type", name->text, library.type_names(kind));
+    return type;
+}
+
+void check_node(const Json& json, std::vector<std::string> other_names, const Definitions& definitions,
+                const Reporter& reporter, Node& node) {
+    if (const Json* seed = json.find("seed")) {
+        const bool is_text = seed->is(Json::Kind::String);
+        node.salt = is_text ? salt_of_name(node.type->kind, seed->text) : reporter.about("seed").whole_number(*seed, 0, ~0U).value_or(0);
+    }
+    other_names.insert(other_names.end(), {"enabled", "seed"});
+    node.location = json.key_location;
+    node.properties = PropertyChecker(node.type->kind, definitions).read_all(json, node.type->properties, std::move(other_names), node.salt, reporter);
+}
+
+}  // namespace rparticle

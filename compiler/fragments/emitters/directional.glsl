@@ -1,0 +1,5 @@
+/* rparticle fragment 1
+{ "kind": "emitter", "help": "Emits from a point, in one direction or in a cone." }
+*/
+
+void shape(Self self, inout Particle p, inout Launch launch) {}

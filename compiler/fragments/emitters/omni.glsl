@@ -1,0 +1,7 @@
+/* rparticle fragment 1
+{ "kind": "emitter", "help": "Emits from a point, in all directions alike." }
+*/
+
+void shape(Self self, inout Particle p, inout Launch launch) {
+    launch.spread = 180.0;
+}

@@ -1,0 +1,29 @@
+/* rparticle fragment 1
+{
+  "kind": "field",
+  "help": "Brings particles to the wind's velocity: dv/dt = -strength (v - wind).",
+  "properties": {
+    "strength": { "type": "float", "unit": "1/s", "default": 1, "min": 0, "help": "Any strength is stable." },
+    "wind": { "type": "vector", "unit": "m/s", "default": [0, 0, 0], "help": "The air's velocity, in the field's frame." }
+  }
+}
+*/
+
+// The exact solution over a step; see Step. For weak damping the closed forms cancel badly, so a series stands in.
+vec3 damped_weights(float damping, float seconds) {
+    float x = damping * seconds;
+    float second = 0.5 - x * (1.0 / 6.0 - x * (1.0 / 24.0 - x * (1.0 / 120.0 - x * (1.0 / 720.0))));
+    float first = 1.0 - x * second, kept = 1.0 - x * first;
+    if (x > 0.25) {
+        kept = exp(-x);
+        first = (1.0 - kept) / x;
+        second = (1.0 - first) / x;
+    }
+    return vec3(kept, first * seconds, second * seconds * seconds);
+}
+
+void apply(Self self, Frame frame, inout Particle p, inout Step step) {
+    step.acceleration += vector_from(frame, self.wind) * self.strength;
+    step.damping += self.strength;
+    step.weights = damped_weights(step.damping, step.seconds);
+}

@@ -1,0 +1,152 @@
+#include "fragments/fragment.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "document/reporter.h"
+#include "document/text.h"
+
+namespace rparticle {
+namespace {
+
+constexpr std::string_view header_start = "/* rparticle fragment ";
+constexpr std::string_view header_version = "1";
+
+const std::vector<std::string>& kind_names() {
+    static const std::vector<std::string> names = {"system", "emitter", "field", "collider", "renderer"};
+    return names;
+}
+
+/// Names from a header are pasted into GLSL.
+void check_identifier(const std::string& name, Location location, const Reporter& reporter) {
+    if (name.empty() || name[0] < 'a' || name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") != std::string::npos) {
+        reporter.error(location, in_quotes(name) + " is not a snake_case name");
+    }
+}
+
+std::string optional_text(const Json& object, const char* name, const Reporter& reporter) {
+    const Json* found = object.find(name);
+    return found == nullptr ? "" : reporter.about(name).text(*found).value_or("");
+}
+
+const std::vector<Json>& optional_items(const Json& object, const char* name, Json::Kind kind, const Reporter& reporter) {
+    static const std::vector<Json> none;
+    const Json* found = object.find(name);
+    if (found == nullptr) return none;
+    const bool fits = kind == Json::Kind::Object ? reporter.about(name).is_object(*found) : reporter.about(name).is_array(*found);
+    return fits ? found->items : none;
+}
+
+template <class Enum>
+void read_choice(const Json* json, const std::vector<std::string>& names, const Reporter& reporter, Enum& value) {
+    if (json != nullptr) value = static_cast<Enum>(reporter.choice(*json, names).value_or(0));
+}
+
+PropertySpec read_property(const Json& json, const std::string& file, const Reporter& outer) {
+    const Reporter reporter = outer.about("property " + in_quotes(json.key));
+    PropertySpec spec{.name = json.key, .file = file};
+    check_identifier(json.key, json.key_location, outer);
+    if (!reporter.is_object(json)) return spec;
+    reporter.allow_only(json, {"type", "unit", "default", "min", "max", "sampled", "choices", "words", "item", "help"});
+    read_choice(reporter.required(json, "type"), {"float", "vector", "direction", "color", "size", "choice", "image", "list"},
+                reporter, spec.type);
+    read_choice(json.find("sampled"), {"live", "birth", "instance", "step"}, reporter, spec.sampling);
+    spec.unit = optional_text(json, "unit", reporter);
+    spec.help = optional_text(json, "help", reporter);
+    if (spec.type != PropertyType::Image && spec.type != PropertyType::List) {
+        if (const Json* given = reporter.required(json, "default")) spec.default_value = *given;
+    }
+    if (const Json* given = json.find("min")) spec.lowest = reporter.number(*given).value_or(spec.lowest);
+    if (const Json* given = json.find("max")) spec.highest = reporter.number(*given).value_or(spec.highest);
+    for (const Json& choice : optional_items(json, "choices", Json::Kind::Array, reporter)) {
+        check_identifier(spec.choices.emplace_back(reporter.text(choice).value_or("")), choice.location, reporter);
+    }
+    for (const Json& word : optional_items(json, "words", Json::Kind::Object, reporter)) {
+        spec.words.emplace_back(word.key, reporter.number(word).value_or(0));
+    }
+    for (const Json& field : optional_items(json, "item", Json::Kind::Object, reporter)) {
+        const PropertySpec& added = spec.item.emplace_back(read_property(field, file, reporter));
+        if (value_width(added.type) == 0 || added.sampling == Sampling::Live || added.sampling == Sampling::Birth) {
+            reporter.error(field.location, R"(a list's item holds only numbers, sampled by "instance" or "step")");
+        }
+    }
+    return spec;
+}
+
+AttributeSpec read_attribute(const Json& json, const Reporter& outer) {
+    const Reporter reporter = outer.about("attribute " + in_quotes(json.key));
+    AttributeSpec spec{.name = json.key};
+    check_identifier(json.key, json.key_location, outer);
+    if (!reporter.is_object(json)) return spec;
+    reporter.allow_only(json, {"type", "help"});
+    read_choice(reporter.required(json, "type"), {"float", "vec2", "vec3", "vec4", "uint", "position", "tick"}, reporter, spec.type);
+    return spec;
+}
+
+void read_header(const Json& header, const Reporter& reporter, Fragment& fragment) {
+    reporter.allow_only(header, {"kind", "help", "uses", "properties", "defaults", "attributes", "vertices"});
+    if (const Json* kind = header.find("kind")) read_choice(kind, kind_names(), reporter.about("kind"), fragment.kind.emplace());
+    fragment.help = optional_text(header, "help", reporter);
+    for (const Json& part : optional_items(header, "uses", Json::Kind::Array, reporter)) {
+        fragment.uses.push_back(reporter.text(part).value_or(""));
+    }
+    for (const Json& property : optional_items(header, "properties", Json::Kind::Object, reporter)) {
+        fragment.properties.push_back(read_property(property, fragment.file, reporter));
+    }
+    fragment.defaults.items = optional_items(header, "defaults", Json::Kind::Object, reporter);
+    for (const Json& attribute : optional_items(header, "attributes", Json::Kind::Object, reporter)) {
+        fragment.attributes.push_back(read_attribute(attribute, reporter));
+    }
+    if (const Json* vertices = header.find("vertices")) fragment.vertices = reporter.whole_number(*vertices, 3, 1024).value_or(0);
+}
+
+}  // namespace
+
+const std::string& kind_name(NodeKind kind) {
+    return kind_names()[static_cast<size_t>(kind)];
+}
+
+int value_width(PropertyType type) {
+    switch (type) {
+        case PropertyType::Float: return 1;
+        case PropertyType::Vector:
+        case PropertyType::Direction:
+        case PropertyType::Size: return 3;
+        case PropertyType::Color: return 4;
+        default: return 0;
+    }
+}
+
+uint32_t AttributeSpec::components() const {
+    if (type == AttributeType::Position) return 3;
+    return is_integer() ? 1 : static_cast<uint32_t>(type) + 1;
+}
+
+std::string AttributeSpec::glsl_type() const {
+    if (is_integer()) return "uint";
+    return components() == 1 ? "float" : fmt::format("vec{}", components());
+}
+
+std::optional<Fragment> read_fragment(const std::string& file, std::string_view bytes, Diagnostics& diagnostics) {
+    const Reporter reporter(file, diagnostics);
+    const size_t errors = diagnostics.error_count();
+    Fragment fragment{.file = file, .text = normalize_text(bytes)};
+    const std::string_view text = fragment.text;
+    const size_t line_end = text.find('\n');
+    const size_t header_end = text.find("*/");
+    if (!text.starts_with(header_start) || header_end == std::string_view::npos || header_end < line_end) {
+        reporter.error({1, 1}, fmt::format("a fragment starts with the line \"{}{}\", then its header, then \"*/\"", header_start, header_version));
+        return std::nullopt;
+    }
+    const std::string_view version = text.substr(header_start.size(), line_end - header_start.size());
+    if (version != header_version) {
+        reporter.error({1, 1}, fmt::format("the header has version {}, and this compiler reads version {}", in_quotes(version), header_version));
+        return std::nullopt;
+    }
+    const std::optional<Json> header = read_json(text.substr(line_end, header_end - line_end), file, diagnostics);
+    if (header && reporter.is_object(*header)) read_header(*header, reporter, fragment);
+    return diagnostics.error_count() == errors ? std::optional(std::move(fragment)) : std::nullopt;
+}
+
+}  // namespace rparticle

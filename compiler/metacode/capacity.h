@@ -1,0 +1,17 @@
+#pragma once
+
+#include "document/effect.h"
+#include "document/reporter.h"
+
+namespace rparticle {
+
+/// For a system whose values have no maxima.
+inline constexpr uint32_t default_capacity = 65536;
+
+/// The stated capacity, or one that nothing can overflow.
+uint32_t find_capacity(const Effect& effect, const System& system, const Reporter& reporter);
+
+/// Whether its lifetime is "effect".
+bool lives_with_effect(const System& system);
+
+}  // namespace rparticle

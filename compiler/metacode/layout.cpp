@@ -1,0 +1,223 @@
+#include "metacode/layout.h"
+
+#include <algorithm>
+#include <map>
+
+#include "metacode/linker.h"
+#include "metacode/words.h"
+
+namespace rparticle {
+
+using rpfx::Binding;
+using rpfx::Op;
+
+namespace {
+
+/// The probe reads word w of a particle at particle_words[w], and writes its results to mark_words, in sections.
+struct ProbeWords {
+    explicit ProbeWords(const SystemCode& system) : emitters(static_cast<uint32_t>(system.emitters().size())) {
+        for (size_t attribute = 0; attribute < system.attributes.size(); ++attribute) {
+            first.push_back(size());
+            owner.insert(owner.end(), system.attributes[attribute].spec.components(), attribute);
+        }
+    }
+
+    [[nodiscard]] uint32_t size() const { return static_cast<uint32_t>(owner.size()); }
+    [[nodiscard]] uint32_t after_birth(std::optional<size_t> emitter) const { return emitter ? static_cast<uint32_t>(*emitter + 1) * size() : 0; }
+    [[nodiscard]] uint32_t after_step() const { return (emitters + 1) * size(); }
+    [[nodiscard]] uint32_t death() const { return after_step() + size(); }
+    /// All from here on are drawn.
+    [[nodiscard]] uint32_t drawn() const { return death() + 1; }
+
+    uint32_t emitters;
+    /// By attribute, its first word; and by word, its attribute.
+    std::vector<uint32_t> first;
+    std::vector<size_t> owner;
+};
+
+std::string report_particle(const SystemCode& system, uint32_t at) {
+    std::string code;
+    for (const Attribute& attribute : system.attributes) {
+        for (uint32_t c = 0; c < attribute.spec.components(); ++c) code += fmt::format("    mark_words[{}] = {};\n", at++, to_word(attribute.spec, c));
+    }
+    return code;
+}
+
+std::string read_particle(const SystemCode& system) {
+    std::string code;
+    uint32_t at = 0;
+    for (const Attribute& attribute : system.attributes) {
+        std::vector<std::string> components;
+        components.reserve(attribute.spec.components());
+        for (uint32_t c = 0; c < attribute.spec.components(); ++c) components.push_back(from_word(attribute.spec, fmt::format("particle_words[{}]", at++)));
+        code += assignment(attribute.spec, components);
+    }
+    return code;
+}
+
+/// What some of the probe's results are computed from.
+struct Inputs {
+    std::set<size_t> attributes;
+    bool table = false;
+    /// The instance's record, or the moment of birth.
+    bool circumstances = false;
+};
+
+class LayoutDeriver {
+public:
+    LayoutDeriver(const SystemCode& system, const VectorProgram& probe, const BuildOptions& options)
+        : system_(system), options_(options), code_(probe.instructions), dependencies_(probe), words_(system) {
+        for (const rpfx::Instruction& instruction : code_) {
+            if (instruction.op == Op::Store) results_[constant(instruction.operands[0])] = instruction.operands[1];
+        }
+        pinned_ = {system.attribute_index("position")};
+        if (options.keep_state) {
+            for (const char* name : {"id", "birth_tick", "velocity"}) pinned_.insert(system.attribute_index(name));
+        }
+    }
+
+    Layout derive() {
+        std::set<size_t> for_steps = inputs(words_.death(), 1).attributes;
+        for_steps.insert(pinned_.begin(), pinned_.end());
+        for_steps = with_their_needs(for_steps);
+        std::set<size_t> needed = inputs(words_.drawn(), static_cast<uint32_t>(results_.size()) - words_.drawn()).attributes;
+        needed.insert(for_steps.begin(), for_steps.end());
+
+        Layout layout;
+        for (const size_t attribute : with_their_needs(needed)) {
+            if (can_recompute(attribute)) {
+                layout.recomputed.push_back(attribute);
+                layout.recomputes_emitter = layout.recomputes_emitter || !same_after_birth(attribute, first_emitter(), std::nullopt);
+            } else {
+                const bool only_drawn = !for_steps.contains(attribute) && !spec(attribute).is_integer() && !feeds_a_change(attribute, needed);
+                layout.stored.push_back({attribute, 0, only_drawn && !changes(attribute), changes(attribute)});
+            }
+        }
+        std::ranges::stable_partition(layout.stored, [](const StoredAttribute& stored) { return !stored.packed; });
+        uint32_t offset = 0;
+        for (StoredAttribute& stored : layout.stored) {
+            stored.offset = offset;
+            offset += spec(stored.attribute).components() * (stored.packed ? 1 : 2);
+        }
+        layout.words = (offset + 1) / 2;
+        return layout;
+    }
+
+private:
+    [[nodiscard]] const AttributeSpec& spec(size_t attribute) const { return system_.attributes[attribute].spec; }
+    [[nodiscard]] uint32_t constant(uint32_t instruction) const { return code_[instruction].operands[0]; }
+    [[nodiscard]] std::optional<size_t> first_emitter() const { return words_.emitters == 0 ? std::nullopt : std::optional<size_t>(0); }
+
+    [[nodiscard]] Inputs inputs(uint32_t first_result, uint32_t count) const {
+        std::vector<bool> marked(code_.size());
+        for (uint32_t i = 0; i < count; ++i) dependencies_.mark(results_.at(first_result + i), marked);
+        Inputs found;
+        for (size_t i = 0; i < code_.size(); ++i) {
+            if (!marked[i] || info(code_[i].op).role != rpfx::OpRole::Reads) continue;
+            if (code_[i].buffer == Binding::Particles) {
+                found.attributes.insert(words_.owner.at(constant(code_[i].operands[0])));
+            } else {
+                (code_[i].buffer == Binding::Table ? found.table : found.circumstances) = true;
+            }
+        }
+        return found;
+    }
+
+    [[nodiscard]] Inputs inputs_of(size_t attribute, uint32_t section) const {
+        return inputs(section + words_.first[attribute], spec(attribute).components());
+    }
+
+    [[nodiscard]] bool changes(size_t attribute) const {
+        for (uint32_t word = words_.first[attribute]; word < words_.first[attribute] + spec(attribute).components(); ++word) {
+            const rpfx::Instruction& result = code_[results_.at(words_.after_step() + word)];
+            if (result.op != Op::Load || result.buffer != Binding::Particles || constant(result.operands[0]) != word) return true;
+        }
+        return false;
+    }
+
+    /// Rounding it would add up over the steps.
+    [[nodiscard]] bool feeds_a_change(size_t attribute, const std::set<size_t>& needed) const {
+        return std::ranges::any_of(with_their_needs(needed), [&](size_t other) {
+            return changes(other) && inputs_of(other, words_.after_step()).attributes.contains(attribute);
+        });
+    }
+
+    /// Equal expressions are one instruction.
+    [[nodiscard]] bool same_after_birth(size_t attribute, std::optional<size_t> a, std::optional<size_t> b) const {
+        for (uint32_t word = words_.first[attribute]; word < words_.first[attribute] + spec(attribute).components(); ++word) {
+            if (results_.at(words_.after_birth(a) + word) != results_.at(words_.after_birth(b) + word)) return false;
+        }
+        return true;
+    }
+
+    [[nodiscard]] bool can_recompute(size_t attribute) const {
+        if (attribute == system_.attribute_index("key") || pinned_.contains(attribute) || changes(attribute)) return false;
+        for (size_t emitter = 1; emitter < words_.emitters; ++emitter) {
+            if (!same_after_birth(attribute, 0, emitter)) return false;
+        }
+        const Inputs given = inputs_of(attribute, words_.after_birth(first_emitter()));
+        return !given.circumstances && !(given.table && options_.preview);
+    }
+
+    [[nodiscard]] std::set<size_t> with_their_needs(std::set<size_t> attributes) const {
+        std::vector<size_t> waiting(attributes.begin(), attributes.end());
+        while (!waiting.empty()) {
+            const size_t attribute = waiting.back();
+            waiting.pop_back();
+            const uint32_t section = can_recompute(attribute) ? words_.after_birth(first_emitter()) : words_.after_step();
+            for (const size_t input : inputs_of(attribute, section).attributes) {
+                if (attributes.insert(input).second) waiting.push_back(input);
+            }
+        }
+        return attributes;
+    }
+
+    const SystemCode& system_;
+    const BuildOptions& options_;
+    const std::vector<rpfx::Instruction>& code_;
+    Dependencies dependencies_;
+    ProbeWords words_;
+    /// By the word of mark_words that it goes to, the instruction that makes each result.
+    std::map<uint32_t, uint32_t> results_;
+    /// Stored in any case, for the host to read.
+    std::set<size_t> pinned_;
+};
+
+}  // namespace
+
+Source link_probe(const SystemCode& system, const Library& library) {
+    const ProbeWords words(system);
+    Linker linker(system, library, ShaderStage::Compute);
+    std::string main = fmt::format(R"(void main() {{
+    select_instance(state_words[0]);
+    float unknown = uintBitsToFloat(state_words[1]);
+    Particle p = blank_particle;
+{}    Particle stored = p;
+)", read_particle(system));
+    for (uint32_t section = 0; section <= words.emitters; ++section) {
+        const std::optional<size_t> emitter = section == 0 ? std::nullopt : std::optional<size_t>(section - 1);
+        linker.add_initialization(fmt::format("initialize_{}", section), emitter);
+        main += fmt::format("    p = blank_particle;\n    p.key = stored.key;\n    p.id = state_words[2];\n    initialize_{}(p, Birth(unknown));\n{}",
+                            section, report_particle(system, words.after_birth(emitter)));
+    }
+    linker.add_simulation("simulate");
+    main += fmt::format("    p = stored;\n    Step step = new_step(unknown, true);\n    simulate(p, step);\n{}    mark_words[{}] = uint(step.dead);\n",
+                        report_particle(system, words.after_step()), words.death());
+    main += "    Vertex v;\n    View view = View(vec3(unknown), vec3(unknown), vec3(unknown));\n";
+    uint32_t at = words.drawn();
+    for (size_t renderer = 0; renderer < system.renderers().size(); ++renderer) {
+        linker.add_rendering(fmt::format("make_vertex_{}", renderer), renderer);
+        main += fmt::format("    v = make_vertex_{}(stored, view, state_words[3]);\n", renderer);
+        for (const char* part : {"position.x", "position.y", "position.z", "uv.x", "uv.y", "color.r", "color.g", "color.b", "color.a"}) {
+            main += fmt::format("    mark_words[{}] = floatBitsToUint(v.{});\n", at++, part);
+        }
+    }
+    linker.add(main + "}\n");
+    return linker.finish();
+}
+
+Layout derive_layout(const SystemCode& system, const VectorProgram& probe, const BuildOptions& options) {
+    return LayoutDeriver(system, probe, options).derive();
+}
+
+}  // namespace rparticle

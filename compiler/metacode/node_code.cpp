@@ -1,0 +1,129 @@
+#include "metacode/node_code.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace rparticle {
+namespace {
+
+/// A struct, and the arguments that construct it.
+struct Record {
+    std::vector<std::string> members;
+    std::vector<std::string> values;
+
+    void add(const std::string& type, const std::string& name, std::string value) {
+        members.push_back(fmt::format("    {} {};\n", type, name));
+        values.push_back(std::move(value));
+    }
+};
+
+/// Halves the range at each branch, so that a long list costs little.
+std::string choose_item(const std::vector<std::string>& items, size_t first, size_t end) {
+    if (end - first == 1) return fmt::format("item = {};\n", items[first]);
+    const size_t middle = (first + end) / 2;
+    return fmt::format("if (i < {}) {{\n    {}    }} else {{\n    {}    }}\n", middle, choose_item(items, first, middle),
+                       choose_item(items, middle, end));
+}
+
+class NodeCoder {
+public:
+    NodeCoder(NodeCode& code, ValueCoder& coder, std::vector<Attribute>& attributes)
+        : code_(code), coder_(coder), attributes_(attributes) {}
+
+    void write() {
+        self_.add("uint", "seed", coder_.integer(code_.node->salt));
+        for (const Property& property : code_.node->properties) {
+            switch (property.spec->type) {
+                case PropertyType::Choice: add_choice(property); break;
+                case PropertyType::Image: add_image(property); break;
+                case PropertyType::List: add_list(property); break;
+                default: add_value(property);
+            }
+        }
+        const std::string type = declare("Self");
+        code_.declarations.text += fmt::format("struct {0} {{\n{1}}};\n{0} {2}(Particle p, float time) {{\n    return {0}(\n        {3});\n}}\n",
+                                               type, fmt::join(self_.members, ""), declare("self_at"), fmt::join(self_.values, ",\n        "));
+    }
+
+private:
+    std::string declare(const std::string& name) {
+        code_.names.insert(name);
+        return code_.prefix + name;
+    }
+
+    void add_value(const Property& property) {
+        const std::string& name = property.spec->name;
+        const int width = value_width(property.spec->type);
+        // An emitter has nothing to do with a particle after its birth.
+        if (property.sampling != Sampling::Birth || code_.node->type->kind == NodeKind::Emitter) {
+            self_.add(float_type(width), name, coder_.property(property, code_.declarations.includes));
+            return;
+        }
+        const std::string held = code_.prefix + "held_" + name;
+        std::string label = code_.node->type->kind == NodeKind::System ? name : code_.node->id + "." + name;
+        if (std::ranges::count(attributes_, label, &Attribute::label) > 0) label = held;
+        attributes_.push_back({{held, static_cast<AttributeType>(width - 1)}, label});
+        code_.holding.text += fmt::format("    p.{} = {};\n", held, coder_.property(property, code_.holding.includes));
+        self_.add(float_type(width), name, "p." + held);
+    }
+
+    void add_choice(const Property& property) {
+        const PropertySpec& spec = *property.spec;
+        for (size_t i = 0; i < spec.choices.size(); ++i) {
+            code_.declarations.text += fmt::format("const int {} = {};\n", declare(spec.name + "_" + spec.choices[i]), i);
+        }
+        self_.add("int", spec.name, code_.prefix + spec.name + "_" + spec.choices.at(property.choice));
+    }
+
+    void add_image(const Property& property) {
+        const std::string& name = property.spec->name;
+        std::string& text = code_.declarations.text;
+        std::string texel = "vec4(1.0)";
+        if (!property.path.empty()) {
+            text += fmt::format("layout(set = 1, binding = {}) uniform sampler2D {};\n", code_.images.size(), declare(name + "_image"));
+            texel = fmt::format("texture({}{}_image, uv)", code_.prefix, name);
+            code_.images.push_back(&property);
+        }
+        text += fmt::format("const bool {} = {};\n", declare(name + "_given"), !property.path.empty());
+        text += fmt::format("vec4 {}(vec2 uv) {{ return {}; }}\n", declare(name + "_sample"), texel);
+    }
+
+    void add_list(const Property& property) {
+        const PropertySpec& spec = *property.spec;
+        const std::string type = declare(spec.name + "_Item");
+        Record shape;
+        for (const PropertySpec& field : spec.item) shape.add(float_type(value_width(field.type)), field.name, "");
+        std::vector<std::string> items;
+        for (const std::vector<Property>& item : property.items) {
+            std::vector<std::string> values;
+            values.reserve(item.size());
+            for (const Property& field : item) values.push_back(coder_.property(field, code_.declarations.includes));
+            items.push_back(fmt::format("{}({})", type, fmt::join(values, ", ")));
+        }
+        code_.declarations.text += fmt::format(
+            "struct {0} {{\n{1}}};\nconst int {2} = {3};\n{0} {4}(int i) {{\n    float time = time_midway();\n    {0} item;\n    {5}    return item;\n}}\n",
+            type, fmt::join(shape.members, ""), declare(spec.name + "_count"), items.size(), declare(spec.name + "_item"),
+            items.empty() ? "\n" : choose_item(items, 0, items.size()));
+    }
+
+    NodeCode& code_;
+    ValueCoder& coder_;
+    std::vector<Attribute>& attributes_;
+    Record self_;
+};
+
+}  // namespace
+
+NodeCode::NodeCode(const Node& node, size_t number, ValueCoder& coder, std::vector<Attribute>& attributes)
+    : node(&node), prefix(fmt::format("n{}_", number)) {
+    for (const auto& fragment : node.type->fragments) names.merge(defined_names(fragment->text));
+    for (const AttributeSpec& attribute : node.type->attributes) {
+        // One name with two types is left for glslang to refuse.
+        const auto same = [&](const Attribute& other) { return other.spec.name == attribute.name && other.spec.type == attribute.type; };
+        if (std::ranges::none_of(attributes, same)) attributes.push_back({attribute, attribute.type == AttributeType::Tick ? "age" : attribute.name});
+    }
+    NodeCoder(*this, coder, attributes).write();
+}
+
+}  // namespace rparticle

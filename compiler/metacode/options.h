@@ -1,0 +1,12 @@
+#pragma once
+
+namespace rparticle {
+
+struct BuildOptions {
+    /// Keeps every number and ramp in the systems' tables, so that changing one changes no shader.
+    bool preview = false;
+    /// Stores each particle's id, age and velocity, whether or not the effect needs them.
+    bool keep_state = false;
+};
+
+}  // namespace rparticle

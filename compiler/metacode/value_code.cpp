@@ -1,0 +1,153 @@
+#include "metacode/value_code.h"
+
+#include <fmt/format.h>
+
+#include <bit>
+#include <cmath>
+
+#include "rpfx/binding.h"
+
+namespace rparticle {
+namespace {
+
+/// Up to here, walking through every stretch costs less than searching a table.
+constexpr size_t max_folded_keys = 8;
+constexpr size_t least_preview_table_words = 1024;
+
+std::string literal(float number) {
+    std::string text = fmt::format("{}", number);
+    return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
+}
+
+/// Two keys at the same t make a jump.
+float steepness(const RampKey& from, const RampKey& to) {
+    return 1 / std::max(to.t - from.t, 1e-18F);
+}
+
+/// The form that ramp_table.glsl reads.
+void bake_ramp(std::vector<RampKey> keys, std::vector<uint32_t>& table) {
+    if (keys.size() == 1) keys.push_back(keys.front());
+    table.push_back(static_cast<uint32_t>(keys.size() - 1));
+    for (size_t i = 0; i < keys.size(); ++i) {
+        table.push_back(std::bit_cast<uint32_t>(keys[i].t));
+        table.push_back(std::bit_cast<uint32_t>(i + 1 < keys.size() ? steepness(keys[i], keys[i + 1]) : 0));
+        for (const float number : keys[i].value) table.push_back(std::bit_cast<uint32_t>(number));
+    }
+}
+
+const char* key_of(Sampling sampling) {
+    if (sampling == Sampling::Instance) return "instance_key()";
+    return sampling == Sampling::Step ? "step_key()" : "p.key";
+}
+
+}  // namespace
+
+std::string float_type(int width) {
+    return width == 1 ? "float" : fmt::format("vec{}", width);
+}
+
+ValueCoder::ValueCoder(const Effect& effect, bool preview) : preview_(preview), parameter_offsets_{0} {
+    for (const Parameter& parameter : effect.parameters) parameter_offsets_.push_back(parameter_offsets_.back() + parameter.width);
+}
+
+uint32_t ValueCoder::record_words() const {
+    return rpfx::words_of<rpfx::InstanceHeader> + parameter_offsets_.back();
+}
+
+std::string ValueCoder::property(const Property& property, std::set<std::string>& includes) {
+    const PropertySpec& spec = *property.spec;
+    const int width = value_width(spec.type);
+    std::string code = widened(property.value, width, property.sampling, includes);
+    if (is_static(property.value)) return code;
+    bool too_low = preview_;
+    bool too_high = preview_;
+    for (int component = 0; component < width; ++component) {
+        const Interval reach = bounds(property.value, component);
+        too_low = too_low || reach.lowest < spec.lowest;
+        too_high = too_high || reach.highest > spec.highest;
+    }
+    if (too_low && std::isfinite(spec.lowest)) code = fmt::format("max({}, {})", code, literal(static_cast<float>(spec.lowest)));
+    if (too_high && std::isfinite(spec.highest)) code = fmt::format("min({}, {})", code, literal(static_cast<float>(spec.highest)));
+    return code;
+}
+
+std::string ValueCoder::numbers(const Numbers& values, int width, std::set<std::string>& includes) {
+    std::vector<std::string> literals;
+    for (int i = 0; i < width; ++i) {
+        literals.push_back(literal(values[i]));
+        if (preview_) slots_.push_back(std::bit_cast<uint32_t>(values[i]));
+    }
+    if (!preview_) return width == 1 ? literals[0] : fmt::format("{}({})", float_type(width), fmt::join(literals, ", "));
+    includes.insert("table.glsl");
+    return fmt::format("table_{}({}u)", float_type(width), slots_.size() - width);
+}
+
+std::string ValueCoder::integer(uint32_t value) {
+    if (!preview_) return fmt::format("{:#010x}u", value);
+    slots_.push_back(value);
+    return fmt::format("table_words[{}]", slots_.size() - 1);
+}
+
+std::string ValueCoder::widened(const Value& value, int width, Sampling sampling, std::set<std::string>& includes) {
+    const std::string code = expression(value, sampling, includes);
+    return value.width == width ? code : fmt::format("{}({})", float_type(width), code);
+}
+
+std::string ValueCoder::expression(const Value& value, Sampling sampling, std::set<std::string>& includes) {
+    std::vector<std::string> parts;
+    for (const Value& part : value.parts) {
+        const bool is_end_of_mix = value.form == Value::Form::Mix && parts.size() < 2;
+        parts.push_back(widened(part, is_end_of_mix ? value.width : part.width, sampling, includes));
+    }
+    switch (value.form) {
+        case Value::Form::Constant: return numbers(value.constant, value.width, includes);
+        case Value::Form::Parameter:
+            return fmt::format("record_{}(RECORD_PARAMETERS + {}u)", float_type(value.width), parameter_offsets_[value.index]);
+        case Value::Form::Life: return "p.life";
+        case Value::Form::Time: return "time";
+        case Value::Form::Speed: return "length(p.velocity)";
+        case Value::Form::Draw:
+            includes.insert(sampling == Sampling::Instance || sampling == Sampling::Step ? "keys.glsl" : "random.glsl");
+            return fmt::format("draw({}, {})", key_of(sampling), integer(value.index));
+        case Value::Form::Vector: return fmt::format("{}({})", float_type(value.width), fmt::join(parts, ", "));
+        case Value::Form::Mix: return fmt::format("mix({})", fmt::join(parts, ", "));
+        case Value::Form::Ramp: return ramp(value, parts[0], includes);
+        case Value::Form::Product: return fmt::format("({})", fmt::join(parts, " * "));
+        case Value::Form::Sum: return fmt::format("({})", fmt::join(parts, " + "));
+        case Value::Form::Quotient: return fmt::format("({})", fmt::join(parts, " / "));
+        case Value::Form::Fraction: return fmt::format("fract({})", parts[0]);
+    }
+    return {};
+}
+
+std::string ValueCoder::ramp(const Value& value, const std::string& t, std::set<std::string>& includes) {
+    const std::vector<RampKey>& keys = value.keys;
+    // Folding repeats `t` for each stretch, which ramps over ramps would multiply.
+    constexpr size_t max_repeated_bytes = 200;
+    if (preview_ || keys.size() > max_folded_keys || t.size() > max_repeated_bytes) {
+        includes.insert("ramp_table.glsl");
+        ramps_.push_back({slots_.size(), keys});
+        slots_.push_back(0);
+        return fmt::format("table_ramp(table_words[{}], {}).{}", slots_.size() - 1, t, std::string_view("xyzw", value.width));
+    }
+    includes.insert("ramp.glsl");
+    std::string code = numbers(keys[0].value, value.width, includes);
+    for (size_t i = 1; i < keys.size(); ++i) {
+        code = fmt::format("mix({},\n            {}, ramp_blend({}, {}, {}))", code, numbers(keys[i].value, value.width, includes), t,
+                           literal(keys[i - 1].t), literal(steepness(keys[i - 1], keys[i])));
+    }
+    return code;
+}
+
+std::vector<uint32_t> ValueCoder::table() const {
+    std::vector<uint32_t> words = slots_;
+    for (const TableRamp& ramp : ramps_) {
+        words[ramp.slot] = static_cast<uint32_t>(words.size());
+        bake_ramp(ramp.keys, words);
+    }
+    // Room for more keys, so that a playing pool can take them.
+    if (preview_) words.resize(std::bit_ceil(std::max(words.size(), least_preview_table_words)));
+    return words;
+}
+
+}  // namespace rparticle

@@ -1,0 +1,74 @@
+#include "targets/asset_writer.h"
+
+#include <xxhash.h>
+
+#include <cstring>
+
+#include "rpfx/container.h"
+
+namespace rparticle {
+namespace {
+
+flatbuffers::DetachedBuffer serialize(const rpfx::AssetT& asset) {
+    flatbuffers::FlatBufferBuilder builder;
+    builder.Finish(rpfx::Asset::Pack(builder, &asset));
+    return builder.Release();
+}
+
+}  // namespace
+
+std::shared_ptr<rpfx::PassT> make_pass(std::string name, uint32_t system, rpfx::Domain domain, const Shader& shader) {
+    auto pass = std::make_shared<rpfx::PassT>();
+    pass->name = std::move(name);
+    pass->system = system;
+    pass->domain = domain;
+    pass->reads = shader.program.buffers(rpfx::OpRole::Reads);
+    pass->writes = shader.program.buffers(rpfx::OpRole::Writes);
+    pass->kernel = std::make_shared<rpfx::KernelT>();
+    if (domain != rpfx::Domain::Instance) pass->kernel->spirv = shader.spirv;
+    pass->kernel->local_words = shader.program.local_words;
+    for (const rpfx::Instruction& instruction : shader.program.instructions) {
+        std::ranges::copy(std::bit_cast<std::array<uint32_t, 4>>(instruction), std::back_inserter(pass->kernel->program));
+    }
+    return pass;
+}
+
+VectorProgram program_of(const rpfx::KernelT& kernel) {
+    VectorProgram program{.local_words = kernel.local_words};
+    for (size_t at = 0; at + 4 <= kernel.program.size(); at += 4) {
+        const uint32_t* words = &kernel.program[at];
+        program.instructions.push_back(std::bit_cast<rpfx::Instruction>(std::array{words[0], words[1], words[2], words[3]}));
+    }
+    return program;
+}
+
+uint64_t structure_hash(rpfx::AssetT asset) {
+    asset.name.clear();
+    asset.duration = 0;
+    asset.loop = false;
+    asset.structure_hash = 0;
+    for (auto& parameter : asset.parameters) {
+        parameter = std::make_shared<rpfx::ParameterT>(*parameter);
+        parameter->initial = parameter->lowest = parameter->highest = {};
+    }
+    for (auto& system : asset.systems) {
+        system = std::make_shared<rpfx::SystemT>(*system);
+        system->capacity = system->reserved = 0;
+        system->max_size = 0;
+        system->table_words.clear();
+    }
+    const flatbuffers::DetachedBuffer bytes = serialize(asset);
+    return XXH64(bytes.data(), bytes.size(), 0);
+}
+
+std::string write_asset(const rpfx::AssetT& asset) {
+    const flatbuffers::DetachedBuffer body = serialize(asset);
+    const rpfx::Header header{rpfx::magic, rpfx::format_version, static_cast<uint32_t>(body.size()),
+                              rpfx::checksum({body.data(), body.size()})};
+    std::string file(sizeof header + body.size(), '\0');
+    std::memcpy(file.data(), &header, sizeof header);
+    std::memcpy(&file[sizeof header], body.data(), body.size());
+    return file;
+}
+
+}  // namespace rparticle

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+
+#include "rpfx_generated.h"
+#include "targets/shader_cache.h"
+
+namespace rparticle {
+
+/// A pass that runs a shader, with the reads and writes that the shader turns out to have.
+std::shared_ptr<rpfx::PassT> make_pass(std::string name, uint32_t system, rpfx::Domain domain, const Shader& shader);
+
+VectorProgram program_of(const rpfx::KernelT& kernel);
+
+/// A hash of everything but the numbers that rp_pool_retune() can change.
+uint64_t structure_hash(rpfx::AssetT asset);
+
+/// The bytes of a .rpfx file.
+std::string write_asset(const rpfx::AssetT& asset);
+
+}  // namespace rparticle

@@ -1,0 +1,121 @@
+#include "targets/spirv.h"
+
+#include <glslang/Public/ResourceLimits.h>
+#include <glslang/Public/ShaderLang.h>
+#include <glslang/SPIRV/GlslangToSpv.h>
+
+#include <charconv>
+#include <spirv-tools/optimizer.hpp>
+#include <sstream>
+
+namespace rparticle {
+namespace {
+
+constexpr spv_target_env environment = SPV_ENV_VULKAN_1_0;
+constexpr int glsl_version = 450;
+
+EShLanguage language_of(ShaderStage stage) {
+    if (stage == ShaderStage::Compute) return EShLangCompute;
+    return stage == ShaderStage::Vertex ? EShLangVertex : EShLangFragment;
+}
+
+/// The log's lines look like `ERROR: 0:12: 'x' : undeclared identifier`.
+void report_log(const std::string& log, const Source& source, const std::string& effect_file, Diagnostics& diagnostics) {
+    const size_t errors = diagnostics.error_count();
+    constexpr std::string_view start = "ERROR: 0:";
+    std::istringstream lines(log);
+    for (std::string line; std::getline(lines, line);) {
+        if (!line.starts_with(start) || line.find("compilation terminated") != std::string::npos) continue;
+        size_t number = 0;
+        const char* rest = std::from_chars(&line[start.size()], line.data() + line.size(), number).ptr;
+        std::string message(rest);
+        message.erase(0, message.find_first_not_of(": "));
+        message.erase(message.find_last_not_of(' ') + 1);
+        const Source::Origin origin = source.origin_of(number);
+        if (!origin.node.empty()) message += " (in " + origin.node + ")";
+        if (origin.file.empty()) {
+            diagnostics.error(effect_file, {}, "the linked shader does not compile: " + message);
+        } else {
+            diagnostics.error(origin.file, {origin.line_in_file, 1}, message);
+        }
+    }
+    if (diagnostics.error_count() == errors) diagnostics.error(effect_file, {}, "the shader does not link: " + in_quotes(log));
+}
+
+std::optional<std::vector<uint32_t>> translate(const Source& source, const std::string& effect_file, Diagnostics& diagnostics) {
+    [[maybe_unused]] static const bool started = glslang::InitializeProcess();
+    const EShLanguage language = language_of(source.stage);
+    const auto messages = static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules);
+    const char* text = source.text.c_str();
+    glslang::TShader shader(language);
+    shader.setStrings(&text, 1);
+    shader.setEnvInput(glslang::EShSourceGlsl, language, glslang::EShClientVulkan, 100);
+    shader.setEnvClient(glslang::EShClientVulkan, glslang::EShTargetVulkan_1_0);
+    shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_0);
+    glslang::TProgram program;
+    program.addShader(&shader);
+    if (!shader.parse(GetDefaultResources(), glsl_version, false, messages) || !program.link(messages)) {
+        report_log(std::string(shader.getInfoLog()) + program.getInfoLog(), source, effect_file, diagnostics);
+        return std::nullopt;
+    }
+    std::vector<uint32_t> spirv;
+    glslang::GlslangToSpv(*program.getIntermediate(language), spirv);
+    return spirv;
+}
+
+void register_passes(spvtools::Optimizer& optimizer) {
+    using namespace spvtools;
+    // To one function in SSA form.
+    optimizer.RegisterPass(CreateStripDebugInfoPass())
+        .RegisterPass(CreateWrapOpKillPass())
+        .RegisterPass(CreateDeadBranchElimPass())
+        .RegisterPass(CreateMergeReturnPass())
+        .RegisterPass(CreateInlineExhaustivePass())
+        .RegisterPass(CreateEliminateDeadFunctionsPass())
+        .RegisterPass(CreatePrivateToLocalPass())
+        .RegisterPass(CreateLocalSingleBlockLoadStoreElimPass())
+        .RegisterPass(CreateLocalSingleStoreElimPass())
+        .RegisterPass(CreateAggressiveDCEPass())
+        .RegisterPass(CreateScalarReplacementPass(0))
+        .RegisterPass(CreateLocalAccessChainConvertPass())
+        .RegisterPass(CreateAggressiveDCEPass())
+        .RegisterPass(CreateSSARewritePass())
+        .RegisterPass(CreateAggressiveDCEPass());
+    // Each branch that folds away can make more constants.
+    for (int round = 0; round < 3; ++round) {
+        optimizer.RegisterPass(CreateSimplificationPass())
+            .RegisterPass(CreateCCPPass())
+            .RegisterPass(CreateDeadBranchElimPass())
+            .RegisterPass(CreateBlockMergePass());
+    }
+    optimizer.RegisterPass(CreateRedundancyEliminationPass())
+        .RegisterPass(CreateSimplificationPass())
+        .RegisterPass(CreateVectorDCEPass())
+        .RegisterPass(CreateDeadInsertElimPass())
+        .RegisterPass(CreateAggressiveDCEPass())
+        .RegisterPass(CreateCFGCleanupPass())
+        .RegisterPass(CreateCompactIdsPass());
+}
+
+}  // namespace
+
+std::optional<std::vector<uint32_t>> compile_to_spirv(const Source& source, const std::string& effect_file, Diagnostics& diagnostics) {
+    const std::optional<std::vector<uint32_t>> plain = translate(source, effect_file, diagnostics);
+    if (!plain) return std::nullopt;
+    std::string complaint;
+    spvtools::Optimizer optimizer(environment);
+    optimizer.SetMessageConsumer([&](spv_message_level_t, const char*, const spv_position_t&, const char* message) { complaint += message; });
+    register_passes(optimizer);
+    std::vector<uint32_t> optimized;
+    if (optimizer.Run(plain->data(), plain->size(), &optimized)) return optimized;
+    diagnostics.error(effect_file, {}, "a shader cannot be optimised: " + in_quotes(complaint));
+    return std::nullopt;
+}
+
+std::string disassemble_spirv(std::span<const uint32_t> spirv) {
+    std::string text;
+    spvtools::SpirvTools(environment).Disassemble(spirv.data(), spirv.size(), &text);
+    return text;
+}
+
+}  // namespace rparticle

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "document/diagnostics.h"
+#include "targets/source.h"
+
+namespace rparticle {
+
+/// GLSL to optimised SPIR-V for Vulkan: one function in SSA form, without names. Errors name the fragment's line and
+/// the node; those in glue are put down to `effect_file`.
+std::optional<std::vector<uint32_t>> compile_to_spirv(const Source& source, const std::string& effect_file, Diagnostics& diagnostics);
+
+std::string disassemble_spirv(std::span<const uint32_t> spirv);
+
+}  // namespace rparticle

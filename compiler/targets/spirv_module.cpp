@@ -1,0 +1,158 @@
+#include "targets/spirv_module.h"
+
+#include <spirv-tools/libspirv.h>
+
+#include <algorithm>
+#include <functional>
+#include <memory>
+
+#include "targets/lowering.h"
+
+namespace rparticle {
+namespace {
+
+constexpr size_t header_words = 5;
+constexpr uint32_t max_value_words = 1U << 16;
+
+struct Parse {
+    std::span<const uint32_t> rest;
+    std::vector<SpirvInstruction> instructions;
+};
+
+spv_result_t take_instruction(void* user, const spv_parsed_instruction_t* parsed) {
+    Parse& parse = *static_cast<Parse*>(user);
+    const size_t skipped = 1 + (parsed->type_id != 0 ? 1 : 0) + (parsed->result_id != 0 ? 1 : 0);
+    SpirvInstruction instruction{static_cast<spv::Op>(parsed->opcode), parsed->type_id, parsed->result_id,
+                                 parse.rest.subspan(skipped, parsed->num_words - skipped)};
+    for (const spv_parsed_operand_t& operand : std::span(parsed->operands, parsed->num_operands)) {
+        if (operand.type == SPV_OPERAND_TYPE_ID) instruction.used_ids.push_back(parsed->words[operand.offset]);
+    }
+    parse.instructions.push_back(std::move(instruction));
+    parse.rest = parse.rest.subspan(parsed->num_words);
+    return SPV_SUCCESS;
+}
+
+std::vector<uint32_t> reverse_post_order(const SpirvModule& module) {
+    std::vector<uint32_t> order;
+    std::vector<bool> seen(module.blocks.size());
+    const std::function<void(uint32_t)> visit = [&](uint32_t block) {
+        if (seen[block]) return;
+        seen[block] = true;
+        for (const SpirvId next : module.blocks[block].successors()) visit(module.block_index[next]);
+        order.push_back(block);
+    };
+    visit(0);
+    std::ranges::reverse(order);
+    return order;
+}
+
+}  // namespace
+
+std::vector<SpirvId> SpirvBlock::successors() const {
+    if (terminator.op == spv::OpBranch) return terminator.used_ids;
+    if (terminator.op != spv::OpBranchConditional && terminator.op != spv::OpSwitch) return {};
+    return {terminator.used_ids.begin() + 1, terminator.used_ids.end()};
+}
+
+SpirvModule::SpirvModule(std::span<const uint32_t> words) {
+    Parse parse{words.subspan(header_words)};
+    const std::unique_ptr<spv_context_t, void (*)(spv_context)> context(spvContextCreate(SPV_ENV_VULKAN_1_0), spvContextDestroy);
+    if (spvBinaryParse(context.get(), &parse, words.data(), words.size(), nullptr, take_instruction, nullptr) != SPV_SUCCESS) {
+        throw LoweringError("malformed SPIR-V");
+    }
+    const uint32_t id_bound = words[3];
+    types.resize(id_bound);
+    type_of.resize(id_bound);
+    bindings.resize(id_bound);
+    built_ins.resize(id_bound);
+    block_index.resize(id_bound);
+    std::vector<uint32_t> scalars(id_bound);
+    for (const SpirvInstruction& instruction : parse.instructions) add(instruction, scalars);
+}
+
+void SpirvModule::add(const SpirvInstruction& instruction, std::vector<uint32_t>& scalars) {
+    const std::span<const uint32_t> arguments = instruction.arguments;
+    type_of[instruction.result] = instruction.type;
+    if (instruction.op == spv::OpConstant) scalars[instruction.result] = arguments[0];
+    if (instruction.op == spv::OpDecorate) {
+        if (arguments[1] == spv::DecorationBinding) bindings[arguments[0]] = arguments[2];
+        if (arguments[1] == spv::DecorationBuiltIn) built_ins[arguments[0]] = static_cast<spv::BuiltIn>(arguments[2]);
+    } else if (instruction.op >= spv::OpTypeVoid && instruction.op <= spv::OpTypeFunction) {
+        add_type(instruction, scalars);
+    } else if (instruction.op == spv::OpLabel) {
+        block_index[instruction.result] = static_cast<uint32_t>(blocks.size());
+        blocks.push_back({.label = instruction.result});
+    } else if (instruction.op == spv::OpFunction) {
+        if (!blocks.empty()) throw LoweringError("a function that cannot be inlined");
+    } else if (!blocks.empty()) {
+        add_to_block(instruction);
+    } else if (instruction.type != 0) {
+        globals.push_back(instruction);
+    }
+}
+
+void SpirvModule::add_type(const SpirvInstruction& instruction, const std::vector<uint32_t>& scalars) {
+    const std::span<const uint32_t> arguments = instruction.arguments;
+    SpirvType& type = types[instruction.result];
+    type = {.op = instruction.op, .parts = instruction.used_ids};
+    uint64_t words = 1;
+    switch (instruction.op) {
+        case spv::OpTypeInt:
+        case spv::OpTypeFloat:
+            if (arguments[0] != 32) throw LoweringError("numbers of other than 32 bits");
+            break;
+        case spv::OpTypeVector:
+        case spv::OpTypeMatrix: words = uint64_t{types[arguments[0]].words} * arguments[1]; break;
+        case spv::OpTypeArray: words = uint64_t{types[arguments[0]].words} * scalars[arguments[1]]; break;
+        case spv::OpTypeStruct:
+            words = 0;
+            for (const SpirvId member : type.parts) words += types[member].words;
+            break;
+        default: break;
+    }
+    if (words > max_value_words) throw LoweringError("an array this large");
+    type.words = static_cast<uint32_t>(words);
+}
+
+void SpirvModule::add_to_block(const SpirvInstruction& instruction) {
+    SpirvBlock& block = blocks.back();
+    switch (instruction.op) {
+        case spv::OpPhi: block.phis.push_back(instruction); break;
+        case spv::OpLoopMerge: block.loop_merge = instruction.arguments[0]; break;
+        case spv::OpSelectionMerge:
+        case spv::OpFunctionEnd: break;
+        case spv::OpBranch:
+        case spv::OpBranchConditional:
+        case spv::OpSwitch:
+        case spv::OpReturn:
+        case spv::OpUnreachable: block.terminator = instruction; break;
+        default: block.body.push_back(instruction);
+    }
+}
+
+BlockTree::BlockTree(const SpirvModule& module) : children(module.blocks.size()) {
+    const std::vector<uint32_t> order = reverse_post_order(module);
+    constexpr uint32_t none = ~0U;
+    std::vector<uint32_t> rank(module.blocks.size(), none);
+    for (uint32_t i = 0; i < order.size(); ++i) rank[order[i]] = i;
+
+    // Structured control flow is reducible, so one sweep over the forward edges finds the dominators.
+    std::vector<uint32_t> dominator(module.blocks.size(), none);
+    std::vector<bool> is_loop_merge(module.blocks.size());
+    for (const uint32_t block : order) {
+        if (module.blocks[block].loop_merge != 0) is_loop_merge[module.block_index[module.blocks[block].loop_merge]] = true;
+        if (block != 0 && !is_loop_merge[block]) children[dominator[block]].push_back(block);
+        for (const SpirvId label : module.blocks[block].successors()) {
+            const uint32_t next = module.block_index[label];
+            if (rank[next] <= rank[block]) continue;
+            uint32_t& common = dominator[next];
+            for (uint32_t other = block; common != none && common != other;) {
+                uint32_t& deeper = rank[common] > rank[other] ? common : other;
+                deeper = dominator[deeper];
+            }
+            if (common == none) common = block;
+        }
+    }
+}
+
+}  // namespace rparticle

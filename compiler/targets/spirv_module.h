@@ -1,0 +1,73 @@
+// A valid SPIR-V module with one function, indexed for lowering.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <glslang/SPIRV/spirv.hpp>
+
+namespace rparticle {
+
+using SpirvId = uint32_t;
+
+struct SpirvInstruction {
+    spv::Op op = spv::OpNop;
+    SpirvId type = 0;
+    SpirvId result = 0;
+    /// The words after those two.
+    std::span<const uint32_t> arguments;
+    /// The arguments that are ids rather than literals.
+    std::vector<SpirvId> used_ids;
+};
+
+/// Every value is flattened to 32-bit words, with no padding.
+struct SpirvType {
+    spv::Op op = spv::OpNop;
+    uint32_t words = 0;
+    /// A struct's members, or the one type of an array's, vector's or matrix's elements, or what a pointer points at.
+    std::vector<SpirvId> parts;
+};
+
+struct SpirvBlock {
+    SpirvId label = 0;
+    std::vector<SpirvInstruction> phis;
+    /// Without the phis, the merge instruction and the terminator.
+    std::vector<SpirvInstruction> body;
+    SpirvInstruction terminator;
+    /// The merge block's label, if this block heads a loop.
+    SpirvId loop_merge = 0;
+
+    [[nodiscard]] std::vector<SpirvId> successors() const;
+};
+
+struct SpirvModule {
+    explicit SpirvModule(std::span<const uint32_t> words);
+
+    /// Constants and variables.
+    std::vector<SpirvInstruction> globals;
+    std::vector<SpirvBlock> blocks;
+
+    /// All by id.
+    std::vector<SpirvType> types;
+    std::vector<SpirvId> type_of;
+    std::vector<std::optional<uint32_t>> bindings;
+    std::vector<std::optional<spv::BuiltIn>> built_ins;
+    std::vector<uint32_t> block_index;
+
+private:
+    void add(const SpirvInstruction& instruction, std::vector<uint32_t>& scalars);
+    void add_type(const SpirvInstruction& instruction, const std::vector<uint32_t>& scalars);
+    void add_to_block(const SpirvInstruction& instruction);
+};
+
+/// The dominator tree, in which a loop's merge block stands beside the loop instead of inside it.
+struct BlockTree {
+    explicit BlockTree(const SpirvModule& module);
+
+    /// By block index. Children come in an order in which every forward edge goes forward.
+    std::vector<std::vector<uint32_t>> children;
+};
+
+}  // namespace rparticle

@@ -1,0 +1,7 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "screen.glsl"
+
+void main() {
+    result = vec4(blurred(1.0), 1.0);
+}

@@ -1,0 +1,41 @@
+#include "stage/thread_pool.h"
+
+namespace rparticle {
+
+ThreadPool::ThreadPool(uint32_t threads) {
+    for (uint32_t index = 1; index < threads; ++index) helpers_.emplace_back([this, index] { work(index); });
+}
+
+ThreadPool::~ThreadPool() {
+    job_ = nullptr;
+    ++round_;
+    round_.notify_all();
+}
+
+void ThreadPool::serve(rp_context_desc& desc) {
+    desc.workers = static_cast<uint32_t>(helpers_.size()) + 1;
+    desc.jobs_user = this;
+    desc.run_jobs = [](void* pool, rp_job job, void* data, uint32_t count) { static_cast<ThreadPool*>(pool)->run(job, data, count); };
+}
+
+void ThreadPool::run(rp_job job, void* data, uint32_t count) {
+    job_ = job;
+    data_ = data;
+    count_ = count;
+    busy_ = static_cast<uint32_t>(helpers_.size());
+    ++round_;
+    round_.notify_all();
+    job(data, 0);
+    for (uint32_t left = busy_; left != 0; left = busy_) busy_.wait(left);
+}
+
+void ThreadPool::work(uint32_t index) {
+    for (uint32_t seen = 0;; ++seen) {
+        round_.wait(seen);
+        if (job_ == nullptr) return;
+        if (index < count_) job_(data_, index);
+        if (--busy_ == 0) busy_.notify_one();
+    }
+}
+
+}  // namespace rparticle
