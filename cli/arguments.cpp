@@ -13,7 +13,8 @@ std::optional<std::vector<double>> parse_numbers(std::string_view text, char sep
         end = std::min(text.find(separator, at), text.size());
         const char* first = text.data() + std::min(text.find_first_not_of(" +", at), end);
         const auto [last, error] = std::from_chars(first, text.data() + end, numbers.emplace_back());
-        if (error != std::errc() || last != text.data() + end || !(std::abs(numbers.back()) <= max_magnitude)) return std::nullopt;
+        if (error != std::errc() || last != text.data() + end || !(std::abs(numbers.back()) <= max_magnitude))
+            return std::nullopt;
     }
     return numbers;
 }

@@ -36,7 +36,9 @@ std::vector<Job> plan_jobs(const CompileOptions& options, Diagnostics& diagnosti
         if (is_new) {
             jobs.push_back({source.path, output});
         } else if (!fs::equivalent(earlier->second, source.path, ignored)) {
-            diagnostics.error(source.path.string(), {}, in_quotes(earlier->second.string()) + " is compiled to " + in_quotes(output.string()) + " already");
+            diagnostics.error(
+                source.path.string(), {},
+                in_quotes(earlier->second.string()) + " is compiled to " + in_quotes(output.string()) + " already");
         }
     }
     return jobs;
@@ -50,7 +52,8 @@ void run(Job& job) {
         if (!build) return;
         job.inputs.insert(job.inputs.end(), build->inputs.begin(), build->inputs.end());
         std::string problem;
-        if (!write_file(job.output, write_asset(build->asset), problem)) job.diagnostics.error(job.output.string(), {}, "cannot write it: " + problem);
+        if (!write_file(job.output, write_asset(build->asset), problem))
+            job.diagnostics.error(job.output.string(), {}, "cannot write it: " + problem);
     } catch (const std::exception& error) {
         job.diagnostics.error(job.source.string(), {}, error.what());
     }
@@ -62,7 +65,9 @@ bool write_depfile(const std::string& path, const std::vector<Job>& jobs) {
     std::string rules;
     for (const Job& job : jobs) {
         const std::optional<std::string> rule = depfile_rule(job.output, job.inputs);
-        if (!rule) diagnostics.error(path, {}, "a depfile cannot hold the line break in a path of " + in_quotes(job.source.string()));
+        if (!rule)
+            diagnostics.error(path, {},
+                              "a depfile cannot hold the line break in a path of " + in_quotes(job.source.string()));
         rules += rule.value_or("");
     }
     return report(diagnostics) && write_output(path, rules);

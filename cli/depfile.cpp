@@ -18,7 +18,8 @@ std::string escaped(const std::filesystem::path& path) {
 
 }  // namespace
 
-std::optional<std::string> depfile_rule(const std::filesystem::path& output, const std::vector<std::filesystem::path>& inputs) {
+std::optional<std::string> depfile_rule(const std::filesystem::path& output,
+                                        const std::vector<std::filesystem::path>& inputs) {
     std::string rule = escaped(output) + ":";
     for (const std::filesystem::path& input : inputs) rule += " " + escaped(input);
     return rule.find_first_of("\r\n") == std::string::npos ? std::optional(rule + "\n") : std::nullopt;

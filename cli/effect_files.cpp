@@ -79,7 +79,8 @@ std::optional<LoadedEffect> load_effect(const Host& host, const std::string& pat
             effect.reports = std::move(build->reports);
         }
     }
-    if (diagnostics.error_count() == 0 && rp_asset_load(host.context(), effect.bytes.data(), effect.bytes.size(), &effect.asset) != RP_OK) {
+    if (diagnostics.error_count() == 0 &&
+        rp_asset_load(host.context(), effect.bytes.data(), effect.bytes.size(), &effect.asset) != RP_OK) {
         diagnostics.error(path, {}, rp_context_error(host.context()));
     }
     return report(diagnostics) ? std::optional(std::move(effect)) : std::nullopt;
@@ -105,7 +106,8 @@ bool write_output(const std::string& path, std::string_view bytes) {
 
 void refuse_overwriting(const std::string& input, const std::string& output) {
     std::error_code ignored;
-    if (fs::equivalent(input, output, ignored)) throw WrongCall("the output would overwrite the input, " + in_quotes(input));
+    if (fs::equivalent(input, output, ignored))
+        throw WrongCall("the output would overwrite the input, " + in_quotes(input));
 }
 
 }  // namespace rparticle::cli

@@ -17,7 +17,8 @@ Json number(Number value) {
 /// Written with a float's digits rather than a double's.
 Json floats(const float* values, uint32_t count) {
     Json list = Json::array();
-    for (uint32_t i = 0; i < count; ++i) list.items.push_back({.kind = Json::Kind::Number, .number = values[i], .text = fmt::format("{}", values[i])});
+    for (uint32_t i = 0; i < count; ++i)
+        list.items.push_back({.kind = Json::Kind::Number, .number = values[i], .text = fmt::format("{}", values[i])});
     return count == 1 ? list.items[0] : list;
 }
 
@@ -38,11 +39,13 @@ void add_passes(const rpfx::AssetT& asset, uint32_t system, const InspectOptions
                                              {"domain", Json::string(lower_case(rpfx::EnumNameDomain(pass->domain)))},
                                              {"instructions", number(program.instructions.size())}}));
         if (options.program) programs.set(pass->name, Json::string(disassemble(program)));
-        if (options.spirv && !pass->kernel->spirv.empty()) spirv.set(pass->name, Json::string(disassemble_spirv(pass->kernel->spirv)));
+        if (options.spirv && !pass->kernel->spirv.empty())
+            spirv.set(pass->name, Json::string(disassemble_spirv(pass->kernel->spirv)));
     }
     const auto& renderers = asset.systems[system]->renderers;
     for (size_t i = 0; i < renderers.size() && options.spirv; ++i) {
-        spirv.set(fmt::format("render {}, vertices", i + 1), Json::string(disassemble_spirv(renderers[i]->vertex_spirv)));
+        spirv.set(fmt::format("render {}, vertices", i + 1),
+                  Json::string(disassemble_spirv(renderers[i]->vertex_spirv)));
         spirv.set(fmt::format("render {}, pixels", i + 1), Json::string(disassemble_spirv(renderers[i]->pixel_spirv)));
     }
     about.set("passes", passes);
@@ -80,13 +83,16 @@ Json describe_system(const Host& host, rp_asset asset, uint32_t system) {
 
 Json describe(const Host& host, const LoadedEffect& effect, const InspectOptions& options) {
     const rp_asset_info info = host.info(effect.asset);
-    Json about = Json::object({{"name", Json::string(info.name)}, {"asset_bytes", number(effect.bytes.size())}, {"step", number(info.step_seconds)}});
+    Json about = Json::object({{"name", Json::string(info.name)},
+                               {"asset_bytes", number(effect.bytes.size())},
+                               {"step", number(info.step_seconds)}});
     if (info.duration_seconds > 0) about.set("duration", number(info.duration_seconds));
     about.set("loop", Json::boolean(info.loops != 0));
     Json& parameters = about.set("parameters", Json::object());
     for (const rp_parameter_info& parameter : host.parameters(effect.asset)) {
         const char* type = rpfx::EnumNameParameterType(static_cast<rpfx::ParameterType>(parameter.type));
-        parameters.set(parameter.name, Json::object({{"type", Json::string(lower_case(type))}, {"default", floats(parameter.initial, parameter.components)}}));
+        parameters.set(parameter.name, Json::object({{"type", Json::string(lower_case(type))},
+                                                     {"default", floats(parameter.initial, parameter.components)}}));
     }
     rpfx::AssetT stored;
     rpfx::GetAsset(&effect.bytes[sizeof(rpfx::Header)])->UnPackTo(&stored);
@@ -106,36 +112,45 @@ const std::vector<Json>& items_of(const Json& object, std::string_view name) {
 
 std::string system_text(const Json& system) {
     const auto field = [](const Json& object, const char* name) { return object.find(name)->text; };
-    std::string text = fmt::format("\nsystem {}: room for {} particles of {} bytes; {} bytes in all on the CPU, {} on Vulkan\n  layout\n",
-                                   in_quotes(system.key), field(system, "capacity"), field(system, "bytes_per_particle"),
-                                   field(system, "cpu_bytes"), field(system, "vulkan_bytes"));
+    std::string text = fmt::format(
+        "\nsystem {}: room for {} particles of {} bytes; {} bytes in all on the CPU, {} on Vulkan\n  layout\n",
+        in_quotes(system.key), field(system, "capacity"), field(system, "bytes_per_particle"),
+        field(system, "cpu_bytes"), field(system, "vulkan_bytes"));
     for (const Json& attribute : items_of(system, "layout")) {
-        text += fmt::format("    {:<20} {:>2} bytes at {}\n", attribute.key, field(attribute, "bytes"), field(attribute, "offset"));
+        text += fmt::format("    {:<20} {:>2} bytes at {}\n", attribute.key, field(attribute, "bytes"),
+                            field(attribute, "offset"));
     }
-    for (const Json& attribute : items_of(system, "recomputed")) text += fmt::format("    {:<20} not stored: worked out again\n", attribute.text);
+    for (const Json& attribute : items_of(system, "recomputed"))
+        text += fmt::format("    {:<20} not stored: worked out again\n", attribute.text);
     for (const Json& list : items_of(system, "lists")) {
         text += fmt::format("  {}\n", list.key);
         for (const Json& call : list.items) text += fmt::format("    {}\n", call.text);
     }
     text += "  passes\n";
     for (const Json& pass : items_of(system, "passes")) {
-        text += fmt::format("    {}: for each {}, {} instructions\n", field(pass, "name"), field(pass, "domain"), field(pass, "instructions"));
+        text += fmt::format("    {}: for each {}, {} instructions\n", field(pass, "name"), field(pass, "domain"),
+                            field(pass, "instructions"));
     }
-    for (const auto& [name, language] : {std::pair("sources", "GLSL"), {"spirv", "SPIR-V"}, {"programs", "vector program"}}) {
-        for (const Json& code : items_of(system, name)) text += fmt::format("\n==== {}: {} ({})\n{}", in_quotes(system.key), code.key, language, code.text);
+    for (const auto& [name, language] :
+         {std::pair("sources", "GLSL"), {"spirv", "SPIR-V"}, {"programs", "vector program"}}) {
+        for (const Json& code : items_of(system, name))
+            text += fmt::format("\n==== {}: {} ({})\n{}", in_quotes(system.key), code.key, language, code.text);
     }
     return text;
 }
 
 std::string as_text(const Json& about) {
-    std::string text = fmt::format("effect {}: {} bytes, steps of {:.4g} s", in_quotes(about.find("name")->text), about.find("asset_bytes")->text, about.find("step")->number);
-    if (const Json* duration = about.find("duration")) text += fmt::format(", {} {} s", about.find("loop")->number != 0 ? "loops every" : "emits for", duration->text);
+    std::string text = fmt::format("effect {}: {} bytes, steps of {:.4g} s", in_quotes(about.find("name")->text),
+                                   about.find("asset_bytes")->text, about.find("step")->number);
+    if (const Json* duration = about.find("duration"))
+        text += fmt::format(", {} {} s", about.find("loop")->number != 0 ? "loops every" : "emits for", duration->text);
     text += '\n';
     for (const Json& parameter : items_of(about, "parameters")) {
         const Json& initial = *parameter.find("default");
         std::string value = initial.text;
         for (const Json& component : initial.items) value += (value.empty() ? "" : ",") + component.text;
-        text += fmt::format("parameter {}: {}, by default {}\n", in_quotes(parameter.key), parameter.find("type")->text, value);
+        text += fmt::format("parameter {}: {}, by default {}\n", in_quotes(parameter.key), parameter.find("type")->text,
+                            value);
     }
     for (const Json& system : items_of(about, "systems")) text += system_text(system);
     return text;

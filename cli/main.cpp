@@ -24,13 +24,17 @@ struct Numbers {
     bool whole = false;
     char separator = ',';
 
-    CLI::Option* add(CLI::App& command, const std::string& name, const std::string& help, const std::function<void(const double*)>& take) const {
+    CLI::Option* add(CLI::App& command, const std::string& name, const std::string& help,
+                     const std::function<void(const double*)>& take) const {
         const auto read = [*this, name, take](const std::string& text) {
             const std::vector<double> numbers = parse_numbers(text, separator).value_or(std::vector<double>());
-            if (numbers.size() != count) throw CLI::ValidationError(name, fmt::format("expected {}, not \"{}\"", count == 1 ? "a number" : form, text));
+            if (numbers.size() != count)
+                throw CLI::ValidationError(
+                    name, fmt::format("expected {}, not \"{}\"", count == 1 ? "a number" : form, text));
             for (const double number : numbers) {
                 if (number >= lowest && number <= highest && (!whole || number == std::floor(number))) continue;
-                throw CLI::ValidationError(name, fmt::format("{} is not a {}number from {} to {}", number, whole ? "whole " : "", lowest, highest));
+                throw CLI::ValidationError(name, fmt::format("{} is not a {}number from {} to {}", number,
+                                                             whole ? "whole " : "", lowest, highest));
             }
             take(numbers.data());
         };
@@ -40,34 +44,51 @@ struct Numbers {
 
 void add_thread_count(CLI::App& command, const std::string& name, const std::string& help, uint32_t& count) {
     count = std::clamp(std::thread::hardware_concurrency(), 1U, max_threads);
-    Numbers{"N", 1, 1, max_threads, true}.add(command, name, help + " (default: one for each core)", [&](const double* n) { count = static_cast<uint32_t>(*n); });
+    Numbers{"N", 1, 1, max_threads, true}.add(command, name, help + " (default: one for each core)",
+                                              [&](const double* n) { count = static_cast<uint32_t>(*n); });
 }
 
 void add_play_options(CLI::App& command, PlayOptions& options) {
     command.add_option("IN", options.input, "A .rparticle or .rpfx file")->required();
-    Numbers{"S", 1, 0}.add(command, "--time", "Seconds to simulate", [&](const double* n) { options.seconds = *n; })->required();
-    Numbers{"N", 1, 0, UINT32_MAX, true}.add(command, "--seed", "What the random numbers hang on (default: 0)", [&](const double* n) { options.seed = static_cast<uint32_t>(*n); });
-    command.add_option_function<std::string>("--backend", [&](const std::string& name) { options.on_vulkan = name == "vulkan"; }, "Where to simulate (default: cpu)")
+    Numbers{"S", 1, 0}
+        .add(command, "--time", "Seconds to simulate", [&](const double* n) { options.seconds = *n; })
+        ->required();
+    Numbers{"N", 1, 0, UINT32_MAX, true}.add(command, "--seed", "What the random numbers hang on (default: 0)",
+                                             [&](const double* n) { options.seed = static_cast<uint32_t>(*n); });
+    command
+        .add_option_function<std::string>(
+            "--backend", [&](const std::string& name) { options.on_vulkan = name == "vulkan"; },
+            "Where to simulate (default: cpu)")
         ->transform(CLI::IsMember({"cpu", "vulkan"}, CLI::ignore_case));
     add_thread_count(command, "--threads", "Threads for the CPU back end", options.threads);
-    command.add_option("--set", options.settings, "Sets a parameter; repeatable")->type_name("ID=VALUE")->allow_extra_args(false);
-    Numbers{"X,Y,Z", 3}.add(command, "--move", "The effect travels from the origin at this velocity", [&](const double* n) { options.velocity = {n[0], n[1], n[2]}; });
-    Numbers{"S", 1, 1e-6}.add(command, "--frame-time", "Time reaches the runtime in frames of this length", [&](const double* n) { options.frame_seconds = *n; });
+    command.add_option("--set", options.settings, "Sets a parameter; repeatable")
+        ->type_name("ID=VALUE")
+        ->allow_extra_args(false);
+    Numbers{"X,Y,Z", 3}.add(command, "--move", "The effect travels from the origin at this velocity",
+                            [&](const double* n) { options.velocity = {n[0], n[1], n[2]}; });
+    Numbers{"S", 1, 1e-6}.add(command, "--frame-time", "Time reaches the runtime in frames of this length",
+                              [&](const double* n) { options.frame_seconds = *n; });
     command.add_flag("-v,--verbose", options.verbose, "Says what ran where, and how many particles live");
 }
 
 void add_render_options(CLI::App& command, RenderOptions& options) {
-    const auto point = [](const double* n) { return std::array{static_cast<float>(n[0]), static_cast<float>(n[1]), static_cast<float>(n[2])}; };
+    const auto point = [](const double* n) {
+        return std::array{static_cast<float>(n[0]), static_cast<float>(n[1]), static_cast<float>(n[2])};
+    };
     add_play_options(command, options.play);
     command.add_option("-o,--output", options.play.output, "The PNG file to write")->required();
-    Numbers{"WxH", 2, 1, rparticle::Stage::max_side, true, 'x'}.add(command, "--size", "In pixels (default: 1280x720)", [&](const double* n) {
-        options.width = static_cast<uint32_t>(n[0]);
-        options.height = static_cast<uint32_t>(n[1]);
-    });
+    Numbers{"WxH", 2, 1, rparticle::Stage::max_side, true, 'x'}.add(command, "--size", "In pixels (default: 1280x720)",
+                                                                    [&](const double* n) {
+                                                                        options.width = static_cast<uint32_t>(n[0]);
+                                                                        options.height = static_cast<uint32_t>(n[1]);
+                                                                    });
     const Numbers place{"X,Y,Z", 3, -1e9, 1e9};
-    place.add(command, "--eye", "Where the camera is (default: it frames the effect)", [&, point](const double* n) { options.eye = point(n); });
-    place.add(command, "--target", "What it looks at (default: the effect's middle)", [&, point](const double* n) { options.target = point(n); });
-    Numbers{"DEGREES", 1, 0.01, 179}.add(command, "--fov", "Its vertical field of view (default: 40)", [&](const double* n) { options.fov_degrees = static_cast<float>(*n); });
+    place.add(command, "--eye", "Where the camera is (default: it frames the effect)",
+              [&, point](const double* n) { options.eye = point(n); });
+    place.add(command, "--target", "What it looks at (default: the effect's middle)",
+              [&, point](const double* n) { options.target = point(n); });
+    Numbers{"DEGREES", 1, 0.01, 179}.add(command, "--fov", "Its vertical field of view (default: 40)",
+                                         [&](const double* n) { options.fov_degrees = static_cast<float>(*n); });
     command.add_flag("--plain", options.plain, "On black, with no ground, bloom or tone mapping");
 }
 
@@ -84,7 +105,8 @@ int run(int argc, char** argv) {
     CLI::App* compile_command = app.add_subcommand("compile", "Compiles effects to .rpfx assets");
     compile_command->add_option("IN", compiling.inputs, ".rparticle files, or folders of them")->required();
     compile_command->add_option("-o,--output", compiling.output, "A .rpfx file, or a folder")->required();
-    compile_command->add_option("--depfile", compiling.depfile, "Lists the files that each asset was made from, for Make or Ninja");
+    compile_command->add_option("--depfile", compiling.depfile,
+                                "Lists the files that each asset was made from, for Make or Ninja");
     add_thread_count(*compile_command, "-j,--jobs", "Effects to compile at once", compiling.jobs);
 
     InspectOptions inspecting;

@@ -21,14 +21,17 @@ void apply_setting(const Host& host, const Player& player, const std::string& se
     // An id may hold an equals sign, and a value cannot.
     const size_t equals = setting.rfind('=');
     const auto numbers = equals == std::string::npos ? std::nullopt : parse_value(setting.substr(equals + 1));
-    if (!numbers) throw WrongCall("--set: expected ID=NUMBER, ID=X,Y,Z, ID=#RRGGBB, ID=true or ID=false, not " + in_quotes(setting));
+    if (!numbers)
+        throw WrongCall("--set: expected ID=NUMBER, ID=X,Y,Z, ID=#RRGGBB, ID=true or ID=false, not " +
+                        in_quotes(setting));
     const std::string id = setting.substr(0, equals);
     std::vector<float> values(numbers->begin(), numbers->end());
     std::vector<std::string> known;
     for (const rp_parameter_info& parameter : host.parameters(player.asset)) {
         if (known.emplace_back(parameter.name) != id) continue;
         if (parameter.type == RP_PARAMETER_COLOR && values.size() == 3) values.push_back(1);
-        host.check(rp_instance_set_parameter(host.context(), player.instance, id.c_str(), values.data(), static_cast<uint32_t>(values.size())));
+        host.check(rp_instance_set_parameter(host.context(), player.instance, id.c_str(), values.data(),
+                                             static_cast<uint32_t>(values.size())));
         return;
     }
     throw std::runtime_error("--set: the effect has no parameter " + in_quotes(id) + suggestion(id, known));
@@ -40,26 +43,33 @@ std::unique_ptr<Player> play_effect(const Host& host, const PlayOptions& options
     refuse_overwriting(options.input, options.output);
     const std::optional<LoadedEffect> effect = load_effect(host, options.input, {.keep_state = keep_state});
     if (!effect) return nullptr;
-    auto player = std::make_unique<Player>(host, effect->asset, options.on_vulkan ? RP_BACKEND_VULKAN : RP_BACKEND_CPU, options.seed);
+    auto player = std::make_unique<Player>(host, effect->asset, options.on_vulkan ? RP_BACKEND_VULKAN : RP_BACKEND_CPU,
+                                           options.seed);
     for (const std::string& setting : options.settings) apply_setting(host, *player, setting);
     player->play(options.seconds, {options.velocity, options.frame_seconds});
     return player;
 }
 
-std::vector<PlayedSystem> read_systems(const Host& host, const Gpu* gpu, const Player& player, const PlayOptions& options) {
+std::vector<PlayedSystem> read_systems(const Host& host, const Gpu* gpu, const Player& player,
+                                       const PlayOptions& options) {
     std::vector<PlayedSystem> systems;
     Diagnostics diagnostics;
     size_t living = 0;
     for (uint32_t index = 0; index < host.info(player.asset).system_count; ++index) {
-        const auto& [info, particles] = systems.emplace_back(PlayedSystem{host.info(player.asset, index), player.particles(index)});
+        const auto& [info, particles] =
+            systems.emplace_back(PlayedSystem{host.info(player.asset, index), player.particles(index)});
         living += particles.count;
         if (particles.dropped == 0) continue;
-        diagnostics.warning(options.input, {}, fmt::format("system {}: {} births were dropped, as its capacity is {}", in_quotes(info.name), particles.dropped, info.capacity));
+        diagnostics.warning(options.input, {},
+                            fmt::format("system {}: {} births were dropped, as its capacity is {}",
+                                        in_quotes(info.name), particles.dropped, info.capacity));
     }
     report(diagnostics);
     if (options.verbose) {
-        const std::string cpu = fmt::format("the CPU ({}, {} {})", rp_context_simd(host.context()), options.threads, options.threads == 1 ? "thread" : "threads");
-        fmt::print(stderr, "Simulated {} s on {}: {} particles live.\n", options.seconds, options.on_vulkan ? gpu->properties.deviceName : cpu, living);
+        const std::string cpu = fmt::format("the CPU ({}, {} {})", rp_context_simd(host.context()), options.threads,
+                                            options.threads == 1 ? "thread" : "threads");
+        fmt::print(stderr, "Simulated {} s on {}: {} particles live.\n", options.seconds,
+                   options.on_vulkan ? gpu->properties.deviceName : cpu, living);
     }
     return systems;
 }

@@ -15,6 +15,7 @@ struct PlayedSystem {
 std::unique_ptr<Player> play_effect(const Host& host, const PlayOptions& options, bool keep_state);
 
 /// In the asset's order. Warns of births that were dropped.
-std::vector<PlayedSystem> read_systems(const Host& host, const Gpu* gpu, const Player& player, const PlayOptions& options);
+std::vector<PlayedSystem> read_systems(const Host& host, const Gpu* gpu, const Player& player,
+                                       const PlayOptions& options);
 
 }  // namespace rparticle::cli

@@ -46,6 +46,7 @@ add_library(rparticle_compiler STATIC
     metacode/value_code.cpp
     resources/texture.cpp
     targets/asset_writer.cpp
+    targets/loop_vectors.cpp
     targets/lowering.cpp
     targets/program_builder.cpp
     targets/scalar_maths.cpp

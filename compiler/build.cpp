@@ -59,8 +59,14 @@ std::vector<std::string> describe(const Calls& calls) {
 
 class AssetBuilder {
 public:
-    AssetBuilder(const Effect& effect, const fs::path& file, const BuildOptions& options, Compiler& compiler, Diagnostics& diagnostics)
-        : effect_(effect), file_(file), options_(options), compiler_(compiler), diagnostics_(diagnostics), reporter_(file.string(), diagnostics) {}
+    AssetBuilder(const Effect& effect, const fs::path& file, const BuildOptions& options, Compiler& compiler,
+                 Diagnostics& diagnostics)
+        : effect_(effect),
+          file_(file),
+          options_(options),
+          compiler_(compiler),
+          diagnostics_(diagnostics),
+          reporter_(file.string(), diagnostics) {}
 
     /// All that needs no shader. It is worth doing after other errors, to report these as well.
     void gather() {
@@ -88,21 +94,25 @@ public:
         const Layout layout = derive_layout(code, probe->program, options_);
         if (layout.words > rpfx::max_particle_words) {
             const Node& node = effect_.systems[index].node;
-            reporter_.about(node.label).error(node.location, fmt::format("a particle would take {} bytes, and the limit is {}",
-                                                                         4 * layout.words, 4 * rpfx::max_particle_words));
+            reporter_.about(node.label)
+                .error(node.location, fmt::format("a particle would take {} bytes, and the limit is {}",
+                                                  4 * layout.words, 4 * rpfx::max_particle_words));
             return;
         }
         rpfx::SystemT& stored = *build_.asset.systems[index];
         stored.particle_words = layout.words;
         stored.state_words = static_cast<uint32_t>(code.emitters().size()) * emission_words;
         stored.table_words = code.table;
-        for (const StoredAttribute& place : layout.stored) stored.attributes.push_back(stored_attribute(code.attributes[place.attribute], place));
+        for (const StoredAttribute& place : layout.stored)
+            stored.attributes.push_back(stored_attribute(code.attributes[place.attribute], place));
         build_.reports.emplace_back();
-        for (const size_t attribute : layout.recomputed) report().recomputed.push_back(code.attributes[attribute].label);
+        for (const size_t attribute : layout.recomputed)
+            report().recomputed.push_back(code.attributes[attribute].label);
 
         const SystemShaders shaders(code, layout, compiler_.library);
         add_passes(index, code, shaders);
-        for (size_t renderer = 0; renderer < code.renderers().size(); ++renderer) add_renderer(stored, renderer, code, shaders);
+        for (size_t renderer = 0; renderer < code.renderers().size(); ++renderer)
+            add_renderer(stored, renderer, code, shaders);
     }
 
     Build finish() {
@@ -122,10 +132,13 @@ private:
             std::shared_ptr<rpfx::TextureT> texture = bake_texture(resolve(property), problem);
             // Leaves room for the shaders.
             if (texture && (texture_bytes_ += texture->texels.size()) > rpfx::max_asset_bytes / 4 * 3) {
-                problem = fmt::format("the effect's textures come to more than {} MiB", rpfx::max_asset_bytes / 4 * 3 >> 20);
+                problem =
+                    fmt::format("the effect's textures come to more than {} MiB", rpfx::max_asset_bytes / 4 * 3 >> 20);
             }
             if (!problem.empty()) {
-                reporter_.about(node.label).about(property.spec->name).error(property.location, fmt::format("cannot read {}: {}", in_quotes(property.path), problem));
+                reporter_.about(node.label)
+                    .about(property.spec->name)
+                    .error(property.location, fmt::format("cannot read {}: {}", in_quotes(property.path), problem));
                 continue;
             }
             textures_[resolve(property)] = static_cast<uint32_t>(build_.asset.textures.size());
@@ -183,7 +196,8 @@ private:
 
 }  // namespace
 
-std::optional<Build> Compiler::build(std::string_view bytes, const fs::path& file, const BuildOptions& options, Diagnostics& diagnostics) {
+std::optional<Build> Compiler::build(std::string_view bytes, const fs::path& file, const BuildOptions& options,
+                                     Diagnostics& diagnostics) {
     const size_t earlier_errors = diagnostics.error_count();
     const auto failed = [&] { return diagnostics.error_count() > earlier_errors; };
     const std::optional<Json> document = read_json(bytes, file.string(), diagnostics);

@@ -12,11 +12,13 @@ constexpr float infinity = std::numeric_limits<float>::infinity();
 
 PropertyType shape_of(ParameterType type) {
     if (type == ParameterType::Color) return PropertyType::Color;
-    return type == ParameterType::Position || type == ParameterType::Direction ? PropertyType::Vector : PropertyType::Float;
+    return type == ParameterType::Position || type == ParameterType::Direction ? PropertyType::Vector
+                                                                               : PropertyType::Float;
 }
 
 /// In a range, one number stands for every component.
-void read_numbers(const Json& parameter, const std::string& name, ParameterType type, const Reporter& outer, Numbers& numbers) {
+void read_numbers(const Json& parameter, const std::string& name, ParameterType type, const Reporter& outer,
+                  Numbers& numbers) {
     const Json* json = parameter.find(name);
     if (json == nullptr) return;
     const Reporter reporter = outer.about(name);
@@ -26,7 +28,8 @@ void read_numbers(const Json& parameter, const std::string& name, ParameterType 
     }
     const std::optional<Constant> constant = check_constant(*json, reporter);
     if (!constant) return;
-    if (shape_of(type) == PropertyType::Float && type != ParameterType::Float && json->number != std::floor(json->number)) {
+    if (shape_of(type) == PropertyType::Float && type != ParameterType::Float &&
+        json->number != std::floor(json->number)) {
         reporter.expected(*json, "a whole number");
     } else if (constant->width == 1 && name != "default") {
         numbers.fill(constant->numbers[0]);
@@ -55,12 +58,14 @@ Parameter check_parameter(const Json& json, const Reporter& reporter) {
     if (!reporter.is_object(json)) return parameter;
     reporter.allow_only(json, {"type", "default", "min", "max"});
     if (const Json* type = json.find("type")) {
-        const auto choice = reporter.about("type").choice(*type, {"float", "int", "bool", "position", "direction", "color"});
+        const auto choice =
+            reporter.about("type").choice(*type, {"float", "int", "bool", "position", "direction", "color"});
         if (!choice) return parameter;
         parameter.type = static_cast<ParameterType>(*choice);
     }
     parameter.width = value_width(shape_of(parameter.type));
-    if (parameter.type == ParameterType::Bool) std::tie(parameter.lowest[0], parameter.highest[0]) = std::pair(0.0F, 1.0F);
+    if (parameter.type == ParameterType::Bool)
+        std::tie(parameter.lowest[0], parameter.highest[0]) = std::pair(0.0F, 1.0F);
     if (parameter.type == ParameterType::Direction) parameter.initial = {0, 1, 0};
     if (parameter.type == ParameterType::Color) parameter.initial.fill(1);
     read_numbers(json, "default", parameter.type, reporter, parameter.initial);
@@ -69,7 +74,8 @@ Parameter check_parameter(const Json& json, const Reporter& reporter) {
 
     for (int i = 0; i < parameter.width; ++i) {
         if (parameter.lowest[i] > parameter.highest[i]) {
-            reporter.error(json.location, fmt::format(R"("min" ({}) is above "max" ({}))", parameter.lowest[i], parameter.highest[i]));
+            reporter.error(json.location,
+                           fmt::format(R"("min" ({}) is above "max" ({}))", parameter.lowest[i], parameter.highest[i]));
             continue;
         }
         const float clamped = std::clamp(parameter.initial[i], parameter.lowest[i], parameter.highest[i]);
@@ -101,7 +107,8 @@ Ramp check_ramp(const Json& json, const Reporter& reporter) {
         }
         // Colours with and without alpha may be mixed.
         if (!ramp.keys.empty() && value->width != ramp.width && std::min(value->width, ramp.width) < 3) {
-            reporter.error(item.location, fmt::format("this key has {} components, and the first has {}", value->width, ramp.width));
+            reporter.error(item.location,
+                           fmt::format("this key has {} components, and the first has {}", value->width, ramp.width));
             sound = false;
             continue;
         }

@@ -23,7 +23,8 @@ size_t edit_distance(std::string_view a, std::string_view b) {
         row[0] = i;
         for (size_t j = 1; j <= b.size(); ++j) {
             row[j] = std::min({old[j] + 1, row[j - 1] + 1, old[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) row[j] = std::min(row[j], older[j - 2] + 1);
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                row[j] = std::min(row[j], older[j - 2] + 1);
         }
     }
     return row.back();
@@ -62,7 +63,8 @@ std::string Diagnostics::text() const {
     std::string text;
     for (const Diagnostic& d : sorted) {
         const std::string place = d.location.line == 0 ? "" : fmt::format(":{}:{}", d.location.line, d.location.column);
-        text += fmt::format("{}{}: {}: {}\n", d.file, place, d.severity == Severity::Error ? "error" : "warning", d.message);
+        text += fmt::format("{}{}: {}: {}\n", d.file, place, d.severity == Severity::Error ? "error" : "warning",
+                            d.message);
     }
     if (left_out_ > 0) text += fmt::format("and {} more\n", left_out_);
     return text;
@@ -86,13 +88,15 @@ std::string suggestion(std::string_view given, const std::vector<std::string>& c
     std::vector<std::string> nearest;
     size_t least = SIZE_MAX;
     for (const std::string& candidate : candidates) {
-        const size_t distance = edit_distance(wanted, lower_case(std::string_view(candidate).substr(0, max_compared_bytes)));
+        const size_t distance =
+            edit_distance(wanted, lower_case(std::string_view(candidate).substr(0, max_compared_bytes)));
         if (distance < least) nearest.clear();
         least = std::min(least, distance);
         if (distance == least && nearest.size() < max_suggested) nearest.push_back(candidate);
     }
     if (nearest.empty()) return "";
-    if (least <= wanted.size() / 3 + 1 || candidates.size() > max_listed) return "; did you mean " + quoted_list(nearest, " or ") + "?";
+    if (least <= wanted.size() / 3 + 1 || candidates.size() > max_listed)
+        return "; did you mean " + quoted_list(nearest, " or ") + "?";
     return (candidates.size() == 1 ? "; there is only " : "; choose from ") + quoted_list(candidates, ", ");
 }
 

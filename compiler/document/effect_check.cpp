@@ -18,11 +18,12 @@ public:
 
     Effect check() {
         if (!reporter_.is_object(document_) || !check_version()) return {};
-        reporter_.allow_only(document_, {"rparticle", "name", "step", "duration", "loop", "parameters", "emitters", "fields",
-                                         "colliders", "ramps", "systems", "editor", "$schema"});
+        reporter_.allow_only(document_, {"rparticle", "name", "step", "duration", "loop", "parameters", "emitters",
+                                         "fields", "colliders", "ramps", "systems", "editor", "$schema"});
         check_settings();
         for (const Json& json : section("parameters", rpfx::max_parameters)) {
-            definitions_.parameters.push_back(check_parameter(json, reporter_.about("parameter " + in_quotes(json.key))));
+            definitions_.parameters.push_back(
+                check_parameter(json, reporter_.about("parameter " + in_quotes(json.key))));
         }
         std::ranges::sort(definitions_.parameters, {}, &Parameter::id);
         effect_.parameters = definitions_.parameters;
@@ -43,23 +44,29 @@ private:
     [[nodiscard]] bool check_version() const {
         const Json* version = document_.find("rparticle");
         if (version == nullptr) {
-            reporter_.error(document_.location, fmt::format(R"(this is not an effect: it has no "rparticle": {})", document_version));
+            reporter_.error(document_.location,
+                            fmt::format(R"(this is not an effect: it has no "rparticle": {})", document_version));
             return false;
         }
         if (!reporter_.about("rparticle").number(*version)) return false;
         if (version->number == document_version) return true;
-        reporter_.error(version->location, fmt::format("the file has format version {}, and this rparticle reads version {}", version->text, document_version));
+        reporter_.error(version->location,
+                        fmt::format("the file has format version {}, and this rparticle reads version {}",
+                                    version->text, document_version));
         return false;
     }
 
     void check_settings() {
         if (const Json* name = document_.find("name")) effect_.name = reporter_.about("name").text(*name).value_or("");
         if (const Json* step = document_.find("step")) {
-            effect_.step = reporter_.about("step").number(*step, rpfx::min_step_seconds, rpfx::max_step_seconds).value_or(effect_.step);
+            effect_.step = reporter_.about("step")
+                               .number(*step, rpfx::min_step_seconds, rpfx::max_step_seconds)
+                               .value_or(effect_.step);
         }
         effect_.loop = reporter_.flag(document_, "loop", false);
         if (const Json* duration = document_.find("duration")) {
-            effect_.duration = reporter_.about("duration").number(*duration, effect_.loop ? effect_.step : 1e-6).value_or(1);
+            effect_.duration =
+                reporter_.about("duration").number(*duration, effect_.loop ? effect_.step : 1e-6).value_or(1);
         }
         effect_.loop = effect_.loop && effect_.duration;
         definitions_.duration = effect_.duration;
@@ -97,7 +104,8 @@ private:
         const Reporter reporter = reporter_.about(system.node.label);
         if (!reporter.is_object(json)) return;
         system.node.type = &library_.system();
-        check_node(json, {"emitters", "fields", "colliders", "capacity", "render"}, definitions_, reporter, system.node);
+        check_node(json, {"emitters", "fields", "colliders", "capacity", "render"}, definitions_, reporter,
+                   system.node);
         if (const Json* capacity = json.find("capacity")) {
             system.capacity = reporter.about("capacity").whole_number(*capacity, 0, rpfx::max_capacity).value_or(0);
         }
@@ -135,16 +143,19 @@ private:
         return wired;
     }
 
-    [[nodiscard]] std::vector<Node> check_renderers(const Json& json, const Node& system, const Reporter& reporter) const {
+    [[nodiscard]] std::vector<Node> check_renderers(const Json& json, const Node& system,
+                                                    const Reporter& reporter) const {
         const Json plain{.kind = Json::Kind::Object, .key_location = json.key_location};
         const Json* given = json.find("render");
         std::span<const Json> list(given == nullptr ? &plain : given, 1);
-        if (list[0].is(Json::Kind::Array)) list = fits_system(list[0], reporter.about("render")) ? list[0].items : list.first(0);
+        if (list[0].is(Json::Kind::Array))
+            list = fits_system(list[0], reporter.about("render")) ? list[0].items : list.first(0);
         std::vector<Node> renderers;
         for (size_t i = 0; i < list.size(); ++i) {
             const std::string id = list.size() == 1 ? "render" : fmt::format("render {}", i + 1);
             Node node{.id = id, .label = system.label + ", " + id, .salt = derive_salt(system.salt, std::to_string(i))};
-            if (auto checked = check_typed_node(list[i], NodeKind::Renderer, std::move(node))) renderers.push_back(std::move(*checked));
+            if (auto checked = check_typed_node(list[i], NodeKind::Renderer, std::move(node)))
+                renderers.push_back(std::move(*checked));
         }
         return renderers;
     }

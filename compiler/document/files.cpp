@@ -43,7 +43,8 @@ std::optional<std::string> read_file(const fs::path& path, size_t max_bytes, std
         bytes.append(block.data(), static_cast<size_t>(in.gcount()));
     }
     if (bytes.size() <= max_bytes && in.eof()) return bytes;
-    problem = bytes.size() > max_bytes ? fmt::format("it is larger than the limit of {} MiB", max_bytes >> 20) : last_error();
+    problem =
+        bytes.size() > max_bytes ? fmt::format("it is larger than the limit of {} MiB", max_bytes >> 20) : last_error();
     return std::nullopt;
 }
 

@@ -24,9 +24,15 @@ public:
 
     bool null() override { return add_word(Json::Kind::Null, 0); }
     bool boolean(bool value) override { return add_word(Json::Kind::Bool, value ? 1 : 0); }
-    bool number_integer(number_integer_t value) override { return add_word(Json::Kind::Number, static_cast<double>(value)); }
-    bool number_unsigned(number_unsigned_t value) override { return add_word(Json::Kind::Number, static_cast<double>(value)); }
-    bool number_float(number_float_t value, const string_t& /*spelling*/) override { return add_word(Json::Kind::Number, value); }
+    bool number_integer(number_integer_t value) override {
+        return add_word(Json::Kind::Number, static_cast<double>(value));
+    }
+    bool number_unsigned(number_unsigned_t value) override {
+        return add_word(Json::Kind::Number, static_cast<double>(value));
+    }
+    bool number_float(number_float_t value, const string_t& /*spelling*/) override {
+        return add_word(Json::Kind::Number, value);
+    }
     bool binary(binary_t& /*value*/) override { return false; }
     bool start_object(size_t /*size*/) override { return open(Json::Kind::Object); }
     bool start_array(size_t /*size*/) override { return open(Json::Kind::Array); }
@@ -45,7 +51,8 @@ public:
         skip_to_token();
         key_location_ = locator_.at(at_);
         skip_string();
-        if (!open_.back().keys.insert(name).second) diagnostics_.error(file_, key_location_, "duplicate key " + in_quotes(name));
+        if (!open_.back().keys.insert(name).second)
+            diagnostics_.error(file_, key_location_, "duplicate key " + in_quotes(name));
         key_ = std::move(name);
         return true;
     }
@@ -86,8 +93,9 @@ private:
         const Location location = locator_.at(at_);
         if (++values_ > max_json_values || open_.size() >= max_json_depth) {
             diagnostics_.error(file_, location,
-                               values_ > max_json_values ? fmt::format("the file has more than {} values", max_json_values)
-                                                         : fmt::format("nested more than {} deep", max_json_depth));
+                               values_ > max_json_values
+                                   ? fmt::format("the file has more than {} values", max_json_values)
+                                   : fmt::format("nested more than {} deep", max_json_depth));
             return nullptr;
         }
         const bool member = !open_.empty() && open_.back().json->is(Json::Kind::Object);
@@ -150,7 +158,8 @@ std::optional<Json> read_json(std::string_view bytes, const std::string& file, D
         return std::nullopt;
     }
     TreeBuilder builder(text, file, diagnostics);
-    if (!nlohmann::json::sax_parse(text, &builder, nlohmann::json::input_format_t::json, true, true)) return std::nullopt;
+    if (!nlohmann::json::sax_parse(text, &builder, nlohmann::json::input_format_t::json, true, true))
+        return std::nullopt;
     return builder.take();
 }
 

@@ -38,13 +38,16 @@ std::optional<size_t> find_curly_quote(std::string_view text, size_t previous_en
 
 std::string unexpected(std::string_view rest, std::string_view complaint) {
     if (has(complaint, "UTF-8")) return "this text is not UTF-8; save the file as UTF-8";
-    if (has(complaint, "after backslash") || has(complaint, "'\\u'")) return R"(a backslash in text is written \\; in a path, / does as well)";
-    if (has(complaint, "invalid string")) return "this text has no closing quote on its line, or holds a control character";
+    if (has(complaint, "after backslash") || has(complaint, "'\\u'"))
+        return R"(a backslash in text is written \\; in a path, / does as well)";
+    if (has(complaint, "invalid string"))
+        return "this text has no closing quote on its line, or holds a control character";
     if (has(complaint, "number overflow")) return "this number is too large";
     if (rest.starts_with('\'')) return "text goes in double quotes, not single ones";
     const std::string found = in_quotes(rest.substr(0, std::min(rest.find_first_of(" \n,:", 1), size_t{30})));
     if (has(complaint, "expected end of input")) return "unexpected " + found + " after the end of the document";
-    if (has(complaint, "expected '}'") || has(complaint, "expected ']'")) return "expected a comma or a closing bracket before " + found;
+    if (has(complaint, "expected '}'") || has(complaint, "expected ']'"))
+        return "expected a comma or a closing bracket before " + found;
     if (has(complaint, "expected ':'")) return "expected a colon before " + found;
     if (has(complaint, "object key")) return "expected a name in double quotes, not " + found;
     return "expected a number, text in double quotes, a list or an object, not " + found;
@@ -60,7 +63,8 @@ Slip explain_slip(std::string_view text, size_t previous_end, size_t token, std:
     const std::string_view between = text.substr(previous_end, token - previous_end);
     const size_t comma = between.find_first_not_of(" \t\n");
     const bool after_comma = comma != std::string_view::npos && between[comma] == ',';
-    if (after_comma && (text[token] == '}' || text[token] == ']')) return {previous_end + comma, "trailing comma; remove it"};
+    if (after_comma && (text[token] == '}' || text[token] == ']'))
+        return {previous_end + comma, "trailing comma; remove it"};
     if (between == "," && previous_end > 0 && is_digit(text[previous_end - 1]) && is_digit(text[token])) {
         return {previous_end, "decimal comma; write numbers with a point, as in 0.5"};
     }

@@ -13,16 +13,19 @@ public:
     PropertyChecker(NodeKind owner, const Definitions& definitions) : owner_(owner), definitions_(definitions) {}
 
     [[nodiscard]] std::vector<Property> read_all(const Json& object, const std::vector<PropertySpec>& specs,
-                                                 std::vector<std::string> names, uint32_t salt, const Reporter& reporter) const {
+                                                 std::vector<std::string> names, uint32_t salt,
+                                                 const Reporter& reporter) const {
         std::vector<Property> properties;
         for (const PropertySpec& spec : specs) {
             names.push_back(spec.name);
-            Property& property = properties.emplace_back(Property{.spec = &spec, .location = object.key_location, .sampling = spec.sampling});
+            Property& property = properties.emplace_back(
+                Property{.spec = &spec, .location = object.key_location, .sampling = spec.sampling});
             const Reporter about = reporter.about(spec.name);
             const Json* given = object.find(spec.name);
             if (given != nullptr) property.location = given->location;
             if (given != nullptr && read(*given, derive_salt(salt, spec.name), about, property)) continue;
-            if (!spec.default_value.is(Json::Kind::Null)) read(spec.default_value, derive_salt(salt, spec.name), about.in_file(spec.file), property);
+            if (!spec.default_value.is(Json::Kind::Null))
+                read(spec.default_value, derive_salt(salt, spec.name), about.in_file(spec.file), property);
         }
         reporter.allow_only(object, names);
         return properties;
@@ -57,7 +60,8 @@ private:
         }
         for (const Json& item : json.items) {
             const uint32_t item_salt = derive_salt(salt, std::to_string(property.items.size()));
-            if (reporter.is_object(item)) property.items.push_back(read_all(item, property.spec->item, {}, item_salt, reporter));
+            if (reporter.is_object(item))
+                property.items.push_back(read_all(item, property.spec->item, {}, item_salt, reporter));
         }
         return true;
     }
@@ -69,7 +73,8 @@ private:
 }  // namespace
 
 const Property& Node::property(std::string_view name) const {
-    const auto found = std::ranges::find(properties, name, [](const Property& p) -> std::string_view { return p.spec->name; });
+    const auto found =
+        std::ranges::find(properties, name, [](const Property& p) -> std::string_view { return p.spec->name; });
     if (found == properties.end()) throw std::logic_error(fmt::format("{} has no property {}", label, name));
     return *found;
 }
@@ -96,11 +101,13 @@ void check_node(const Json& json, std::vector<std::string> other_names, const De
                 const Reporter& reporter, Node& node) {
     if (const Json* seed = json.find("seed")) {
         const bool is_text = seed->is(Json::Kind::String);
-        node.salt = is_text ? salt_of_name(node.type->kind, seed->text) : reporter.about("seed").whole_number(*seed, 0, ~0U).value_or(0);
+        node.salt = is_text ? salt_of_name(node.type->kind, seed->text)
+                            : reporter.about("seed").whole_number(*seed, 0, ~0U).value_or(0);
     }
     other_names.insert(other_names.end(), {"enabled", "seed"});
     node.location = json.key_location;
-    node.properties = PropertyChecker(node.type->kind, definitions).read_all(json, node.type->properties, std::move(other_names), node.salt, reporter);
+    node.properties = PropertyChecker(node.type->kind, definitions)
+                          .read_all(json, node.type->properties, std::move(other_names), node.salt, reporter);
 }
 
 }  // namespace rparticle

@@ -21,13 +21,16 @@ std::string describe(const Json& json) {
 /// As in "0,5", or in [0,5, 1, 0], which has one number too many.
 bool has_decimal_comma(const Json& json) {
     if (json.is(Json::Kind::String)) {
-        return std::ranges::count(json.text, ',') == 1 && json.text.find_first_not_of("-0123456789,") == std::string::npos;
+        return std::ranges::count(json.text, ',') == 1 &&
+               json.text.find_first_not_of("-0123456789,") == std::string::npos;
     }
     const auto touches = [](const Json& a, const Json& b) {
-        return a.is(Json::Kind::Number) && b.is(Json::Kind::Number) && (a.text + b.text).find('.') == std::string::npos &&
+        return a.is(Json::Kind::Number) && b.is(Json::Kind::Number) &&
+               (a.text + b.text).find('.') == std::string::npos &&
                b.location == Location{a.location.line, a.location.column + static_cast<uint32_t>(a.text.size()) + 1};
     };
-    return json.is(Json::Kind::Array) && json.items.size() != 3 && std::ranges::adjacent_find(json.items, touches) != json.items.end();
+    return json.is(Json::Kind::Array) && json.items.size() != 3 &&
+           std::ranges::adjacent_find(json.items, touches) != json.items.end();
 }
 
 }  // namespace
@@ -54,7 +57,8 @@ void Reporter::warning(Location location, const std::string& message) const {
 
 void Reporter::unknown(Location location, const std::string& what, const std::string& name,
                        const std::vector<std::string>& known) const {
-    error(location, fmt::format("unknown {} {}{}", what, in_quotes(name), diagnostics_->is_full() ? "" : suggestion(name, known)));
+    error(location, fmt::format("unknown {} {}{}", what, in_quotes(name),
+                                diagnostics_->is_full() ? "" : suggestion(name, known)));
 }
 
 void Reporter::expected(const Json& json, const std::string& wanted) const {
@@ -74,7 +78,8 @@ bool Reporter::is_array(const Json& json) const {
 
 void Reporter::allow_only(const Json& object, const std::vector<std::string>& names) const {
     for (const Json& member : object.items) {
-        if (std::ranges::find(names, member.key) == names.end()) unknown(member.key_location, "property", member.key, names);
+        if (std::ranges::find(names, member.key) == names.end())
+            unknown(member.key_location, "property", member.key, names);
     }
 }
 

@@ -23,7 +23,8 @@ public:
     void error(Location location, const std::string& message) const;
     void warning(Location location, const std::string& message) const;
     /// `what` is like "property" or "ramp".
-    void unknown(Location location, const std::string& what, const std::string& name, const std::vector<std::string>& known) const;
+    void unknown(Location location, const std::string& what, const std::string& name,
+                 const std::vector<std::string>& known) const;
     void expected(const Json& json, const std::string& wanted) const;
 
     [[nodiscard]] bool is_object(const Json& json) const;
@@ -32,7 +33,8 @@ public:
     void allow_only(const Json& object, const std::vector<std::string>& names) const;
     [[nodiscard]] const Json* required(const Json& object, const std::string& name) const;
 
-    [[nodiscard]] std::optional<double> number(const Json& json, double lowest = -max_magnitude, double highest = max_magnitude) const;
+    [[nodiscard]] std::optional<double> number(const Json& json, double lowest = -max_magnitude,
+                                               double highest = max_magnitude) const;
     [[nodiscard]] std::optional<uint32_t> whole_number(const Json& json, uint32_t lowest, uint32_t highest) const;
     [[nodiscard]] std::optional<std::string> text(const Json& json) const;
     /// Its index. Letter case does not matter.

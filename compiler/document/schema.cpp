@@ -115,7 +115,8 @@ Json closed_object(const std::vector<PropertySpec>& specs, Json properties);
 
 Json value_schema(const PropertySpec& spec) {
     Json forms = Json::array({reference("computed")});
-    if (spec.type == PropertyType::Float || spec.type == PropertyType::Size) forms.items.push_back(ranged(typed("number"), spec.lowest, spec.highest));
+    if (spec.type == PropertyType::Float || spec.type == PropertyType::Size)
+        forms.items.push_back(ranged(typed("number"), spec.lowest, spec.highest));
     if (spec.type == PropertyType::Color) forms.items.push_back(reference("hex_color"));
     if (spec.type != PropertyType::Float) {
         Json& vector = forms.items.emplace_back(list_of(reference("value")));
@@ -134,14 +135,16 @@ Json property_schema(const PropertySpec& spec) {
         case PropertyType::List: schema = list_of(closed_object(spec.item, Json::object())); break;
         default: schema = value_schema(spec);
     }
-    schema.set("description", Json::string(spec.unit.empty() ? spec.help : fmt::format("{} ({})", spec.help, spec.unit)));
+    schema.set("description",
+               Json::string(spec.unit.empty() ? spec.help : fmt::format("{} ({})", spec.help, spec.unit)));
     if (!spec.default_value.is(Json::Kind::Null)) schema.set("default", spec.default_value);
     return schema;
 }
 
 Json closed_object(const std::vector<PropertySpec>& specs, Json properties) {
     for (const PropertySpec& spec : specs) properties.set(spec.name, property_schema(spec));
-    return Json::object({{"type", Json::string("object")}, {"additionalProperties", Json::boolean(false)}, {"properties", properties}});
+    return Json::object(
+        {{"type", Json::string("object")}, {"additionalProperties", Json::boolean(false)}, {"properties", properties}});
 }
 
 Json node_schema(const NodeType& type, Json properties) {
@@ -156,8 +159,10 @@ void add_kind(NodeKind kind, const Library& library, Json& definitions) {
     Json types = Json::array();
     for (const std::string& name : library.type_names(kind)) {
         const std::string definition = name + "_" + kind_name(kind);
-        Json& schema = definitions.set(definition, node_schema(*library.find(kind, name), Json::object({{"type", one_of({name})}})));
-        if (kind != NodeKind::Renderer || name != default_renderer) schema.set("required", Json::array({Json::string("type")}));
+        Json& schema = definitions.set(
+            definition, node_schema(*library.find(kind, name), Json::object({{"type", one_of({name})}})));
+        if (kind != NodeKind::Renderer || name != default_renderer)
+            schema.set("required", Json::array({Json::string("type")}));
         types.items.push_back(reference(definition));
     }
     definitions.set(kind_name(kind), Json::object({{"oneOf", types}}));
@@ -173,13 +178,16 @@ Json make_schema(const Library& library) {
     top.set("step", ranged(member(top, "step"), rpfx::min_step_seconds, rpfx::max_step_seconds));
 
     Json& definitions = member(schema, "definitions");
-    const Json renderers = Json::object({{"anyOf", Json::array({reference("renderer"), list_of(reference("renderer"))})}});
-    definitions.set("system", node_schema(library.system(), Json::object({{"emitters", reference("wires")},
-                                                                          {"fields", reference("wires")},
-                                                                          {"colliders", reference("wires")},
-                                                                          {"capacity", ranged(typed("integer"), 0, rpfx::max_capacity)},
-                                                                          {"render", renderers}})));
-    for (const NodeKind kind : {NodeKind::Emitter, NodeKind::Field, NodeKind::Collider, NodeKind::Renderer}) add_kind(kind, library, definitions);
+    const Json renderers =
+        Json::object({{"anyOf", Json::array({reference("renderer"), list_of(reference("renderer"))})}});
+    definitions.set("system", node_schema(library.system(),
+                                          Json::object({{"emitters", reference("wires")},
+                                                        {"fields", reference("wires")},
+                                                        {"colliders", reference("wires")},
+                                                        {"capacity", ranged(typed("integer"), 0, rpfx::max_capacity)},
+                                                        {"render", renderers}})));
+    for (const NodeKind kind : {NodeKind::Emitter, NodeKind::Field, NodeKind::Collider, NodeKind::Renderer})
+        add_kind(kind, library, definitions);
     return schema;
 }
 

@@ -14,7 +14,8 @@ void append_utf8(uint32_t code, std::string& out) {
 
 std::string from_utf16(std::string_view bytes, bool big_endian) {
     const auto unit = [&](size_t at) -> uint32_t {
-        return static_cast<uint8_t>(bytes[at + (big_endian ? 0 : 1)]) << 8 | static_cast<uint8_t>(bytes[at + (big_endian ? 1 : 0)]);
+        return static_cast<uint8_t>(bytes[at + (big_endian ? 0 : 1)]) << 8 |
+               static_cast<uint8_t>(bytes[at + (big_endian ? 1 : 0)]);
     };
     std::string out;
     for (size_t at = 0; at + 1 < bytes.size(); at += 2) {

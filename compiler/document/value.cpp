@@ -16,8 +16,8 @@ Interval hull(Interval a, Interval b) {
 
 Interval product(Interval a, Interval b) {
     const auto times = [](double x, double y) { return x == 0 || y == 0 ? 0 : x * y; };
-    const auto [lowest, highest] = std::minmax(
-        {times(a.lowest, b.lowest), times(a.lowest, b.highest), times(a.highest, b.lowest), times(a.highest, b.highest)});
+    const auto [lowest, highest] = std::minmax({times(a.lowest, b.lowest), times(a.lowest, b.highest),
+                                                times(a.highest, b.lowest), times(a.highest, b.highest)});
     return {lowest, highest};
 }
 
@@ -50,7 +50,8 @@ Interval bounds(const Value& value, int component) {
 }
 
 bool is_static(const Value& value) {
-    return value.form != Value::Form::Parameter && value.form != Value::Form::Ramp && std::ranges::all_of(value.parts, is_static);
+    return value.form != Value::Form::Parameter && value.form != Value::Form::Ramp &&
+           std::ranges::all_of(value.parts, is_static);
 }
 
 uint32_t derive_salt(uint32_t parent, std::string_view name) {

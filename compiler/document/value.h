@@ -22,10 +22,10 @@ struct Value {
         Life,
         Time,
         Speed,
-        Draw,      ///< uniform between 0 and 1
-        Vector,    ///< one part a component
-        Mix,       ///< from, to, how far
-        Ramp,      ///< where to look
+        Draw,    ///< uniform between 0 and 1
+        Vector,  ///< one part a component
+        Mix,     ///< from, to, how far
+        Ramp,    ///< where to look
         Product,
         Sum,
         Quotient,

@@ -29,7 +29,8 @@ public:
 
     /// The result has the type's width, or width 1.
     Value read(const Json& json, PropertyType type, uint32_t salt, bool outermost = false) {
-        if (++parts_ == max_value_parts) return fail(json.location, fmt::format("a value has {} parts at most", max_value_parts));
+        if (++parts_ == max_value_parts)
+            return fail(json.location, fmt::format("a value has {} parts at most", max_value_parts));
         if (parts_ > max_value_parts) return {};
         if (json.is(Json::Kind::Object)) return read_object(json, type, salt, outermost);
         if (json.is(Json::Kind::Array)) return read_vector(json, type, salt);
@@ -62,9 +63,12 @@ private:
         }
         std::vector<Value> parts;
         parts.reserve(4);
-        for (const Json& item : json.items) parts.push_back(read(item, PropertyType::Float, derive_salt(salt, std::to_string(parts.size()))));
-        if (std::cmp_less(parts.size(), value_width(type))) parts.push_back(type == PropertyType::Color ? Value::scalar(1) : parts[0]);
-        if (std::ranges::any_of(parts, [](const Value& part) { return part.form != Form::Constant; })) return vector_of(std::move(parts));
+        for (const Json& item : json.items)
+            parts.push_back(read(item, PropertyType::Float, derive_salt(salt, std::to_string(parts.size()))));
+        if (std::cmp_less(parts.size(), value_width(type)))
+            parts.push_back(type == PropertyType::Color ? Value::scalar(1) : parts[0]);
+        if (std::ranges::any_of(parts, [](const Value& part) { return part.form != Form::Constant; }))
+            return vector_of(std::move(parts));
         Value constant{.width = value_width(type)};
         for (size_t i = 0; i < parts.size(); ++i) constant.constant[i] = parts[i].constant[0];
         return constant;
@@ -88,8 +92,10 @@ private:
             value = fail(json.location, R"(a value needs "min" and "max", or "param", or "ramp")");
         }
         reporter_.allow_only(json, names);
-        if (const Json* scale = json.find("scale")) value = combine(Form::Product, {value, read(*scale, type, derive_salt(salt, "scale"))});
-        if (const Json* offset = json.find("offset")) value = combine(Form::Sum, {value, read(*offset, type, derive_salt(salt, "offset"))});
+        if (const Json* scale = json.find("scale"))
+            value = combine(Form::Product, {value, read(*scale, type, derive_salt(salt, "scale"))});
+        if (const Json* offset = json.find("offset"))
+            value = combine(Form::Sum, {value, read(*offset, type, derive_salt(salt, "offset"))});
         return value;
     }
 
@@ -109,10 +115,12 @@ private:
         Value draw{.form = Form::Draw, .index = draw_salt(json, salt)};
         if (reporter_.flag(json, "per_axis", false) && type != PropertyType::Float) {
             std::vector<Value> draws(value_width(type), draw);
-            for (size_t axis = 0; axis < draws.size(); ++axis) draws[axis].index = derive_salt(draw.index, std::to_string(axis));
+            for (size_t axis = 0; axis < draws.size(); ++axis)
+                draws[axis].index = derive_salt(draw.index, std::to_string(axis));
             draw = vector_of(std::move(draws));
         }
-        return combine(Form::Mix, {read(*min, type, derive_salt(salt, "min")), read(*max, type, derive_salt(salt, "max")), draw});
+        return combine(Form::Mix,
+                       {read(*min, type, derive_salt(salt, "min")), read(*max, type, derive_salt(salt, "max")), draw});
     }
 
     Value read_parameter(const Json& name, PropertyType type) {
@@ -125,7 +133,8 @@ private:
             reporter_.unknown(name.location, "parameter", name.text, ids);
             return fail();
         }
-        if (found->width != 1 && found->width != value_width(type)) return wrong_width(name, "parameter", found->width, type);
+        if (found->width != 1 && found->width != value_width(type))
+            return wrong_width(name, "parameter", found->width, type);
         return {.form = Form::Parameter,
                 .width = found->width,
                 .index = static_cast<uint32_t>(found - parameters.begin()),
@@ -134,7 +143,8 @@ private:
     }
 
     Value wrong_width(const Json& name, const char* what, int width, PropertyType type) {
-        return fail(name.location, fmt::format("{} {} has {} components, but this takes {}", what, in_quotes(name.text), width, describe_type(type)));
+        return fail(name.location, fmt::format("{} {} has {} components, but this takes {}", what, in_quotes(name.text),
+                                               width, describe_type(type)));
     }
 
     Value read_ramp(const Json& json, const Json& name, PropertyType type, uint32_t salt) {
@@ -148,7 +158,10 @@ private:
         }
         const Ramp& ramp = found->second;
         if (ramp.keys.empty()) return fail();
-        Value value{.form = Form::Ramp, .width = ramp.width == 1 ? 1 : value_width(type), .keys = ramp.keys, .parts = {read_clock(json, salt)}};
+        Value value{.form = Form::Ramp,
+                    .width = ramp.width == 1 ? 1 : value_width(type),
+                    .keys = ramp.keys,
+                    .parts = {read_clock(json, salt)}};
         if (ramp.width == 1) return value;
         for (RampKey& key : value.keys) {
             const std::optional<Numbers> widened = widen({ramp.width, key.value}, type);
@@ -164,13 +177,16 @@ private:
         if (const Json* over = json.find("over")) {
             if (over->is(Json::Kind::Object)) {
                 clock = read(*over, PropertyType::Float, derive_salt(salt, "over"));
-            } else if (const std::optional<size_t> choice = reporter_.choice(*over, {"life", "time", "speed", "random"})) {
-                clock = {.form = std::array{Form::Life, Form::Time, Form::Speed, Form::Draw}[*choice], .index = draw_salt(json, salt)};
+            } else if (const std::optional<size_t> choice =
+                           reporter_.choice(*over, {"life", "time", "speed", "random"})) {
+                clock = {.form = std::array{Form::Life, Form::Time, Form::Speed, Form::Draw}[*choice],
+                         .index = draw_salt(json, salt)};
             } else {
                 return fail();
             }
             if ((clock.form == Form::Life || clock.form == Form::Speed) && sampling_ != Sampling::Live) {
-                return fail(over->location, "this is settled before a particle moves or ages, so it cannot run over " + in_quotes(over->text));
+                return fail(over->location, "this is settled before a particle moves or ages, so it cannot run over " +
+                                                in_quotes(over->text));
             }
         }
         double period = clock.form == Form::Time ? definitions_.duration.value_or(0) : 0;
@@ -199,8 +215,10 @@ std::optional<std::string> range_fault(const Value& value, const PropertySpec& s
         const Interval reach = bounds(value, component);
         const auto lowest = static_cast<float>(reach.lowest);
         const auto highest = static_cast<float>(reach.highest);
-        if (lowest < static_cast<float>(spec.lowest)) return fmt::format("expected at least {}, not {}", spec.lowest, lowest);
-        if (highest > static_cast<float>(spec.highest)) return fmt::format("expected at most {}, not {}", spec.highest, highest);
+        if (lowest < static_cast<float>(spec.lowest))
+            return fmt::format("expected at least {}, not {}", spec.lowest, lowest);
+        if (highest > static_cast<float>(spec.highest))
+            return fmt::format("expected at most {}, not {}", spec.highest, highest);
         all_zero = all_zero && lowest == 0 && highest == 0;
     }
     if (all_zero && spec.type == PropertyType::Direction) return "a direction cannot be zero";
@@ -220,7 +238,8 @@ Sampling check_sampling(const Json& json, const PropertySpec& spec, const Report
 std::optional<CheckedValue> check_value(const Json& json, const PropertySpec& spec, NodeKind owner, uint32_t salt,
                                         const Definitions& definitions, const Reporter& reporter) {
     for (const auto& [word, number] : spec.words) {
-        if (json.is(Json::Kind::String) && lower_case(json.text) == word) return CheckedValue{Value::scalar(static_cast<float>(number)), spec.sampling};
+        if (json.is(Json::Kind::String) && lower_case(json.text) == word)
+            return CheckedValue{Value::scalar(static_cast<float>(number)), spec.sampling};
     }
     const Sampling sampling = check_sampling(json, spec, reporter);
     ValueChecker checker(definitions, reporter, owner, sampling);

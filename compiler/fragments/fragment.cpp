@@ -20,7 +20,8 @@ const std::vector<std::string>& kind_names() {
 
 /// Names from a header are pasted into GLSL.
 void check_identifier(const std::string& name, Location location, const Reporter& reporter) {
-    if (name.empty() || name[0] < 'a' || name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") != std::string::npos) {
+    if (name.empty() || name[0] < 'a' ||
+        name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") != std::string::npos) {
         reporter.error(location, in_quotes(name) + " is not a snake_case name");
     }
 }
@@ -30,11 +31,13 @@ std::string optional_text(const Json& object, const char* name, const Reporter& 
     return found == nullptr ? "" : reporter.about(name).text(*found).value_or("");
 }
 
-const std::vector<Json>& optional_items(const Json& object, const char* name, Json::Kind kind, const Reporter& reporter) {
+const std::vector<Json>& optional_items(const Json& object, const char* name, Json::Kind kind,
+                                        const Reporter& reporter) {
     static const std::vector<Json> none;
     const Json* found = object.find(name);
     if (found == nullptr) return none;
-    const bool fits = kind == Json::Kind::Object ? reporter.about(name).is_object(*found) : reporter.about(name).is_array(*found);
+    const bool fits =
+        kind == Json::Kind::Object ? reporter.about(name).is_object(*found) : reporter.about(name).is_array(*found);
     return fits ? found->items : none;
 }
 
@@ -49,8 +52,8 @@ PropertySpec read_property(const Json& json, const std::string& file, const Repo
     check_identifier(json.key, json.key_location, outer);
     if (!reporter.is_object(json)) return spec;
     reporter.allow_only(json, {"type", "unit", "default", "min", "max", "sampled", "choices", "words", "item", "help"});
-    read_choice(reporter.required(json, "type"), {"float", "vector", "direction", "color", "size", "choice", "image", "list"},
-                reporter, spec.type);
+    read_choice(reporter.required(json, "type"),
+                {"float", "vector", "direction", "color", "size", "choice", "image", "list"}, reporter, spec.type);
     read_choice(json.find("sampled"), {"live", "birth", "instance", "step"}, reporter, spec.sampling);
     spec.unit = optional_text(json, "unit", reporter);
     spec.help = optional_text(json, "help", reporter);
@@ -80,13 +83,15 @@ AttributeSpec read_attribute(const Json& json, const Reporter& outer) {
     check_identifier(json.key, json.key_location, outer);
     if (!reporter.is_object(json)) return spec;
     reporter.allow_only(json, {"type", "help"});
-    read_choice(reporter.required(json, "type"), {"float", "vec2", "vec3", "vec4", "uint", "position", "tick"}, reporter, spec.type);
+    read_choice(reporter.required(json, "type"), {"float", "vec2", "vec3", "vec4", "uint", "position", "tick"},
+                reporter, spec.type);
     return spec;
 }
 
 void read_header(const Json& header, const Reporter& reporter, Fragment& fragment) {
     reporter.allow_only(header, {"kind", "help", "uses", "properties", "defaults", "attributes", "vertices"});
-    if (const Json* kind = header.find("kind")) read_choice(kind, kind_names(), reporter.about("kind"), fragment.kind.emplace());
+    if (const Json* kind = header.find("kind"))
+        read_choice(kind, kind_names(), reporter.about("kind"), fragment.kind.emplace());
     fragment.help = optional_text(header, "help", reporter);
     for (const Json& part : optional_items(header, "uses", Json::Kind::Array, reporter)) {
         fragment.uses.push_back(reporter.text(part).value_or(""));
@@ -98,7 +103,8 @@ void read_header(const Json& header, const Reporter& reporter, Fragment& fragmen
     for (const Json& attribute : optional_items(header, "attributes", Json::Kind::Object, reporter)) {
         fragment.attributes.push_back(read_attribute(attribute, reporter));
     }
-    if (const Json* vertices = header.find("vertices")) fragment.vertices = reporter.whole_number(*vertices, 3, 1024).value_or(0);
+    if (const Json* vertices = header.find("vertices"))
+        fragment.vertices = reporter.whole_number(*vertices, 3, 1024).value_or(0);
 }
 
 }  // namespace
@@ -136,12 +142,14 @@ std::optional<Fragment> read_fragment(const std::string& file, std::string_view 
     const size_t line_end = text.find('\n');
     const size_t header_end = text.find("*/");
     if (!text.starts_with(header_start) || header_end == std::string_view::npos || header_end < line_end) {
-        reporter.error({1, 1}, fmt::format("a fragment starts with the line \"{}{}\", then its header, then \"*/\"", header_start, header_version));
+        reporter.error({1, 1}, fmt::format("a fragment starts with the line \"{}{}\", then its header, then \"*/\"",
+                                           header_start, header_version));
         return std::nullopt;
     }
     const std::string_view version = text.substr(header_start.size(), line_end - header_start.size());
     if (version != header_version) {
-        reporter.error({1, 1}, fmt::format("the header has version {}, and this compiler reads version {}", in_quotes(version), header_version));
+        reporter.error({1, 1}, fmt::format("the header has version {}, and this compiler reads version {}",
+                                           in_quotes(version), header_version));
         return std::nullopt;
     }
     const std::optional<Json> header = read_json(text.substr(line_end, header_end - line_end), file, diagnostics);

@@ -80,7 +80,8 @@ NodeType Library::combine(NodeKind kind, const std::shared_ptr<const Fragment>& 
         for (const PropertySpec& property : fragment->properties) {
             const bool reserved = property.name == "type" || property.name == "enabled" || property.name == "seed";
             if (reserved || std::ranges::count(type.properties, property.name, &PropertySpec::name) > 0) {
-                reporter.error({2, 1}, "every " + kind_name(kind) + " has a property " + in_quotes(property.name) + " already");
+                reporter.error({2, 1},
+                               "every " + kind_name(kind) + " has a property " + in_quotes(property.name) + " already");
             }
             type.properties.push_back(property);
         }

@@ -24,7 +24,8 @@ double most_births(const Effect& effect, const Node& emitter, double seconds) {
     const double streamed = rate == 0 ? 0 : std::ceil(rate * emitting * (1 + 1e-6)) + 1;
     double in_bursts = 0;
     for (const std::vector<Property>& burst : emitter.property("bursts").items) {
-        in_bursts += std::ceil(greatest(*std::ranges::find(burst, "count", [](const Property& p) { return p.spec->name; })));
+        in_bursts +=
+            std::ceil(greatest(*std::ranges::find(burst, "count", [](const Property& p) { return p.spec->name; })));
     }
     const double cycles = effect.loop && effect.duration ? std::floor(seconds / *effect.duration) + 1 : 1;
     return streamed + (in_bursts == 0 ? 0 : in_bursts * cycles);
@@ -45,14 +46,19 @@ uint32_t find_capacity(const Effect& effect, const System& system, const Reporte
     double needed = 0;
     for (const Node& emitter : system.emitters) needed += most_births(effect, emitter, span);
     if (std::isinf(needed)) {
-        reporter.warning(system.node.location,
-                         fmt::format(R"(nothing bounds how many particles live at once, so there is room for {}; set "capacity", or give )"
-                                     R"(the parameters of its rate, bursts and lifetime a "max")", default_capacity));
+        reporter.warning(
+            system.node.location,
+            fmt::format(
+                R"(nothing bounds how many particles live at once, so there is room for {}; set "capacity", or give )"
+                R"(the parameters of its rate, bursts and lifetime a "max")",
+                default_capacity));
         return default_capacity;
     }
     if (needed <= rpfx::max_capacity) return static_cast<uint32_t>(needed);
-    reporter.error(system.node.location, fmt::format(R"({:.0f} particles could live at once, and the limit is {}; lower the rate or the )"
-                                                     R"(lifetime, or set "capacity")", needed, rpfx::max_capacity));
+    reporter.error(system.node.location,
+                   fmt::format(R"({:.0f} particles could live at once, and the limit is {}; lower the rate or the )"
+                               R"(lifetime, or set "capacity")",
+                               needed, rpfx::max_capacity));
     return 0;
 }
 

@@ -23,7 +23,9 @@ struct ProbeWords {
     }
 
     [[nodiscard]] uint32_t size() const { return static_cast<uint32_t>(owner.size()); }
-    [[nodiscard]] uint32_t after_birth(std::optional<size_t> emitter) const { return emitter ? static_cast<uint32_t>(*emitter + 1) * size() : 0; }
+    [[nodiscard]] uint32_t after_birth(std::optional<size_t> emitter) const {
+        return emitter ? static_cast<uint32_t>(*emitter + 1) * size() : 0;
+    }
     [[nodiscard]] uint32_t after_step() const { return (emitters + 1) * size(); }
     [[nodiscard]] uint32_t death() const { return after_step() + size(); }
     /// All from here on are drawn.
@@ -38,7 +40,8 @@ struct ProbeWords {
 std::string report_particle(const SystemCode& system, uint32_t at) {
     std::string code;
     for (const Attribute& attribute : system.attributes) {
-        for (uint32_t c = 0; c < attribute.spec.components(); ++c) code += fmt::format("    mark_words[{}] = {};\n", at++, to_word(attribute.spec, c));
+        for (uint32_t c = 0; c < attribute.spec.components(); ++c)
+            code += fmt::format("    mark_words[{}] = {};\n", at++, to_word(attribute.spec, c));
     }
     return code;
 }
@@ -49,7 +52,8 @@ std::string read_particle(const SystemCode& system) {
     for (const Attribute& attribute : system.attributes) {
         std::vector<std::string> components;
         components.reserve(attribute.spec.components());
-        for (uint32_t c = 0; c < attribute.spec.components(); ++c) components.push_back(from_word(attribute.spec, fmt::format("particle_words[{}]", at++)));
+        for (uint32_t c = 0; c < attribute.spec.components(); ++c)
+            components.push_back(from_word(attribute.spec, fmt::format("particle_words[{}]", at++)));
         code += assignment(attribute.spec, components);
     }
     return code;
@@ -80,16 +84,19 @@ public:
         std::set<size_t> for_steps = inputs(words_.death(), 1).attributes;
         for_steps.insert(pinned_.begin(), pinned_.end());
         for_steps = with_their_needs(for_steps);
-        std::set<size_t> needed = inputs(words_.drawn(), static_cast<uint32_t>(results_.size()) - words_.drawn()).attributes;
+        std::set<size_t> needed =
+            inputs(words_.drawn(), static_cast<uint32_t>(results_.size()) - words_.drawn()).attributes;
         needed.insert(for_steps.begin(), for_steps.end());
 
         Layout layout;
         for (const size_t attribute : with_their_needs(needed)) {
             if (can_recompute(attribute)) {
                 layout.recomputed.push_back(attribute);
-                layout.recomputes_emitter = layout.recomputes_emitter || !same_after_birth(attribute, first_emitter(), std::nullopt);
+                layout.recomputes_emitter =
+                    layout.recomputes_emitter || !same_after_birth(attribute, first_emitter(), std::nullopt);
             } else {
-                const bool only_drawn = !for_steps.contains(attribute) && !spec(attribute).is_integer() && !feeds_a_change(attribute, needed);
+                const bool only_drawn = !for_steps.contains(attribute) && !spec(attribute).is_integer() &&
+                                        !feeds_a_change(attribute, needed);
                 layout.stored.push_back({attribute, 0, only_drawn && !changes(attribute), changes(attribute)});
             }
         }
@@ -106,7 +113,9 @@ public:
 private:
     [[nodiscard]] const AttributeSpec& spec(size_t attribute) const { return system_.attributes[attribute].spec; }
     [[nodiscard]] uint32_t constant(uint32_t instruction) const { return code_[instruction].operands[0]; }
-    [[nodiscard]] std::optional<size_t> first_emitter() const { return words_.emitters == 0 ? std::nullopt : std::optional<size_t>(0); }
+    [[nodiscard]] std::optional<size_t> first_emitter() const {
+        return words_.emitters == 0 ? std::nullopt : std::optional<size_t>(0);
+    }
 
     [[nodiscard]] Inputs inputs(uint32_t first_result, uint32_t count) const {
         std::vector<bool> marked(code_.size());
@@ -128,9 +137,11 @@ private:
     }
 
     [[nodiscard]] bool changes(size_t attribute) const {
-        for (uint32_t word = words_.first[attribute]; word < words_.first[attribute] + spec(attribute).components(); ++word) {
+        for (uint32_t word = words_.first[attribute]; word < words_.first[attribute] + spec(attribute).components();
+             ++word) {
             const rpfx::Instruction& result = code_[results_.at(words_.after_step() + word)];
-            if (result.op != Op::Load || result.buffer != Binding::Particles || constant(result.operands[0]) != word) return true;
+            if (result.op != Op::Load || result.buffer != Binding::Particles || constant(result.operands[0]) != word)
+                return true;
         }
         return false;
     }
@@ -144,14 +155,16 @@ private:
 
     /// Equal expressions are one instruction.
     [[nodiscard]] bool same_after_birth(size_t attribute, std::optional<size_t> a, std::optional<size_t> b) const {
-        for (uint32_t word = words_.first[attribute]; word < words_.first[attribute] + spec(attribute).components(); ++word) {
+        for (uint32_t word = words_.first[attribute]; word < words_.first[attribute] + spec(attribute).components();
+             ++word) {
             if (results_.at(words_.after_birth(a) + word) != results_.at(words_.after_birth(b) + word)) return false;
         }
         return true;
     }
 
     [[nodiscard]] bool can_recompute(size_t attribute) const {
-        if (attribute == system_.attribute_index("key") || pinned_.contains(attribute) || changes(attribute)) return false;
+        if (attribute == system_.attribute_index("key") || pinned_.contains(attribute) || changes(attribute))
+            return false;
         for (size_t emitter = 1; emitter < words_.emitters; ++emitter) {
             if (!same_after_birth(attribute, 0, emitter)) return false;
         }
@@ -164,7 +177,8 @@ private:
         while (!waiting.empty()) {
             const size_t attribute = waiting.back();
             waiting.pop_back();
-            const uint32_t section = can_recompute(attribute) ? words_.after_birth(first_emitter()) : words_.after_step();
+            const uint32_t section =
+                can_recompute(attribute) ? words_.after_birth(first_emitter()) : words_.after_step();
             for (const size_t input : inputs_of(attribute, section).attributes) {
                 if (attributes.insert(input).second) waiting.push_back(input);
             }
@@ -193,22 +207,28 @@ Source link_probe(const SystemCode& system, const Library& library) {
     float unknown = uintBitsToFloat(state_words[1]);
     Particle p = blank_particle;
 {}    Particle stored = p;
-)", read_particle(system));
+)",
+                                   read_particle(system));
     for (uint32_t section = 0; section <= words.emitters; ++section) {
         const std::optional<size_t> emitter = section == 0 ? std::nullopt : std::optional<size_t>(section - 1);
         linker.add_initialization(fmt::format("initialize_{}", section), emitter);
-        main += fmt::format("    p = blank_particle;\n    p.key = stored.key;\n    p.id = state_words[2];\n    initialize_{}(p, Birth(unknown));\n{}",
-                            section, report_particle(system, words.after_birth(emitter)));
+        main += fmt::format(
+            "    p = blank_particle;\n    p.key = stored.key;\n    p.id = state_words[2];\n    initialize_{}(p, "
+            "Birth(unknown));\n{}",
+            section, report_particle(system, words.after_birth(emitter)));
     }
     linker.add_simulation("simulate");
-    main += fmt::format("    p = stored;\n    Step step = new_step(unknown, true);\n    simulate(p, step);\n{}    mark_words[{}] = uint(step.dead);\n",
-                        report_particle(system, words.after_step()), words.death());
+    main += fmt::format(
+        "    p = stored;\n    Step step = new_step(unknown, true);\n    simulate(p, step);\n{}    mark_words[{}] = "
+        "uint(step.dead);\n",
+        report_particle(system, words.after_step()), words.death());
     main += "    Vertex v;\n    View view = View(vec3(unknown), vec3(unknown), vec3(unknown));\n";
     uint32_t at = words.drawn();
     for (size_t renderer = 0; renderer < system.renderers().size(); ++renderer) {
         linker.add_rendering(fmt::format("make_vertex_{}", renderer), renderer);
         main += fmt::format("    v = make_vertex_{}(stored, view, state_words[3]);\n", renderer);
-        for (const char* part : {"position.x", "position.y", "position.z", "uv.x", "uv.y", "color.r", "color.g", "color.b", "color.a"}) {
+        for (const char* part :
+             {"position.x", "position.y", "position.z", "uv.x", "uv.y", "color.r", "color.g", "color.b", "color.a"}) {
             main += fmt::format("    mark_words[{}] = floatBitsToUint(v.{});\n", at++, part);
         }
     }

@@ -12,8 +12,8 @@ namespace {
 /// What each hook is handed after `self`.
 std::string_view arguments_of(std::string_view hook) {
     static const std::map<std::string_view, std::string_view> special = {
-        {"schedule", "emission"}, {"time_birth", "emission, index, at"}, {"birth", "p, at"},
-        {"refresh", "p"},         {"dress", "p, look"},                  {"vertex", "p, look, view, index, v"},
+        {"schedule", "emission"}, {"time_birth", "emission, index, at"}, {"birth", "p, at"}, {"refresh", "p"},
+        {"dress", "p, look"},     {"vertex", "p, look, view, index, v"},
     };
     const auto found = special.find(hook);
     return found == special.end() ? "p, step" : found->second;
@@ -35,7 +35,8 @@ public:
         for (const auto& fragment : node.type->fragments) {
             const size_t body = fragment->text.find("*/") + 2;
             const auto line = static_cast<uint32_t>(std::count(fragment->text.data(), &fragment->text[body], '\n') + 1);
-            paste(scope_names(std::string_view(fragment->text).substr(body), code.names, code.prefix), fragment->file, line, node.label);
+            paste(scope_names(std::string_view(fragment->text).substr(body), code.names, code.prefix), fragment->file,
+                  line, node.label);
         }
     }
 
@@ -72,7 +73,8 @@ std::string particle_struct(const std::vector<Attribute>& attributes) {
         members += fmt::format("    {} {};\n", attribute.spec.glsl_type(), attribute.spec.name);
         zeros.push_back(attribute.spec.glsl_type() + "(0)");
     }
-    return fmt::format("struct Particle {{\n{}}};\nconst Particle blank_particle = Particle({});\n", members, fmt::join(zeros, ", "));
+    return fmt::format("struct Particle {{\n{}}};\nconst Particle blank_particle = Particle({});\n", members,
+                       fmt::join(zeros, ", "));
 }
 
 }  // namespace
@@ -86,7 +88,8 @@ std::string Linker::use(const NodeCode& node, std::string_view name) {
 }
 
 std::string Linker::call(const Call& call) {
-    return fmt::format("    {}({}self_at(p, time), {});\n", use(*call.node, call.hook), call.node->prefix, arguments_of(call.hook));
+    return fmt::format("    {}({}self_at(p, time), {});\n", use(*call.node, call.hook), call.node->prefix,
+                       arguments_of(call.hook));
 }
 
 std::string Linker::calls(const Calls& list) {
@@ -101,12 +104,13 @@ void Linker::add_initialization(const std::string& name, std::optional<size_t> e
         holding += node.holding.text;
         includes_.insert(node.holding.includes.begin(), node.holding.includes.end());
     }
-    add(fmt::format("void {}(inout Particle p, Birth at) {{\n    float time = time_after(at.delay);\n{}{}}}\n", name, holding,
-                    calls(system_.initialization(emitter))));
+    add(fmt::format("void {}(inout Particle p, Birth at) {{\n    float time = time_after(at.delay);\n{}{}}}\n", name,
+                    holding, calls(system_.initialization(emitter))));
 }
 
 void Linker::add_simulation(const std::string& name) {
-    add(fmt::format("void {}(inout Particle p, inout Step step) {{\n    float time = time_now();\n{}}}\n", name, calls(system_.simulation())));
+    add(fmt::format("void {}(inout Particle p, inout Step step) {{\n    float time = time_now();\n{}}}\n", name,
+                    calls(system_.simulation())));
 }
 
 void Linker::add_rendering(const std::string& name, size_t renderer) {
@@ -116,7 +120,8 @@ void Linker::add_rendering(const std::string& name, size_t renderer) {
     Vertex v = Vertex(vec3(0.0), vec2(0.0), vec4(0.0));
 {}    return v;
 }}
-)", name, calls(system_.rendering(renderer))));
+)",
+                    name, calls(system_.rendering(renderer))));
 }
 
 Source Linker::finish() const {
@@ -125,8 +130,8 @@ Source Linker::finish() const {
     source.append("#version 450\n");
     source.append(stage_ == ShaderStage::Compute ? "layout(local_size_x = 64) in;\n" : "#define ACCESS readonly\n");
     for (const std::string& name : system_.step_seconds.includes) paster.include(name);
-    source.append(fmt::format("const uint RECORD_WORDS = {}u;\nfloat step_seconds() {{ return {}; }}\n{}", system_.record_words,
-                              system_.step_seconds.text, particle_struct(system_.attributes)));
+    source.append(fmt::format("const uint RECORD_WORDS = {}u;\nfloat step_seconds() {{ return {}; }}\n{}",
+                              system_.record_words, system_.step_seconds.text, particle_struct(system_.attributes)));
     paster.include("effect.glsl");
     paster.include("hooks.glsl");
     for (const std::string& name : includes_) paster.include(name);

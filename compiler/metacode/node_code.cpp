@@ -22,8 +22,8 @@ struct Record {
 std::string choose_item(const std::vector<std::string>& items, size_t first, size_t end) {
     if (end - first == 1) return fmt::format("item = {};\n", items[first]);
     const size_t middle = (first + end) / 2;
-    return fmt::format("if (i < {}) {{\n    {}    }} else {{\n    {}    }}\n", middle, choose_item(items, first, middle),
-                       choose_item(items, middle, end));
+    return fmt::format("if (i < {}) {{\n    {}    }} else {{\n    {}    }}\n", middle,
+                       choose_item(items, first, middle), choose_item(items, middle, end));
 }
 
 class NodeCoder {
@@ -42,8 +42,9 @@ public:
             }
         }
         const std::string type = declare("Self");
-        code_.declarations.text += fmt::format("struct {0} {{\n{1}}};\n{0} {2}(Particle p, float time) {{\n    return {0}(\n        {3});\n}}\n",
-                                               type, fmt::join(self_.members, ""), declare("self_at"), fmt::join(self_.values, ",\n        "));
+        code_.declarations.text += fmt::format(
+            "struct {0} {{\n{1}}};\n{0} {2}(Particle p, float time) {{\n    return {0}(\n        {3});\n}}\n", type,
+            fmt::join(self_.members, ""), declare("self_at"), fmt::join(self_.values, ",\n        "));
     }
 
 private:
@@ -71,7 +72,8 @@ private:
     void add_choice(const Property& property) {
         const PropertySpec& spec = *property.spec;
         for (size_t i = 0; i < spec.choices.size(); ++i) {
-            code_.declarations.text += fmt::format("const int {} = {};\n", declare(spec.name + "_" + spec.choices[i]), i);
+            code_.declarations.text +=
+                fmt::format("const int {} = {};\n", declare(spec.name + "_" + spec.choices[i]), i);
         }
         self_.add("int", spec.name, code_.prefix + spec.name + "_" + spec.choices.at(property.choice));
     }
@@ -81,7 +83,8 @@ private:
         std::string& text = code_.declarations.text;
         std::string texel = "vec4(1.0)";
         if (!property.path.empty()) {
-            text += fmt::format("layout(set = 1, binding = {}) uniform sampler2D {};\n", code_.images.size(), declare(name + "_image"));
+            text += fmt::format("layout(set = 1, binding = {}) uniform sampler2D {};\n", code_.images.size(),
+                                declare(name + "_image"));
             texel = fmt::format("texture({}{}_image, uv)", code_.prefix, name);
             code_.images.push_back(&property);
         }
@@ -102,9 +105,10 @@ private:
             items.push_back(fmt::format("{}({})", type, fmt::join(values, ", ")));
         }
         code_.declarations.text += fmt::format(
-            "struct {0} {{\n{1}}};\nconst int {2} = {3};\n{0} {4}(int i) {{\n    float time = time_midway();\n    {0} item;\n    {5}    return item;\n}}\n",
-            type, fmt::join(shape.members, ""), declare(spec.name + "_count"), items.size(), declare(spec.name + "_item"),
-            items.empty() ? "\n" : choose_item(items, 0, items.size()));
+            "struct {0} {{\n{1}}};\nconst int {2} = {3};\n{0} {4}(int i) {{\n    float time = time_midway();\n    {0} "
+            "item;\n    {5}    return item;\n}}\n",
+            type, fmt::join(shape.members, ""), declare(spec.name + "_count"), items.size(),
+            declare(spec.name + "_item"), items.empty() ? "\n" : choose_item(items, 0, items.size()));
     }
 
     NodeCode& code_;
@@ -120,8 +124,11 @@ NodeCode::NodeCode(const Node& node, size_t number, ValueCoder& coder, std::vect
     for (const auto& fragment : node.type->fragments) names.merge(defined_names(fragment->text));
     for (const AttributeSpec& attribute : node.type->attributes) {
         // One name with two types is left for glslang to refuse.
-        const auto same = [&](const Attribute& other) { return other.spec.name == attribute.name && other.spec.type == attribute.type; };
-        if (std::ranges::none_of(attributes, same)) attributes.push_back({attribute, attribute.type == AttributeType::Tick ? "age" : attribute.name});
+        const auto same = [&](const Attribute& other) {
+            return other.spec.name == attribute.name && other.spec.type == attribute.type;
+        };
+        if (std::ranges::none_of(attributes, same))
+            attributes.push_back({attribute, attribute.type == AttributeType::Tick ? "age" : attribute.name});
     }
     NodeCoder(*this, coder, attributes).write();
 }

@@ -34,7 +34,9 @@ void SystemShaders::add_loading(Linker& linker) const {
         linker.add_initialization("initialize", layout_.recomputes_emitter ? std::optional<size_t>(0) : std::nullopt);
         key += "    initialize(p, Birth(0.0));  // for what is not stored\n";
     }
-    linker.add(fmt::format("Particle load_particle(uint address) {{\n    Particle p = blank_particle;\n{}{}    return p;\n}}\n", key, others));
+    linker.add(fmt::format(
+        "Particle load_particle(uint address) {{\n    Particle p = blank_particle;\n{}{}    return p;\n}}\n", key,
+        others));
 }
 
 std::string SystemShaders::storing(bool only_changes) const {
@@ -51,22 +53,24 @@ std::string SystemShaders::storing(bool only_changes) const {
         }
     }
     for (const auto& [offset, pair] : halves) {
-        code += fmt::format("    {} = packHalf2x16(clamp(vec2({}, {}), -65504.0, 65504.0));\n", word_at(offset), pair[0],
-                            pair[1].empty() ? "0.0" : pair[1]);
+        code += fmt::format("    {} = packHalf2x16(clamp(vec2({}, {}), -65504.0, 65504.0));\n", word_at(offset),
+                            pair[0], pair[1].empty() ? "0.0" : pair[1]);
     }
     return code;
 }
 
 std::string SystemShaders::state_of(std::string_view instance, size_t emitter) const {
-    return fmt::format("{} * {}u + {}u", instance, system_.emitters().size() * emission_words, emitter * emission_words);
+    return fmt::format("{} * {}u + {}u", instance, system_.emitters().size() * emission_words,
+                       emitter * emission_words);
 }
 
 Source SystemShaders::emission() const {
     Linker linker(system_, library_, ShaderStage::Compute);
     std::string schedules;
     for (size_t emitter = 0; emitter < system_.emitters().size(); ++emitter) {
-        schedules += fmt::format("    state = {};\n    emission = load_emission(state);\n{}    STORE_EMISSION(state, emission);\n",
-                                 state_of("instance", emitter), linker.call({&system_.emitters()[emitter], "schedule"}));
+        schedules += fmt::format(
+            "    state = {};\n    emission = load_emission(state);\n{}    STORE_EMISSION(state, emission);\n",
+            state_of("instance", emitter), linker.call({&system_.emitters()[emitter], "schedule"}));
     }
     linker.add(fmt::format(R"(void main() {{
     Group group = load_group(GROUP_INDEX);
@@ -78,7 +82,8 @@ Source SystemShaders::emission() const {
     Particle p = blank_particle;
     Emission emission;
 {}}}
-)", schedules));
+)",
+                           schedules));
     return linker.finish();
 }
 
@@ -104,9 +109,12 @@ Source SystemShaders::birth(size_t emitter) const {
     uint address = page_address(group.page, lane, {words}u);
 {storing}    if (step.dead) MARK_DEAD();
 }}
-)", fmt::arg("state", state_of("group.instance", emitter)), fmt::arg("timing", linker.call({&system_.emitters()[emitter], "time_birth"})),
-        fmt::arg("salt", system_.birth_salts[emitter]), fmt::arg("may_expire", system_.newborns_may_expire),
-        fmt::arg("words", layout_.words), fmt::arg("storing", storing(false))));
+)",
+                           fmt::arg("state", state_of("group.instance", emitter)),
+                           fmt::arg("timing", linker.call({&system_.emitters()[emitter], "time_birth"})),
+                           fmt::arg("salt", system_.birth_salts[emitter]),
+                           fmt::arg("may_expire", system_.newborns_may_expire), fmt::arg("words", layout_.words),
+                           fmt::arg("storing", storing(false))));
     return linker.finish();
 }
 
@@ -114,7 +122,8 @@ Source SystemShaders::update() const {
     Linker linker(system_, library_, ShaderStage::Compute);
     add_loading(linker);
     linker.add_simulation("simulate");
-    linker.add(fmt::format(R"(// Lanes that are not in use run too. Nothing reads what they write, and masking them would cost more.
+    linker.add(fmt::format(
+        R"(// Lanes that are not in use run too. Nothing reads what they write, and masking them would cost more.
 void main() {{
     Group group = load_group(GROUP_INDEX);
     select_instance(group.instance);
@@ -124,7 +133,8 @@ void main() {{
     simulate(p, step);
 {}    if (step.dead) MARK_DEAD();
 }}
-)", layout_.words, storing(true)));
+)",
+        layout_.words, storing(true)));
     return linker.finish();
 }
 
@@ -132,7 +142,8 @@ Source SystemShaders::vertex(size_t renderer) const {
     Linker linker(system_, library_, ShaderStage::Vertex);
     add_loading(linker);
     linker.add_rendering("make_vertex", renderer);
-    linker.add(fmt::format(R"(layout(push_constant) uniform DrawConstants {{ mat4 clip_from_eye; vec4 eye, right, up; }} camera;
+    linker.add(fmt::format(
+        R"(layout(push_constant) uniform DrawConstants {{ mat4 clip_from_eye; vec4 eye, right, up; }} camera;
 layout(location = 0) out vec2 uv;
 layout(location = 1) out vec4 color;
 void main() {{
@@ -147,7 +158,8 @@ void main() {{
     uv = v.uv;
     color = v.color;
 }}
-)", system_.renderers()[renderer].node->type->vertices, layout_.words));
+)",
+        system_.renderers()[renderer].node->type->vertices, layout_.words));
     return linker.finish();
 }
 
@@ -159,7 +171,8 @@ layout(location = 0) out vec4 result;
 void main() {{
     result = {}(uv, color);
 }}
-)", linker.use(system_.renderers()[renderer], "shade")));
+)",
+                           linker.use(system_.renderers()[renderer], "shade")));
     return linker.finish();
 }
 

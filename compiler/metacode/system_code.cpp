@@ -60,7 +60,8 @@ Calls SystemCode::rendering(size_t renderer) const {
 }
 
 size_t SystemCode::attribute_index(std::string_view name) const {
-    return std::ranges::find(attributes, name, [](const Attribute& a) -> std::string_view { return a.spec.name; }) - attributes.begin();
+    return std::ranges::find(attributes, name, [](const Attribute& a) -> std::string_view { return a.spec.name; }) -
+           attributes.begin();
 }
 
 }  // namespace rparticle

@@ -26,7 +26,9 @@ public:
     [[nodiscard]] Calls rendering(size_t renderer) const;
 
     [[nodiscard]] std::span<const NodeCode> nodes() const { return nodes_; }
-    [[nodiscard]] std::span<const NodeCode> emitters() const { return nodes().subspan(emitters_at_, renderers_at_ - emitters_at_); }
+    [[nodiscard]] std::span<const NodeCode> emitters() const {
+        return nodes().subspan(emitters_at_, renderers_at_ - emitters_at_);
+    }
     [[nodiscard]] std::span<const NodeCode> renderers() const { return nodes().subspan(renderers_at_); }
     [[nodiscard]] size_t attribute_index(std::string_view name) const;
 

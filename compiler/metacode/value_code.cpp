@@ -47,7 +47,8 @@ std::string float_type(int width) {
 }
 
 ValueCoder::ValueCoder(const Effect& effect, bool preview) : preview_(preview), parameter_offsets_{0} {
-    for (const Parameter& parameter : effect.parameters) parameter_offsets_.push_back(parameter_offsets_.back() + parameter.width);
+    for (const Parameter& parameter : effect.parameters)
+        parameter_offsets_.push_back(parameter_offsets_.back() + parameter.width);
 }
 
 uint32_t ValueCoder::record_words() const {
@@ -66,8 +67,10 @@ std::string ValueCoder::property(const Property& property, std::set<std::string>
         too_low = too_low || reach.lowest < spec.lowest;
         too_high = too_high || reach.highest > spec.highest;
     }
-    if (too_low && std::isfinite(spec.lowest)) code = fmt::format("max({}, {})", code, literal(static_cast<float>(spec.lowest)));
-    if (too_high && std::isfinite(spec.highest)) code = fmt::format("min({}, {})", code, literal(static_cast<float>(spec.highest)));
+    if (too_low && std::isfinite(spec.lowest))
+        code = fmt::format("max({}, {})", code, literal(static_cast<float>(spec.lowest)));
+    if (too_high && std::isfinite(spec.highest))
+        code = fmt::format("min({}, {})", code, literal(static_cast<float>(spec.highest)));
     return code;
 }
 
@@ -77,7 +80,8 @@ std::string ValueCoder::numbers(const Numbers& values, int width, std::set<std::
         literals.push_back(literal(values[i]));
         if (preview_) slots_.push_back(std::bit_cast<uint32_t>(values[i]));
     }
-    if (!preview_) return width == 1 ? literals[0] : fmt::format("{}({})", float_type(width), fmt::join(literals, ", "));
+    if (!preview_)
+        return width == 1 ? literals[0] : fmt::format("{}({})", float_type(width), fmt::join(literals, ", "));
     includes.insert("table.glsl");
     return fmt::format("table_{}({}u)", float_type(width), slots_.size() - width);
 }
@@ -102,7 +106,8 @@ std::string ValueCoder::expression(const Value& value, Sampling sampling, std::s
     switch (value.form) {
         case Value::Form::Constant: return numbers(value.constant, value.width, includes);
         case Value::Form::Parameter:
-            return fmt::format("record_{}(RECORD_PARAMETERS + {}u)", float_type(value.width), parameter_offsets_[value.index]);
+            return fmt::format("record_{}(RECORD_PARAMETERS + {}u)", float_type(value.width),
+                               parameter_offsets_[value.index]);
         case Value::Form::Life: return "p.life";
         case Value::Form::Time: return "time";
         case Value::Form::Speed: return "length(p.velocity)";
@@ -128,13 +133,15 @@ std::string ValueCoder::ramp(const Value& value, const std::string& t, std::set<
         includes.insert("ramp_table.glsl");
         ramps_.push_back({slots_.size(), keys});
         slots_.push_back(0);
-        return fmt::format("table_ramp(table_words[{}], {}).{}", slots_.size() - 1, t, std::string_view("xyzw", value.width));
+        return fmt::format("table_ramp(table_words[{}], {}).{}", slots_.size() - 1, t,
+                           std::string_view("xyzw", value.width));
     }
     includes.insert("ramp.glsl");
     std::string code = numbers(keys[0].value, value.width, includes);
     for (size_t i = 1; i < keys.size(); ++i) {
-        code = fmt::format("mix({},\n            {}, ramp_blend({}, {}, {}))", code, numbers(keys[i].value, value.width, includes), t,
-                           literal(keys[i - 1].t), literal(steepness(keys[i - 1], keys[i])));
+        code = fmt::format("mix({},\n            {}, ramp_blend({}, {}, {}))", code,
+                           numbers(keys[i].value, value.width, includes), t, literal(keys[i - 1].t),
+                           literal(steepness(keys[i - 1], keys[i])));
     }
     return code;
 }

@@ -8,7 +8,8 @@
 namespace rparticle {
 
 inline std::string component_of(const AttributeSpec& attribute, uint32_t component) {
-    return attribute.components() == 1 ? "p." + attribute.name : fmt::format("p.{}.{}", attribute.name, "xyzw"[component]);
+    return attribute.components() == 1 ? "p." + attribute.name
+                                       : fmt::format("p.{}.{}", attribute.name, "xyzw"[component]);
 }
 
 inline std::string to_word(const AttributeSpec& attribute, uint32_t component) {

@@ -5,8 +5,8 @@
 #include <stb/stb_image_resize.h>
 
 #include <algorithm>
-#include <utility>
 #include <cmath>
+#include <utility>
 
 #include "document/files.h"
 #include "resources/srgb.h"
@@ -35,9 +35,10 @@ void add_mip_levels(rpfx::TextureT& texture) {
     for (uint32_t level = 1; level < rpfx::mip_levels(texture.width, texture.height); ++level) {
         const size_t smaller = texture.texels.size();
         texture.texels.resize(smaller + size_t{channels} * width(level) * height(level));
-        stbir_resize_uint8_generic(&texture.texels[larger], width(level - 1), height(level - 1), 0, &texture.texels[smaller],
-                                   width(level), height(level), 0, channels, 3, STBIR_FLAG_ALPHA_PREMULTIPLIED,
-                                   STBIR_EDGE_CLAMP, STBIR_FILTER_BOX, STBIR_COLORSPACE_SRGB, nullptr);
+        stbir_resize_uint8_generic(&texture.texels[larger], width(level - 1), height(level - 1), 0,
+                                   &texture.texels[smaller], width(level), height(level), 0, channels, 3,
+                                   STBIR_FLAG_ALPHA_PREMULTIPLIED, STBIR_EDGE_CLAMP, STBIR_FILTER_BOX,
+                                   STBIR_COLORSPACE_SRGB, nullptr);
         larger = smaller;
     }
 }
@@ -57,8 +58,8 @@ std::shared_ptr<rpfx::TextureT> bake_texture(const std::filesystem::path& path, 
         problem = fmt::format("it is {}x{}, and the limit is {} a side", width, height, rpfx::max_texture_side);
         return nullptr;
     }
-    const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(stbi_load_from_memory(bytes, size, &width, &height, &stored_channels, channels),
-                                                           stbi_image_free);
+    const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
+        stbi_load_from_memory(bytes, size, &width, &height, &stored_channels, channels), stbi_image_free);
     if (!pixels || width <= 0 || height <= 0) {
         problem = file->starts_with("version https://git-lfs") ? "it is a Git LFS pointer; run git lfs pull"
                                                                : "it is not a whole PNG, JPEG, TGA or BMP image";

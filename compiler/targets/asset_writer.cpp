@@ -28,7 +28,8 @@ std::shared_ptr<rpfx::PassT> make_pass(std::string name, uint32_t system, rpfx::
     if (domain != rpfx::Domain::Instance) pass->kernel->spirv = shader.spirv;
     pass->kernel->local_words = shader.program.local_words;
     for (const rpfx::Instruction& instruction : shader.program.instructions) {
-        std::ranges::copy(std::bit_cast<std::array<uint32_t, 4>>(instruction), std::back_inserter(pass->kernel->program));
+        std::ranges::copy(std::bit_cast<std::array<uint32_t, 4>>(instruction),
+                          std::back_inserter(pass->kernel->program));
     }
     return pass;
 }
@@ -37,7 +38,8 @@ VectorProgram program_of(const rpfx::KernelT& kernel) {
     VectorProgram program{.local_words = kernel.local_words};
     for (size_t at = 0; at + 4 <= kernel.program.size(); at += 4) {
         const uint32_t* words = &kernel.program[at];
-        program.instructions.push_back(std::bit_cast<rpfx::Instruction>(std::array{words[0], words[1], words[2], words[3]}));
+        program.instructions.push_back(
+            std::bit_cast<rpfx::Instruction>(std::array{words[0], words[1], words[2], words[3]}));
     }
     return program;
 }

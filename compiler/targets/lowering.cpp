@@ -54,7 +54,9 @@ private:
             if (children.empty()) return leaving;
             for (const uint32_t child : std::span(children).first(children.size() - 1)) branch_to(child, mask, leaving);
             index = children.back();
-            if (std::ranges::any_of(leaving, [&](const Edge& edge) { return edge.to != module_.blocks[index].label; }) || returned_) {
+            if (std::ranges::any_of(leaving,
+                                    [&](const Edge& edge) { return edge.to != module_.blocks[index].label; }) ||
+                returned_) {
                 branch_to(index, mask, leaving);
                 return leaving;
             }
@@ -78,7 +80,8 @@ private:
         } else if (end.op == spv::OpSwitch) {
             Word matched = builder_.constant(0);
             for (size_t i = 2; i < arguments.size(); i += 2) {
-                const Word matches = builder_.compute(Op::IEqual, values_.words(arguments[0])[0], builder_.constant(arguments[i]));
+                const Word matches =
+                    builder_.compute(Op::IEqual, values_.words(arguments[0])[0], builder_.constant(arguments[i]));
                 leaving.push_back({block.label, arguments[i + 1], matches});
                 matched = builder_.compute(Op::Or, matched, matches);
             }
@@ -91,7 +94,8 @@ private:
 
     /// Takes the edges into a block out of `pending`, and adds those that leave its subtree.
     void branch_to(uint32_t index, Word outer_mask, Edges& pending) {
-        const auto taken = std::ranges::stable_partition(pending, [&](const Edge& edge) { return edge.to != module_.blocks[index].label; });
+        const auto taken = std::ranges::stable_partition(
+            pending, [&](const Edge& edge) { return edge.to != module_.blocks[index].label; });
         const Edges incoming(taken.begin(), taken.end());
         pending.erase(taken.begin(), taken.end());
         Word relative = builder_.constant(0);
@@ -102,7 +106,8 @@ private:
         const Edges leaving = enter(index, incoming, mask);
         builder_.append(Op::EndIf);
         // Where the subtree was skipped its masks are undefined, and `relative` hides them.
-        for (const Edge& edge : leaving) pending.push_back({edge.from, edge.to, builder_.compute(Op::And, relative, edge.mask)});
+        for (const Edge& edge : leaving)
+            pending.push_back({edge.from, edge.to, builder_.compute(Op::And, relative, edge.mask)});
     }
 
     /// Returns the edges into the loop's merge block.
@@ -137,7 +142,8 @@ private:
                 continue;
             }
             // Lanes that have left may carry anything: what they take with them has been captured.
-            for (size_t i = 0; i < carried.size(); ++i) assign(carried[i], choose(header.phis[i], {edge}), builder_.all_lanes());
+            for (size_t i = 0; i < carried.size(); ++i)
+                assign(carried[i], choose(header.phis[i], {edge}), builder_.all_lanes());
             again = builder_.compute(Op::Or, again, taken);
         }
         assign({running}, {again}, builder_.all_lanes());
@@ -146,7 +152,8 @@ private:
 
         for (const SpirvId id : escaping) values_.words(id) = each(Op::Read, captures_.at(id));
         Edges exits;
-        for (const auto& [from, variable] : left_from) exits.push_back({from, header.loop_merge, builder_.append(Op::Read, variable)});
+        for (const auto& [from, variable] : left_from)
+            exits.push_back({from, header.loop_merge, builder_.append(Op::Read, variable)});
         return exits;
     }
 
@@ -156,7 +163,8 @@ private:
         while (!waiting.empty()) {
             const uint32_t block = waiting.back();
             waiting.pop_back();
-            if (module_.blocks[block].label == module_.blocks[header].loop_merge || !inside.insert(block).second) continue;
+            if (module_.blocks[block].label == module_.blocks[header].loop_merge || !inside.insert(block).second)
+                continue;
             for (const SpirvId next : module_.blocks[block].successors()) waiting.push_back(module_.block_index[next]);
         }
         return inside;
@@ -168,7 +176,8 @@ private:
         std::set<SpirvId> used_outside;
         for (uint32_t index = 0; index < module_.blocks.size(); ++index) {
             const auto note = [&](const SpirvInstruction& instruction) {
-                if (!inside.contains(index)) used_outside.insert(instruction.used_ids.begin(), instruction.used_ids.end());
+                if (!inside.contains(index))
+                    used_outside.insert(instruction.used_ids.begin(), instruction.used_ids.end());
                 if (inside.contains(index) && instruction.result != 0) made_inside.insert(instruction.result);
             };
             std::ranges::for_each(module_.blocks[index].phis, note);
@@ -178,7 +187,8 @@ private:
         std::vector<SpirvId> escaping;
         std::ranges::set_intersection(made_inside, used_outside, std::back_inserter(escaping));
         for (const SpirvId id : escaping) {
-            if (!captures_.contains(id)) captures_[id] = each(Op::Variable, Words(values_.size_of(id), builder_.constant(0)));
+            if (!captures_.contains(id))
+                captures_[id] = each(Op::Variable, Words(values_.size_of(id), builder_.constant(0)));
         }
         return escaping;
     }
@@ -190,7 +200,8 @@ private:
             while (phi.arguments[at + 1] != edge.from) at += 2;
             const Words& value = values_.words(phi.arguments[at]);
             if (chosen.empty()) chosen = value;
-            for (size_t i = 0; i < value.size(); ++i) chosen[i] = builder_.compute(Op::Select, edge.mask, value[i], chosen[i]);
+            for (size_t i = 0; i < value.size(); ++i)
+                chosen[i] = builder_.compute(Op::Select, edge.mask, value[i], chosen[i]);
         }
         return chosen;
     }
@@ -201,7 +212,8 @@ private:
     }
 
     void capture(SpirvId id, Word mask) {
-        if (const auto found = captures_.find(id); found != captures_.end()) assign(found->second, values_.words(id), mask);
+        if (const auto found = captures_.find(id); found != captures_.end())
+            assign(found->second, values_.words(id), mask);
     }
 
     void assign(const Words& variables, const Words& value, Word mask) {

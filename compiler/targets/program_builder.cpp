@@ -17,7 +17,8 @@ constexpr uint32_t float_one = 0x3F800000;
 constexpr uint32_t float_sign = 0x80000000;
 
 bool commutes(Op op) {
-    return op == Op::FAdd || op == Op::FMul || op == Op::IAdd || op == Op::IMul || op == Op::And || op == Op::Or || op == Op::Xor;
+    return op == Op::FAdd || op == Op::FMul || op == Op::IAdd || op == Op::IMul || op == Op::And || op == Op::Or ||
+           op == Op::Xor;
 }
 
 /// Only operations whose result is exact on every machine, so that an asset does not depend on where it was built.
@@ -25,7 +26,9 @@ std::optional<uint32_t> fold(Op op, uint32_t a, uint32_t b) {
     const auto x = std::bit_cast<float>(a);
     const auto y = std::bit_cast<float>(b);
     const auto mask = [](bool holds) { return holds ? rpfx::all_lanes : 0; };
-    const auto bits = [](float result) { return result == result ? std::optional(std::bit_cast<uint32_t>(result)) : std::nullopt; };
+    const auto bits = [](float result) {
+        return result == result ? std::optional(std::bit_cast<uint32_t>(result)) : std::nullopt;
+    };
     switch (op) {
         case Op::FAdd: return bits(x + y);
         case Op::FSub: return bits(x - y);
@@ -63,7 +66,8 @@ std::optional<uint32_t> ProgramBuilder::constant_bits(Word word) const {
 
 Word ProgramBuilder::compute(Op op, Word a, Word b, Word c) {
     // Constants go second, and other operands in a fixed order.
-    if (commutes(op) && std::pair(constant_bits(a).has_value(), a) > std::pair(constant_bits(b).has_value(), b)) std::swap(a, b);
+    if (commutes(op) && std::pair(constant_bits(a).has_value(), a) > std::pair(constant_bits(b).has_value(), b))
+        std::swap(a, b);
     if (info(op).operands == 2) {
         const std::optional<uint32_t> x = constant_bits(a);
         const std::optional<uint32_t> y = constant_bits(b);
@@ -139,14 +143,16 @@ std::optional<Word> ProgramBuilder::row_base(Word index) {
     const Instruction sum = program_.instructions[index];
     if (sum.op == Op::Lane) return constant(0);
     for (size_t side = 0; side < 2 && sum.op == Op::IAdd; ++side) {
-        if (program_.instructions[sum.operands[side]].op == Op::Lane && uniform_[sum.operands[1 - side]]) return sum.operands[1 - side];
+        if (program_.instructions[sum.operands[side]].op == Op::Lane && uniform_[sum.operands[1 - side]])
+            return sum.operands[1 - side];
     }
     return std::nullopt;
 }
 
 Word ProgramBuilder::load(Binding buffer, Word index) {
     const std::optional<Word> base = row_base(index);
-    const Instruction instruction{.op = base ? Op::LoadRow : Op::Load, .buffer = buffer, .operands = {base.value_or(index)}};
+    const Instruction instruction{
+        .op = base ? Op::LoadRow : Op::Load, .buffer = buffer, .operands = {base.value_or(index)}};
     return (written_buffers_ & bit(buffer)) != 0 ? add(instruction) : add_shared(instruction);
 }
 
@@ -183,7 +189,8 @@ Word ProgramBuilder::add(const Instruction& instruction) {
 }
 
 Word ProgramBuilder::add_shared(const Instruction& instruction) {
-    const Key key{instruction.op, instruction.buffer, instruction.operands[0], instruction.operands[1], instruction.operands[2]};
+    const Key key{instruction.op, instruction.buffer, instruction.operands[0], instruction.operands[1],
+                  instruction.operands[2]};
     if (const auto found = known_.find(key); found != known_.end()) return found->second;
     if (instruction.op != Op::Constant) scopes_.back().push_back(key);
     return known_[key] = add(instruction);

@@ -60,7 +60,8 @@ std::optional<Word> ScalarMaths::core(uint32_t opcode, Word x, Word y, Word z) {
         case spv::OpConvertFToS: return b_.compute(Op::FloatToInt, x);
         case spv::OpConvertFToU: {
             const Word upper_half = b_.compute(Op::FloatToInt, subtract(x, b_.number(two_to_31)));
-            return select(less(x, b_.number(two_to_31)), b_.compute(Op::FloatToInt, x), with(Op::Xor, upper_half, sign_bit));
+            return select(less(x, b_.number(two_to_31)), b_.compute(Op::FloatToInt, x),
+                          with(Op::Xor, upper_half, sign_bit));
         }
         default: return comparison(opcode, x, y);
     }
@@ -96,7 +97,9 @@ std::optional<Words> ScalarMaths::function(uint32_t number, const std::vector<Wo
     if (std::optional<Words> result = packing(number, arguments[0])) return result;
     Words result;
     for (size_t i = 0; i < arguments[0].size(); ++i) {
-        const auto argument = [&](size_t n) { return n < arguments.size() && i < arguments[n].size() ? arguments[n][i] : 0; };
+        const auto argument = [&](size_t n) {
+            return n < arguments.size() && i < arguments[n].size() ? arguments[n][i] : 0;
+        };
         const std::optional<Word> component = componentwise(number, argument(0), argument(1), argument(2));
         if (!component) return std::nullopt;
         result.push_back(*component);
@@ -182,7 +185,8 @@ std::optional<Words> ScalarMaths::geometric(uint32_t number, const std::vector<W
     };
     switch (number) {
         case GLSLstd450Length: return Words{square_root(dot(x, x))};
-        case GLSLstd450Distance: return geometric(GLSLstd450Length, {each([&](size_t i) { return subtract(x[i], y[i]); })});
+        case GLSLstd450Distance:
+            return geometric(GLSLstd450Length, {each([&](size_t i) { return subtract(x[i], y[i]); })});
         case GLSLstd450Normalize: {
             const Word scale = divide(b_.number(1), square_root(dot(x, x)));
             return each([&](size_t i) { return multiply(x[i], scale); });
@@ -212,7 +216,8 @@ std::optional<Words> ScalarMaths::packing(uint32_t number, const Words& x) {
             for (uint32_t i = 0; i < 4; ++i) {
                 const Word zero = b_.number(0);
                 const Word share = clamp(x[i], zero, b_.number(1));
-                const Word level = b_.compute(Op::FloatToInt, b_.compute(Op::RoundEven, multiply(share, b_.number(255))));
+                const Word level =
+                    b_.compute(Op::FloatToInt, b_.compute(Op::RoundEven, multiply(share, b_.number(255))));
                 packed = b_.compute(Op::Or, packed, with(Op::ShiftLeft, level, 8 * i));
             }
             return Words{packed};
@@ -280,7 +285,8 @@ Word ScalarMaths::to_half(Word x) {
     constexpr uint32_t exponent_shift = (127 - 15) << 23;
     const Word magnitude = b_.compute(Op::FMin, absolute(x), b_.number(65504));
     const Word odd = with(Op::And, with(Op::ShiftRight, magnitude, 13), 1);
-    const Word normal = with(Op::ShiftRight, b_.compute(Op::IAdd, with(Op::IAdd, magnitude, 0xFFF - exponent_shift), odd), 13);
+    const Word normal =
+        with(Op::ShiftRight, b_.compute(Op::IAdd, with(Op::IAdd, magnitude, 0xFFF - exponent_shift), odd), 13);
     const Word tiny = b_.compute(Op::FloatToInt, b_.compute(Op::RoundEven, multiply(magnitude, b_.number(0x1p24F))));
     const Word unsigned_half = select(less(magnitude, b_.number(0x1p-14F)), tiny, normal);
     return b_.compute(Op::Or, unsigned_half, with(Op::And, with(Op::ShiftRight, x, 16), 0x8000));

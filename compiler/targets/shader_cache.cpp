@@ -5,7 +5,8 @@
 
 namespace rparticle {
 
-std::shared_ptr<const Shader> ShaderCache::compile(const Source& source, const std::string& effect_file, Diagnostics& diagnostics) {
+std::shared_ptr<const Shader> ShaderCache::compile(const Source& source, const std::string& effect_file,
+                                                   Diagnostics& diagnostics) {
     if (const auto found = shaders_.find(source.text); found != shaders_.end()) return found->second;
     ++compilations_;
     std::optional<std::vector<uint32_t>> spirv = compile_to_spirv(source, effect_file, diagnostics);

@@ -19,7 +19,8 @@ struct Shader {
 class ShaderCache {
 public:
     /// Null after an error.
-    std::shared_ptr<const Shader> compile(const Source& source, const std::string& effect_file, Diagnostics& diagnostics);
+    std::shared_ptr<const Shader> compile(const Source& source, const std::string& effect_file,
+                                          Diagnostics& diagnostics);
 
     /// How many shaders it has really compiled.
     [[nodiscard]] size_t compilations() const { return compilations_; }

@@ -8,6 +8,8 @@
 #include <spirv-tools/optimizer.hpp>
 #include <sstream>
 
+#include "targets/loop_vectors.h"
+
 namespace rparticle {
 namespace {
 
@@ -20,7 +22,8 @@ EShLanguage language_of(ShaderStage stage) {
 }
 
 /// The log's lines look like `ERROR: 0:12: 'x' : undeclared identifier`.
-void report_log(const std::string& log, const Source& source, const std::string& effect_file, Diagnostics& diagnostics) {
+void report_log(const std::string& log, const Source& source, const std::string& effect_file,
+                Diagnostics& diagnostics) {
     const size_t errors = diagnostics.error_count();
     constexpr std::string_view start = "ERROR: 0:";
     std::istringstream lines(log);
@@ -39,10 +42,12 @@ void report_log(const std::string& log, const Source& source, const std::string&
             diagnostics.error(origin.file, {origin.line_in_file, 1}, message);
         }
     }
-    if (diagnostics.error_count() == errors) diagnostics.error(effect_file, {}, "the shader does not link: " + in_quotes(log));
+    if (diagnostics.error_count() == errors)
+        diagnostics.error(effect_file, {}, "the shader does not link: " + in_quotes(log));
 }
 
-std::optional<std::vector<uint32_t>> translate(const Source& source, const std::string& effect_file, Diagnostics& diagnostics) {
+std::optional<std::vector<uint32_t>> translate(const Source& source, const std::string& effect_file,
+                                               Diagnostics& diagnostics) {
     [[maybe_unused]] static const bool started = glslang::InitializeProcess();
     const EShLanguage language = language_of(source.stage);
     const auto messages = static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules);
@@ -99,15 +104,17 @@ void register_passes(spvtools::Optimizer& optimizer) {
 
 }  // namespace
 
-std::optional<std::vector<uint32_t>> compile_to_spirv(const Source& source, const std::string& effect_file, Diagnostics& diagnostics) {
+std::optional<std::vector<uint32_t>> compile_to_spirv(const Source& source, const std::string& effect_file,
+                                                      Diagnostics& diagnostics) {
     const std::optional<std::vector<uint32_t>> plain = translate(source, effect_file, diagnostics);
     if (!plain) return std::nullopt;
     std::string complaint;
     spvtools::Optimizer optimizer(environment);
-    optimizer.SetMessageConsumer([&](spv_message_level_t, const char*, const spv_position_t&, const char* message) { complaint += message; });
+    optimizer.SetMessageConsumer(
+        [&](spv_message_level_t, const char*, const spv_position_t&, const char* message) { complaint += message; });
     register_passes(optimizer);
     std::vector<uint32_t> optimized;
-    if (optimizer.Run(plain->data(), plain->size(), &optimized)) return optimized;
+    if (optimizer.Run(plain->data(), plain->size(), &optimized)) return split_loop_vectors(optimized);
     diagnostics.error(effect_file, {}, "a shader cannot be optimised: " + in_quotes(complaint));
     return std::nullopt;
 }

@@ -11,7 +11,6 @@
 namespace rparticle {
 namespace {
 
-constexpr size_t header_words = 5;
 constexpr uint32_t max_value_words = 1U << 16;
 
 struct Parse {
@@ -48,6 +47,17 @@ std::vector<uint32_t> reverse_post_order(const SpirvModule& module) {
 
 }  // namespace
 
+std::vector<SpirvInstruction> parse_spirv(std::span<const uint32_t> words) {
+    Parse parse{words.subspan(spirv_header_words)};
+    const std::unique_ptr<spv_context_t, void (*)(spv_context)> context(spvContextCreate(SPV_ENV_VULKAN_1_0),
+                                                                        spvContextDestroy);
+    if (spvBinaryParse(context.get(), &parse, words.data(), words.size(), nullptr, take_instruction, nullptr) !=
+        SPV_SUCCESS) {
+        throw LoweringError("malformed SPIR-V");
+    }
+    return std::move(parse.instructions);
+}
+
 std::vector<SpirvId> SpirvBlock::successors() const {
     if (terminator.op == spv::OpBranch) return terminator.used_ids;
     if (terminator.op != spv::OpBranchConditional && terminator.op != spv::OpSwitch) return {};
@@ -55,19 +65,14 @@ std::vector<SpirvId> SpirvBlock::successors() const {
 }
 
 SpirvModule::SpirvModule(std::span<const uint32_t> words) {
-    Parse parse{words.subspan(header_words)};
-    const std::unique_ptr<spv_context_t, void (*)(spv_context)> context(spvContextCreate(SPV_ENV_VULKAN_1_0), spvContextDestroy);
-    if (spvBinaryParse(context.get(), &parse, words.data(), words.size(), nullptr, take_instruction, nullptr) != SPV_SUCCESS) {
-        throw LoweringError("malformed SPIR-V");
-    }
-    const uint32_t id_bound = words[3];
+    const uint32_t id_bound = words[spirv_id_bound_word];
     types.resize(id_bound);
     type_of.resize(id_bound);
     bindings.resize(id_bound);
     built_ins.resize(id_bound);
     block_index.resize(id_bound);
     std::vector<uint32_t> scalars(id_bound);
-    for (const SpirvInstruction& instruction : parse.instructions) add(instruction, scalars);
+    for (const SpirvInstruction& instruction : parse_spirv(words)) add(instruction, scalars);
 }
 
 void SpirvModule::add(const SpirvInstruction& instruction, std::vector<uint32_t>& scalars) {
@@ -140,7 +145,8 @@ BlockTree::BlockTree(const SpirvModule& module) : children(module.blocks.size())
     std::vector<uint32_t> dominator(module.blocks.size(), none);
     std::vector<bool> is_loop_merge(module.blocks.size());
     for (const uint32_t block : order) {
-        if (module.blocks[block].loop_merge != 0) is_loop_merge[module.block_index[module.blocks[block].loop_merge]] = true;
+        if (module.blocks[block].loop_merge != 0)
+            is_loop_merge[module.block_index[module.blocks[block].loop_merge]] = true;
         if (block != 0 && !is_loop_merge[block]) children[dominator[block]].push_back(block);
         for (const SpirvId label : module.blocks[block].successors()) {
             const uint32_t next = module.block_index[label];

@@ -22,6 +22,12 @@ struct SpirvInstruction {
     std::vector<SpirvId> used_ids;
 };
 
+inline constexpr size_t spirv_header_words = 5;
+inline constexpr size_t spirv_id_bound_word = 3;
+
+/// The instructions refer to `words`.
+std::vector<SpirvInstruction> parse_spirv(std::span<const uint32_t> words);
+
 /// Every value is flattened to 32-bit words, with no padding.
 struct SpirvType {
     spv::Op op = spv::OpNop;

@@ -29,7 +29,8 @@ uint32_t ValueLowering::written_buffers(const SpirvModule& module) {
         for (const SpirvInstruction& instruction : block.body) {
             if (is_access_chain(instruction.op)) bindings[instruction.result] = bindings[instruction.arguments[0]];
             if (instruction.op != spv::OpStore && instruction.op != spv::OpAtomicOr) continue;
-            if (const std::optional<uint32_t> binding = bindings[instruction.arguments[0]]) written |= 1U << (*binding % 32);
+            if (const std::optional<uint32_t> binding = bindings[instruction.arguments[0]])
+                written |= 1U << (*binding % 32);
         }
     }
     return written;
@@ -42,7 +43,8 @@ void ValueLowering::lower(const SpirvInstruction& instruction, Word mask) {
 Words ValueLowering::evaluate(const SpirvInstruction& instruction, Word mask) {
     const std::span<const uint32_t> arguments = instruction.arguments;
     for (const SpirvId used : instruction.used_ids) {
-        if (values_[used].empty() && module_.type_of[used] != 0) throw LoweringError("the result of an atomic operation");
+        if (values_[used].empty() && module_.type_of[used] != 0)
+            throw LoweringError("the result of an atomic operation");
     }
     switch (instruction.op) {
         case spv::OpConstant: return {builder_.constant(arguments[0])};
@@ -60,7 +62,8 @@ Words ValueLowering::evaluate(const SpirvInstruction& instruction, Word mask) {
         case spv::OpAny:
         case spv::OpAll: {
             Word joined = values_[arguments[0]][0];
-            for (const Word word : values_[arguments[0]]) joined = builder_.compute(instruction.op == spv::OpAny ? Op::Or : Op::And, joined, word);
+            for (const Word word : values_[arguments[0]])
+                joined = builder_.compute(instruction.op == spv::OpAny ? Op::Or : Op::And, joined, word);
             return {joined};
         }
         case spv::OpMatrixTimesVector:
@@ -85,17 +88,20 @@ Words ValueLowering::compose(const SpirvInstruction& instruction) {
             for (const SpirvId part : arguments) std::ranges::copy(values_[part], std::back_inserter(result));
             return result;
         case spv::OpCompositeExtract: {
-            const auto first = values_[arguments[0]].begin() + part_of(module_.type_of[arguments[0]], arguments.subspan(1)).offset;
+            const auto first =
+                values_[arguments[0]].begin() + part_of(module_.type_of[arguments[0]], arguments.subspan(1)).offset;
             return {first, first + size_of(instruction.result)};
         }
         case spv::OpCompositeInsert:
             result = values_[arguments[1]];
-            std::ranges::copy(values_[arguments[0]], result.begin() + part_of(instruction.type, arguments.subspan(2)).offset);
+            std::ranges::copy(values_[arguments[0]],
+                              result.begin() + part_of(instruction.type, arguments.subspan(2)).offset);
             return result;
         case spv::OpVectorShuffle: {
             Words both = values_[arguments[0]];
             std::ranges::copy(values_[arguments[1]], std::back_inserter(both));
-            for (const uint32_t index : arguments.subspan(2)) result.push_back(index < both.size() ? both[index] : builder_.constant(0));
+            for (const uint32_t index : arguments.subspan(2))
+                result.push_back(index < both.size() ? both[index] : builder_.constant(0));
             return result;
         }
         case spv::OpVectorExtractDynamic: {
@@ -110,7 +116,8 @@ Words ValueLowering::compose(const SpirvInstruction& instruction) {
         case spv::OpTranspose: {
             const Words& matrix = values_[arguments[0]];
             const size_t columns = module_.types[module_.types[instruction.type].parts[0]].words;
-            for (size_t i = 0; i < matrix.size(); ++i) result.push_back(matrix[i % columns * (matrix.size() / columns) + i / columns]);
+            for (size_t i = 0; i < matrix.size(); ++i)
+                result.push_back(matrix[i % columns * (matrix.size() / columns) + i / columns]);
             return result;
         }
         default: return componentwise(instruction);
@@ -160,18 +167,22 @@ Words ValueLowering::declare_variable(const SpirvInstruction& instruction) {
     if (storage == spv::StorageClassFunction || storage == spv::StorageClassPrivate) {
         place.kind = Place::Kind::Local;
         values_[instruction.result] = {builder_.constant(builder_.reserve_locals(pointee.words))};
-        if (instruction.arguments.size() > 1) store(Op::Store, instruction.result, values_[instruction.arguments[1]], builder_.all_lanes());
+        if (instruction.arguments.size() > 1)
+            store(Op::Store, instruction.result, values_[instruction.arguments[1]], builder_.all_lanes());
         return values_[instruction.result];
     }
-    if (built_in == spv::BuiltInLocalInvocationId) place = {Place::Kind::BuiltIn, {}, {builder_.compute(Op::Lane), zero, zero}};
+    if (built_in == spv::BuiltInLocalInvocationId)
+        place = {Place::Kind::BuiltIn, {}, {builder_.compute(Op::Lane), zero, zero}};
     // The CPU has one row of groups, so the row's length never counts.
-    if (built_in == spv::BuiltInWorkgroupId) place = {Place::Kind::BuiltIn, {}, {builder_.compute(Op::Group), zero, zero}};
+    if (built_in == spv::BuiltInWorkgroupId)
+        place = {Place::Kind::BuiltIn, {}, {builder_.compute(Op::Group), zero, zero}};
     if (built_in == spv::BuiltInNumWorkgroups) place = {Place::Kind::BuiltIn, {}, {zero, zero, zero}};
 
     const bool is_word_array = pointee.op == spv::OpTypeStruct && pointee.parts.size() == 1 &&
                                module_.types[pointee.parts[0]].op == spv::OpTypeRuntimeArray &&
                                module_.types[module_.types[pointee.parts[0]].parts[0]].op == spv::OpTypeInt;
-    if (binding && *binding < rpfx::binding_count && is_word_array) place = {Place::Kind::Buffer, static_cast<rpfx::Binding>(*binding)};
+    if (binding && *binding < rpfx::binding_count && is_word_array)
+        place = {Place::Kind::Buffer, static_cast<rpfx::Binding>(*binding)};
     return {zero};
 }
 
@@ -215,7 +226,8 @@ Words ValueLowering::load(SpirvId pointer, uint32_t count) {
 
 void ValueLowering::store(Op op, SpirvId pointer, const Words& value, Word mask) {
     const Place& place = places_[pointer];
-    if (place.kind != Place::Kind::Buffer && place.kind != Place::Kind::Local) throw LoweringError("a variable outside the binding convention");
+    if (place.kind != Place::Kind::Buffer && place.kind != Place::Kind::Local)
+        throw LoweringError("a variable outside the binding convention");
     for (uint32_t i = 0; i < value.size(); ++i) {
         const Word index = builder_.compute(Op::IAdd, values_[pointer][0], builder_.constant(i));
         builder_.store(place.kind == Place::Kind::Local ? Op::StoreLocal : op, place.buffer, index, value[i], mask);

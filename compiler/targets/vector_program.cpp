@@ -39,8 +39,9 @@ std::vector<uint32_t> count_lane_work(const VectorProgram& program, const std::v
     std::vector<uint32_t> work = {0};
     for (const Instruction& instruction : program.instructions) {
         const bool counts = live[uniform.size()];
-        uniform.push_back(keeps_uniform(instruction, written) &&
-                          std::ranges::all_of(operands_of(instruction), [&](uint32_t operand) -> bool { return uniform[operand]; }));
+        uniform.push_back(
+            keeps_uniform(instruction, written) &&
+            std::ranges::all_of(operands_of(instruction), [&](uint32_t operand) -> bool { return uniform[operand]; }));
         work.push_back(work.back() + (counts && !uniform.back() ? 1 : 0));
     }
     return work;
@@ -50,7 +51,8 @@ std::vector<uint32_t> count_lane_work(const VectorProgram& program, const std::v
 
 uint32_t VectorProgram::buffers(OpRole role) const {
     uint32_t used = 0;
-    for (const Instruction& instruction : instructions) used |= info(instruction.op).role == role ? bit(instruction.buffer) : 0;
+    for (const Instruction& instruction : instructions)
+        used |= info(instruction.op).role == role ? bit(instruction.buffer) : 0;
     return used;
 }
 
@@ -59,10 +61,12 @@ Dependencies::Dependencies(const VectorProgram& program) : program_(program), in
     const std::vector<uint32_t> partners = find_partners(code);
     std::vector<uint32_t> loops;
     // The first load of a local word depends on every store of one, and the other loads on it.
-    const auto first_local_load = static_cast<uint32_t>(std::ranges::find(code, Op::LoadLocal, &Instruction::op) - code.begin());
+    const auto first_local_load =
+        static_cast<uint32_t>(std::ranges::find(code, Op::LoadLocal, &Instruction::op) - code.begin());
     for (uint32_t i = 0; i < code.size(); ++i) {
         const Op op = code[i].op;
-        if (!loops.empty() && op != Op::Constant) indirect_[i].insert(indirect_[i].end(), {loops.back(), partners[loops.back()]});
+        if (!loops.empty() && op != Op::Constant)
+            indirect_[i].insert(indirect_[i].end(), {loops.back(), partners[loops.back()]});
         if (op == Op::Loop) loops.push_back(i);
         if (op == Op::EndLoop) loops.pop_back();
         if (op == Op::Assign) indirect_[code[i].operands[0]].push_back(i);
@@ -113,14 +117,16 @@ VectorProgram prune(const VectorProgram& program) {
 }
 
 std::string disassemble(const VectorProgram& program) {
-    constexpr std::array<const char*, rpfx::binding_count> buffer_names = {"groups", "instances", "state", "table", "particles", "marks", "rings"};
+    constexpr std::array<const char*, rpfx::binding_count> buffer_names = {"groups",    "instances", "state", "table",
+                                                                           "particles", "marks",     "rings"};
     std::string text;
     size_t depth = 0;
     for (size_t i = 0; i < program.instructions.size(); ++i) {
         const Instruction& instruction = program.instructions[i];
         const rpfx::OpInfo& about = info(instruction.op);
         if (instruction.op == Op::EndIf || instruction.op == Op::EndLoop) --depth;
-        text += fmt::format("{:>8} {:{}}{}", about.has_result() ? fmt::format("%{} =", i) : "", "", 2 * depth, about.name);
+        text +=
+            fmt::format("{:>8} {:{}}{}", about.has_result() ? fmt::format("%{} =", i) : "", "", 2 * depth, about.name);
         if (about.has_buffer()) text += fmt::format(" {}", buffer_names.at(static_cast<size_t>(instruction.buffer)));
         for (const uint32_t operand : operands_of(instruction)) text += fmt::format(" %{}", operand);
         if (instruction.op == Op::Constant) {

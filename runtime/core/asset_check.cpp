@@ -74,7 +74,8 @@ bool sound_system(const rpfx::System& system, const rpfx::Asset& asset) {
 bool sound_access(const rpfx::Pass& pass) {
     const uint32_t everything = (1U << rpfx::binding_count) - 1;
     if (pass.domain() == Domain::Instance) {
-        const uint32_t readable = bit(Binding::Groups) | bit(Binding::Instances) | bit(Binding::State) | bit(Binding::Table);
+        const uint32_t readable =
+            bit(Binding::Groups) | bit(Binding::Instances) | bit(Binding::State) | bit(Binding::Table);
         return (pass.reads() & ~readable) == 0 && (pass.writes() & ~bit(Binding::State)) == 0;
     }
     const uint32_t writable = bit(Binding::Particles) | (pass.domain() == Domain::Element ? 0 : bit(Binding::Marks));
@@ -82,7 +83,8 @@ bool sound_access(const rpfx::Pass& pass) {
 }
 
 bool sound_pass(const rpfx::Pass& pass, const rpfx::Asset& asset) {
-    if (pass.system() >= size_of(asset.systems()) || pass.domain() > Domain::MAX || pass.kernel() == nullptr) return false;
+    if (pass.system() >= size_of(asset.systems()) || pass.domain() > Domain::MAX || pass.kernel() == nullptr)
+        return false;
     const rpfx::System& system = *asset.systems()->Get(pass.system());
     return sound_access(pass) && pass.repeat() <= rpfx::max_repeat &&
            size_of(pass.kernel()->program()) % rpfx::words_of<rpfx::Instruction> == 0 &&
@@ -93,7 +95,8 @@ bool sound_pass(const rpfx::Pass& pass, const rpfx::Asset& asset) {
 
 const char* unsound_part(const rpfx::Asset& asset) {
     if (!sound_clock(asset)) return "its step or duration";
-    if (size_of(asset.parameters()) > rpfx::max_parameters || !each(asset.parameters(), sound_parameter)) return "a parameter";
+    if (size_of(asset.parameters()) > rpfx::max_parameters || !each(asset.parameters(), sound_parameter))
+        return "a parameter";
     if (!each(asset.textures(), sound_texture)) return "a texture";
     if (!each(asset.systems(), [&](const auto& system) { return sound_system(system, asset); })) return "a system";
     if (!each(asset.passes(), [&](const auto& pass) { return sound_pass(pass, asset); })) return "a pass";

@@ -77,9 +77,11 @@ rpfx::Pose pose_between(const rp_transform& from, const rp_transform& to, double
                         const std::array<float, 3>& origin) {
     const auto mix = [&](double a, double b) { return a + (b - a) * fraction; };
     rpfx::Pose pose{};
-    for (int i = 0; i < 3; ++i) pose.position[i] = static_cast<float>(mix(from.position[i], to.position[i]) - origin[i]);
+    for (int i = 0; i < 3; ++i)
+        pose.position[i] = static_cast<float>(mix(from.position[i], to.position[i]) - origin[i]);
     const double shorter_way = dot(from.rotation, to.rotation) < 0 ? -1 : 1;
-    for (int i = 0; i < 4; ++i) pose.rotation[i] = static_cast<float>(mix(from.rotation[i], to.rotation[i] * shorter_way));
+    for (int i = 0; i < 4; ++i)
+        pose.rotation[i] = static_cast<float>(mix(from.rotation[i], to.rotation[i] * shorter_way));
     normalize(pose.rotation.data());
     pose.scale = static_cast<float>(mix(from.scale, to.scale));
     return pose;

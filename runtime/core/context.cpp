@@ -52,7 +52,8 @@ rp_result find(rp_context* context, rp_instance handle, InstanceRef& instance) {
 using namespace rparticle::runtime;
 
 rp_result rp_context_create(const rp_context_desc* desc, rp_context** context) {
-    if (context == nullptr || (desc != nullptr && desc->struct_size < sizeof desc->struct_size)) return RP_ERROR_ARGUMENT;
+    if (context == nullptr || (desc != nullptr && desc->struct_size < sizeof desc->struct_size))
+        return RP_ERROR_ARGUMENT;
     const rp_context_desc given = desc == nullptr ? rp_context_desc{} : read_sized(desc);
     if ((given.allocate == nullptr) != (given.release == nullptr)) return RP_ERROR_ARGUMENT;
     const Allocator allocator =

@@ -25,14 +25,17 @@ public:
     rp_result add(Owned<T> object, uint32_t generation, Services& services, uint64_t& id) {
         uint32_t index = 0;
         while (index < entries_.size() && entries_[index].object) ++index;
-        if (index == max_size) return services.errors.fail(RP_ERROR_LIMIT, "a context holds %u of these at most", max_size);
+        if (index == max_size)
+            return services.errors.fail(RP_ERROR_LIMIT, "a context holds %u of these at most", max_size);
         if (!entries_.grow(services.allocator, std::bit_ceil(index + 1))) return services.errors.out_of_memory();
         entries_[index] = {std::move(object), generation};
         id = make_id(generation, index);
         return RP_OK;
     }
 
-    [[nodiscard]] T* at(uint32_t index) const { return index < entries_.size() ? entries_[index].object.get() : nullptr; }
+    [[nodiscard]] T* at(uint32_t index) const {
+        return index < entries_.size() ? entries_[index].object.get() : nullptr;
+    }
 
     [[nodiscard]] T* find(uint64_t id) const {
         const auto index = static_cast<uint32_t>(id);

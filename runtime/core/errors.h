@@ -6,8 +6,8 @@
 #include <cstdio>
 
 /// Returns from the enclosing function unless the call gives RP_OK.
-#define RP_TRY(call)                                                             \
-    do {                                                                         \
+#define RP_TRY(call)                                                               \
+    do {                                                                           \
         if (const rp_result rp_tried = (call); rp_tried != RP_OK) return rp_tried; \
     } while (false)
 

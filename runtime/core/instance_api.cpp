@@ -35,7 +35,9 @@ rp_result rp_instance_create(rp_context* context, const rp_instance_desc* desc, 
     RP_TRY(check_transform(context, &given.transform, transform));
     const uint32_t generation = context->next_generation();
     const std::optional<uint32_t> slot = pool->add(generation, given.seed, transform);
-    if (!slot) return context->services.errors.fail(RP_ERROR_LIMIT, "all %u of the pool's instances are in use", pool->slots());
+    if (!slot)
+        return context->services.errors.fail(RP_ERROR_LIMIT, "all %u of the pool's instances are in use",
+                                             pool->slots());
     instance->id = make_id(generation, static_cast<uint32_t>(given.pool.id) << 16 | *slot);
     return RP_OK;
 }

@@ -24,7 +24,8 @@ float fit(const rpfx::Parameter& parameter, uint32_t component, float value) {
 
 }  // namespace
 
-Pool::Pool(Services& services, Asset& asset, rp_backend backend) : services_(services), asset_(&asset), backend_(backend) {
+Pool::Pool(Services& services, Asset& asset, rp_backend backend)
+    : services_(services), asset_(&asset), backend_(backend) {
     ++asset_->users;
 }
 
@@ -35,7 +36,8 @@ Pool::~Pool() {
 rp_result Pool::allocate(uint32_t slots) {
     const Allocator& allocator = services_.allocator;
     if (!instances_.grow(allocator, slots) || !records_.grow(allocator, size_t{slots} * asset_->record_words()) ||
-        !systems_.grow(allocator, asset_->system_count()) || !instance_groups_.grow(allocator, rpfx::ring_pages(slots))) {
+        !systems_.grow(allocator, asset_->system_count()) ||
+        !instance_groups_.grow(allocator, rpfx::ring_pages(slots))) {
         return services_.errors.out_of_memory();
     }
     for (uint32_t i = 0; i < systems_.size(); ++i) {
@@ -46,14 +48,16 @@ rp_result Pool::allocate(uint32_t slots) {
             return services_.errors.fail(RP_ERROR_LIMIT, "%u instances of system '%s' need more than 8 GiB", slots,
                                          text_of(system.name()));
         }
-        if (!systems_[i].words.grow(allocator, size_t{slots} * system.state_words())) return services_.errors.out_of_memory();
+        if (!systems_[i].words.grow(allocator, size_t{slots} * system.state_words()))
+            return services_.errors.out_of_memory();
     }
     return RP_OK;
 }
 
 bool Pool::can_take_over(const Asset& next) const {
-    if (next.root().structure_hash() != asset_->root().structure_hash() || next.record_words() != asset_->record_words() ||
-        next.system_count() != asset_->system_count() || next.pass_count() != asset_->pass_count()) {
+    if (next.root().structure_hash() != asset_->root().structure_hash() ||
+        next.record_words() != asset_->record_words() || next.system_count() != asset_->system_count() ||
+        next.pass_count() != asset_->pass_count()) {
         return false;
     }
     // The hash says what the compiler meant. Storage is sized by these, so they are not taken on trust.
@@ -61,8 +65,8 @@ bool Pool::can_take_over(const Asset& next) const {
         const rpfx::System& was = asset_->system(i);
         const rpfx::System& is = next.system(i);
         if (is.particle_words() != was.particle_words() || is.state_words() != was.state_words() ||
-            size_of(is.table_words()) != size_of(was.table_words()) || rpfx::ring_pages(is.capacity()) > ring_pages(i) ||
-            size_of(is.renderers()) != size_of(was.renderers())) {
+            size_of(is.table_words()) != size_of(was.table_words()) ||
+            rpfx::ring_pages(is.capacity()) > ring_pages(i) || size_of(is.renderers()) != size_of(was.renderers())) {
             return false;
         }
     }
@@ -79,7 +83,8 @@ bool Pool::can_take_over(const Asset& next) const {
 
 rp_result Pool::retune(Asset& asset) {
     if (!can_take_over(asset)) {
-        return services_.errors.fail(RP_ERROR_INCOMPATIBLE, "the asset needs other programs or more storage than the pool has");
+        return services_.errors.fail(RP_ERROR_INCOMPATIBLE,
+                                     "the asset needs other programs or more storage than the pool has");
     }
     --asset_->users;
     asset_ = &asset;
@@ -222,7 +227,8 @@ void Pool::run_instance_passes() const {
         if (pass.domain() != rpfx::Domain::Instance) continue;
         Buffers buffers = shared_buffers(pass.system());
         buffers[static_cast<size_t>(Binding::Groups)] = as_words(std::span(instance_groups_));
-        for (uint32_t turn = 0; turn < pass.repeat(); ++turn) services_.workers.dispatch(asset_->plan(i), buffers, groups);
+        for (uint32_t turn = 0; turn < pass.repeat(); ++turn)
+            services_.workers.dispatch(asset_->plan(i), buffers, groups);
     }
 }
 

@@ -62,7 +62,9 @@ public:
     [[nodiscard]] rpfx::InstanceHeader header(uint32_t slot) const;
     [[nodiscard]] uint32_t flags(uint32_t slot) const { return record(slot)[0]; }
     [[nodiscard]] uint32_t epoch(uint32_t slot) const { return record(slot)[1]; }
-    [[nodiscard]] std::span<uint32_t> records() const { return {records_.data(), size_t{used_slots_} * asset_->record_words()}; }
+    [[nodiscard]] std::span<uint32_t> records() const {
+        return {records_.data(), size_t{used_slots_} * asset_->record_words()};
+    }
     [[nodiscard]] std::span<uint32_t> state(uint32_t system) const;
     /// The records, state and table of a system, for a vector program.
     [[nodiscard]] Buffers shared_buffers(uint32_t system) const;

@@ -20,7 +20,8 @@ rp_result find_population(rp_context* context, rp_instance instance, uint32_t sy
     InstanceRef found;
     RP_TRY(find(context, instance, found));
     Errors& errors = context->services.errors;
-    if (system >= found.pool->asset().system_count()) return errors.fail(RP_ERROR_ARGUMENT, "there is no system %u", system);
+    if (system >= found.pool->asset().system_count())
+        return errors.fail(RP_ERROR_ARGUMENT, "there is no system %u", system);
     const std::optional<ParticleView> view = found.pool->simulation->view(system);
     if (!view) return errors.fail(RP_ERROR_STATE, "a Vulkan pool can be read only after rp_vk_read_back()");
     population = {found.pool, found.pool->header(found.slot), view->rings[found.slot], view->words};
@@ -86,7 +87,8 @@ rp_result rp_instance_read(rp_context* context, rp_instance instance, uint32_t s
 
     auto* target = static_cast<uint8_t*>(values);
     for (uint32_t index = 0; index < found.ring.count; ++index) {
-        const uint32_t* particle = found.words + address_of(found.ring, slot_of(found.ring, index), stored.particle_words());
+        const uint32_t* particle =
+            found.words + address_of(found.ring, slot_of(found.ring, index), stored.particle_words());
         for (uint32_t component = 0; component < wanted->components(); ++component, target += sizeof(uint32_t)) {
             const uint32_t bits = decode(found, *wanted, particle, component);
             std::memcpy(target, &bits, sizeof bits);

@@ -89,8 +89,8 @@ HWY_INLINE Words exponential(Words a) {
 
 HWY_INLINE Words logarithm(Words a) {
     const Floats x = within(a, 0, std::numeric_limits<float>::max());
-    return words(hn::IfThenElse(hn::Eq(x, hn::Zero(df)), hn::Set(df, -std::numeric_limits<float>::infinity()),
-                                hn::Log(df, x)));
+    return words(
+        hn::IfThenElse(hn::Eq(x, hn::Zero(df)), hn::Set(df, -std::numeric_limits<float>::infinity()), hn::Log(df, x)));
 }
 
 HWY_INLINE Words float_to_int(Words a) {

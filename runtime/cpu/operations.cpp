@@ -71,7 +71,8 @@ struct Lanewise {
     static const Step* run(const Step* next, const Machine& shared) {
         // Copies, because a vector store may alias anything and would force them to be read again.
         const Step step = *next;
-        const Machine machine{.registers = shared.registers, .chunk_start = shared.chunk_start, .pages = shared.pages, .buffers = {}};
+        const Machine machine{
+            .registers = shared.registers, .chunk_start = shared.chunk_start, .pages = shared.pages, .buffers = {}};
         for (size_t page = 0; page < machine.pages; ++page) {
             const Operand<Uniform, 0> a(step, machine, page);
             const Operand<Uniform, 1> b(step, machine, page);
@@ -220,7 +221,8 @@ struct Jump {
     template <uint32_t Uniform>
     static const Step* run(const Step* step, const Machine& machine) {
         bool any = false;
-        for (size_t page = 0; page < machine.pages && !any; ++page) any = Operand<Uniform, 0>(*step, machine, page).any();
+        for (size_t page = 0; page < machine.pages && !any; ++page)
+            any = Operand<Uniform, 0>(*step, machine, page).any();
         return step + (any == WhenAny ? step->literal : 1);
     }
 };

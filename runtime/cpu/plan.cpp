@@ -125,7 +125,8 @@ public:
 
     void write_steps(Plan& plan, HandlerLookup find_handler) {
         const uint32_t page_bytes = std::max(lane_registers_, 1U) * page_lanes * sizeof(uint32_t);
-        plan.chunk_pages_ = std::bit_floor(std::clamp(register_budget_bytes / page_bytes, min_chunk_pages, max_chunk_pages));
+        plan.chunk_pages_ =
+            std::bit_floor(std::clamp(register_budget_bytes / page_bytes, min_chunk_pages, max_chunk_pages));
         chunk_lanes_ = plan.chunk_pages_ * page_lanes;
         plan.locals_offset_ = group_registers_ * batch_groups + lane_registers_ * chunk_lanes_;
         plan.batch_steps_ = group_registers_;
@@ -193,7 +194,8 @@ rp_result Plan::build(std::span<const Instruction> program, uint32_t local_words
 }
 
 void Plan::run(const Buffers& buffers, uint32_t first, uint32_t end, uint32_t* scratch) const {
-    Machine machine{.registers = scratch, .locals = scratch + locals_offset_, .local_words = local_words_, .buffers = buffers};
+    Machine machine{
+        .registers = scratch, .locals = scratch + locals_offset_, .local_words = local_words_, .buffers = buffers};
     const Step* chunk_steps = steps_.data() + batch_steps_;
     for (machine.batch_start = first; machine.batch_start < end; machine.batch_start += batch_groups) {
         machine.batch_size = std::min(batch_groups, end - machine.batch_start);

@@ -25,7 +25,8 @@ public:
     void move(const Group& group, uint32_t first, uint32_t end, uint32_t distance, Closing closing) const {
         if (distance == 0 || first == end) return;
         const uint32_t from = (group.page - ring_.first_page) * page_lanes + first;
-        const uint32_t to = (from + (closing == Closing::TowardsYoung ? distance : ring_.slots - distance)) % ring_.slots;
+        const uint32_t to =
+            (from + (closing == Closing::TowardsYoung ? distance : ring_.slots - distance)) % ring_.slots;
         // The run may land across two pages. Its leading part goes first, so that nothing is overwritten.
         const uint32_t fits = std::min(end - first, page_lanes - to % page_lanes);
         if (closing == Closing::TowardsOld) copy(from, to, fits);

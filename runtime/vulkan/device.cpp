@@ -18,7 +18,8 @@ rp_result Device::open(const rp_vk_desc& desc) {
     vkGetPhysicalDeviceMemoryProperties(desc.physical_device, &memory_);
     limits = properties.limits;
     if (limits.maxPerStageDescriptorStorageBuffers < all_bindings) {
-        return services.errors.fail(RP_ERROR_LIMIT, "the device binds %u storage buffers to a shader, and %u are needed",
+        return services.errors.fail(RP_ERROR_LIMIT,
+                                    "the device binds %u storage buffers to a shader, and %u are needed",
                                     limits.maxPerStageDescriptorStorageBuffers, all_bindings);
     }
     return create_layouts();
@@ -43,12 +44,14 @@ rp_result Device::load_functions(const rp_vk_desc& desc) {
 
 rp_result Device::create_layouts() {
     std::array<VkDescriptorSetLayoutBinding, all_bindings> buffers{};
-    for (uint32_t i = 0; i < buffers.size(); ++i) buffers[i] = {i, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, constant_stages, nullptr};
+    for (uint32_t i = 0; i < buffers.size(); ++i)
+        buffers[i] = {i, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, constant_stages, nullptr};
     std::array<VkDescriptorSetLayoutBinding, rpfx::max_renderer_textures> textures{};
     for (uint32_t i = 0; i < textures.size(); ++i) {
         textures[i] = {i, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 1, VK_SHADER_STAGE_FRAGMENT_BIT, nullptr};
     }
-    const auto create_set_layout = [&](std::span<VkDescriptorSetLayoutBinding> bindings, Handle<VkDescriptorSetLayout>& made) {
+    const auto create_set_layout = [&](std::span<VkDescriptorSetLayoutBinding> bindings,
+                                       Handle<VkDescriptorSetLayout>& made) {
         const VkDescriptorSetLayoutCreateInfo info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
                                                    .bindingCount = static_cast<uint32_t>(bindings.size()),
                                                    .pBindings = bindings.data()};
@@ -58,7 +61,8 @@ rp_result Device::create_layouts() {
     RP_TRY(create_set_layout(textures, textures_layout));
 
     const std::array sets = {*buffers_layout, *textures_layout};
-    const VkPushConstantRange constants{constant_stages, 0, std::max(sizeof(rpfx::DrawConstants), sizeof(PrimitiveConstants))};
+    const VkPushConstantRange constants{constant_stages, 0,
+                                        std::max(sizeof(rpfx::DrawConstants), sizeof(PrimitiveConstants))};
     const VkPipelineLayoutCreateInfo info{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
                                           .setLayoutCount = sets.size(),
                                           .pSetLayouts = sets.data(),
@@ -76,14 +80,16 @@ rp_result Device::check(VkResult result, const char* doing) const {
 }
 
 rp_result Device::allocate(const VkMemoryRequirements& needs, Memory kind, Handle<VkDeviceMemory>& memory) const {
-    constexpr VkMemoryPropertyFlags mappable = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+    constexpr VkMemoryPropertyFlags mappable =
+        VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
     const VkMemoryPropertyFlags required = kind == Memory::Device ? 0 : mappable;
     VkMemoryPropertyFlags preferred = required;
     if (kind == Memory::Device) preferred |= VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
     if (kind == Memory::Download) preferred |= VK_MEMORY_PROPERTY_HOST_CACHED_BIT;
     for (const VkMemoryPropertyFlags flags : {preferred, required}) {
         for (uint32_t type = 0; type < memory_.memoryTypeCount; ++type) {
-            if ((needs.memoryTypeBits >> type & 1) == 0 || (memory_.memoryTypes[type].propertyFlags & flags) != flags) continue;
+            if ((needs.memoryTypeBits >> type & 1) == 0 || (memory_.memoryTypes[type].propertyFlags & flags) != flags)
+                continue;
             if (needs.size > memory_.memoryHeaps[memory_.memoryTypes[type].heapIndex].size) continue;
             const VkMemoryAllocateInfo info{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, nullptr, needs.size, type};
             return create(vkAllocateMemory, vkFreeMemory, info, memory, "allocate storage");
@@ -111,14 +117,16 @@ rp_result Device::create_buffer(VkDeviceSize size, Memory kind, Buffer& buffer) 
 
 rp_result Device::create_storage(const RangeLayout& ranges, Memory kind, Buffer& buffer) const {
     if (ranges.largest() > limits.maxStorageBufferRange) {
-        return services.errors.fail(RP_ERROR_LIMIT, "a system needs a buffer of %u MiB, and this device binds %u at most",
-                                    static_cast<uint32_t>(ranges.largest() >> 20) + 1, limits.maxStorageBufferRange >> 20);
+        return services.errors.fail(
+            RP_ERROR_LIMIT, "a system needs a buffer of %u MiB, and this device binds %u at most",
+            static_cast<uint32_t>(ranges.largest() >> 20) + 1, limits.maxStorageBufferRange >> 20);
     }
     return create_buffer(ranges.size(), kind, buffer);
 }
 
 rp_result Device::create_shader(std::span<const uint32_t> spirv, Handle<VkShaderModule>& shader) const {
-    const VkShaderModuleCreateInfo info{VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, nullptr, 0, spirv.size_bytes(), spirv.data()};
+    const VkShaderModuleCreateInfo info{VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, nullptr, 0, spirv.size_bytes(),
+                                        spirv.data()};
     return create(vkCreateShaderModule, vkDestroyShaderModule, info, shader, "load a shader");
 }
 
@@ -132,12 +140,14 @@ rp_result Device::create_compute_pipeline(std::span<const uint32_t> spirv, Handl
                                                      .pName = "main"},
                                            .layout = *layout};
     VkPipeline made = VK_NULL_HANDLE;
-    RP_TRY(check(vkCreateComputePipelines(handle, VK_NULL_HANDLE, 1, &info, nullptr, &made), "build a compute pipeline"));
+    RP_TRY(
+        check(vkCreateComputePipelines(handle, VK_NULL_HANDLE, 1, &info, nullptr, &made), "build a compute pipeline"));
     pipeline.adopt(handle, vkDestroyPipeline, made);
     return RP_OK;
 }
 
-rp_result Device::create_descriptor_pool(uint32_t buffer_sets, uint32_t texture_sets, Handle<VkDescriptorPool>& pool) const {
+rp_result Device::create_descriptor_pool(uint32_t buffer_sets, uint32_t texture_sets,
+                                         Handle<VkDescriptorPool>& pool) const {
     const std::array<VkDescriptorPoolSize, 2> sizes = {{
         {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, buffer_sets * all_bindings + 1},
         {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, texture_sets * rpfx::max_renderer_textures + 1},
@@ -150,7 +160,8 @@ rp_result Device::create_descriptor_pool(uint32_t buffer_sets, uint32_t texture_
 }
 
 rp_result Device::allocate_set(VkDescriptorPool pool, VkDescriptorSetLayout set_layout, VkDescriptorSet& set) const {
-    const VkDescriptorSetAllocateInfo info{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, nullptr, pool, 1, &set_layout};
+    const VkDescriptorSetAllocateInfo info{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, nullptr, pool, 1,
+                                           &set_layout};
     return check(vkAllocateDescriptorSets(handle, &info, &set), "allocate a descriptor set");
 }
 

@@ -10,14 +10,17 @@ using rpfx::Binding;
 rp_result ParticleUpload::create() {
     const uint32_t systems = pool_.asset().system_count();
     Services& services = pool_.services();
-    if (!copies_.grow(services.allocator, size_t{systems} * device_.frames_in_flight)) return services.errors.out_of_memory();
+    if (!copies_.grow(services.allocator, size_t{systems} * device_.frames_in_flight))
+        return services.errors.out_of_memory();
     RangeLayout layout;
     for (size_t i = 0; i < copies_.size(); ++i) {
         const auto system = static_cast<uint32_t>(i % systems);
         const rpfx::System& stored = pool_.asset().system(system);
-        const uint64_t pages = size_of(stored.renderers()) == 0 ? 0 : uint64_t{pool_.slots()} * pool_.ring_pages(system);
+        const uint64_t pages =
+            size_of(stored.renderers()) == 0 ? 0 : uint64_t{pool_.slots()} * pool_.ring_pages(system);
         if (!page_table_.grow(services.allocator, pages)) return services.errors.out_of_memory();
-        copies_[i].records = system > 0 ? copies_[i - 1].records : layout.take_words(uint64_t{pool_.slots()} * pool_.asset().record_words());
+        copies_[i].records = system > 0 ? copies_[i - 1].records
+                                        : layout.take_words(uint64_t{pool_.slots()} * pool_.asset().record_words());
         copies_[i].groups = layout.take_words(pages * rpfx::words_of<rpfx::Group>);
         copies_[i].table = layout.take_words(size_of(stored.table_words()));
         copies_[i].particles = layout.take_words(pages * rpfx::page_lanes * stored.particle_words());
@@ -27,7 +30,8 @@ rp_result ParticleUpload::create() {
     for (Copy& copy : copies_) {
         RP_TRY(device_.allocate_set(*descriptors_, *device_.buffers_layout, copy.set));
         // The groups also stand in for the bindings that no draw uses, since some drivers read them all.
-        for (uint32_t binding = 0; binding < all_bindings; ++binding) device_.write_binding(copy.set, binding, buffer_, copy.groups);
+        for (uint32_t binding = 0; binding < all_bindings; ++binding)
+            device_.write_binding(copy.set, binding, buffer_, copy.groups);
         device_.write_binding(copy.set, static_cast<uint32_t>(Binding::Instances), buffer_, copy.records);
         device_.write_binding(copy.set, static_cast<uint32_t>(Binding::Table), buffer_, copy.table);
         device_.write_binding(copy.set, static_cast<uint32_t>(Binding::Particles), buffer_, copy.particles);
@@ -60,7 +64,8 @@ void ParticleUpload::copy_pages(uint32_t system, const ParticleView& view, Copy&
     copy.group_count = static_cast<uint32_t>(groups.size());
     const size_t page_words = size_t{rpfx::page_lanes} * pool_.asset().system(system).particle_words();
     for (const rpfx::Group& group : groups) {
-        std::copy_n(view.words + group.page * page_words, page_words, buffer_.at<uint32_t>(copy.particles) + group.page * page_words);
+        std::copy_n(view.words + group.page * page_words, page_words,
+                    buffer_.at<uint32_t>(copy.particles) + group.page * page_words);
     }
 }
 

@@ -54,8 +54,8 @@ void Texture::record_upload(const Device& device) const {
                                  .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
                                  .image = *image_,
                                  .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, levels_, 0, 1}};
-    device.vkCmdPipelineBarrier(device.commands, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT, VK_PIPELINE_STAGE_TRANSFER_BIT, 0, 0,
-                                nullptr, 0, nullptr, 1, &barrier);
+    device.vkCmdPipelineBarrier(device.commands, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT, VK_PIPELINE_STAGE_TRANSFER_BIT, 0,
+                                0, nullptr, 0, nullptr, 1, &barrier);
     VkDeviceSize offset = 0;
     for (uint32_t level = 0; level < levels_; ++level) {
         const VkBufferImageCopy copy{
@@ -67,8 +67,8 @@ void Texture::record_upload(const Device& device) const {
     }
     barrier.srcAccessMask = std::exchange(barrier.dstAccessMask, VK_ACCESS_SHADER_READ_BIT);
     barrier.oldLayout = std::exchange(barrier.newLayout, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
-    device.vkCmdPipelineBarrier(device.commands, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT, 0,
-                                0, nullptr, 0, nullptr, 1, &barrier);
+    device.vkCmdPipelineBarrier(device.commands, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT,
+                                0, 0, nullptr, 0, nullptr, 1, &barrier);
 }
 
 }  // namespace rparticle::runtime

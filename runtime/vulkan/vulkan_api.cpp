@@ -12,7 +12,8 @@ public:
 
     rp_result attach_simulation(Pool& pool) override {
         RP_TRY(primitives.build(device));
-        Owned<VulkanSimulation> simulation = make_owned<VulkanSimulation>(device.services.allocator, pool, device, primitives);
+        Owned<VulkanSimulation> simulation =
+            make_owned<VulkanSimulation>(device.services.allocator, pool, device, primitives);
         if (!simulation) return device.services.errors.out_of_memory();
         RP_TRY(simulation->create());
         pool.simulation = std::move(simulation);
@@ -55,7 +56,8 @@ rpfx::DrawConstants draw_constants(const rp_vk_view& given) {
         constants.up[axis] = column[1];
         constants.eye[axis] = -(column[0] * view[12] + column[1] * view[13] + column[2] * view[14]);
         for (size_t row = 0; row < 4; ++row) {
-            for (size_t k = 0; k < 3; ++k) constants.clip_from_eye[4 * axis + row] += given.projection[4 * k + row] * column[k];
+            for (size_t k = 0; k < 3; ++k)
+                constants.clip_from_eye[4 * axis + row] += given.projection[4 * k + row] * column[k];
         }
     }
     std::copy_n(given.projection + 12, 4, &constants.clip_from_eye[12]);
@@ -71,7 +73,8 @@ rp_result rp_vk_attach(rp_context* context, const rp_vk_desc* desc) {
     const rp_vk_desc given = read_sized(desc);
     if (given.get_instance_proc_addr == nullptr || given.instance == nullptr || given.physical_device == nullptr ||
         given.device == nullptr) {
-        return services.errors.fail(RP_ERROR_ARGUMENT, "the loader, instance, physical device and device are all needed");
+        return services.errors.fail(RP_ERROR_ARGUMENT,
+                                    "the loader, instance, physical device and device are all needed");
     }
     Owned<VulkanGpu> gpu = make_owned<VulkanGpu>(services.allocator, services);
     if (!gpu) return services.errors.out_of_memory();
@@ -84,7 +87,8 @@ rp_result rp_vk_begin_frame(rp_context* context, VkCommandBuffer commands) {
     Device* device = nullptr;
     RP_TRY(find_device(context, device));
     RP_TRY(require(context, commands, "commands"));
-    if (device->commands != VK_NULL_HANDLE) return context->services.errors.fail(RP_ERROR_STATE, "the last frame has not ended");
+    if (device->commands != VK_NULL_HANDLE)
+        return context->services.errors.fail(RP_ERROR_STATE, "the last frame has not ended");
     device->commands = commands;
     ++device->frame;
     return RP_OK;
@@ -115,7 +119,8 @@ rp_result rp_vk_draw(rp_context* context, const rp_vk_view* view) {
     RP_TRY(find_recording_device(context, device));
     RP_TRY(require_sized(context, view, "view"));
     const rpfx::DrawConstants constants = draw_constants(read_sized(view));
-    device->vkCmdPushConstants(device->commands, *device->layout, Device::constant_stages, 0, sizeof constants, &constants);
+    device->vkCmdPushConstants(device->commands, *device->layout, Device::constant_stages, 0, sizeof constants,
+                               &constants);
     return context->pools.each([](const Pool& pool) {
         if (pool.drawing) static_cast<const VulkanDrawing&>(*pool.drawing).draw();
         return RP_OK;
@@ -127,5 +132,6 @@ rp_result rp_vk_read_back(rp_context* context, rp_pool pool) {
     Pool* found = nullptr;
     RP_TRY(find_recording_device(context, device));
     RP_TRY(find(context, pool, found));
-    return found->backend() == RP_BACKEND_VULKAN ? static_cast<VulkanSimulation&>(*found->simulation).read_back() : RP_OK;
+    return found->backend() == RP_BACKEND_VULKAN ? static_cast<VulkanSimulation&>(*found->simulation).read_back()
+                                                 : RP_OK;
 }

@@ -13,7 +13,8 @@ VkPipelineColorBlendAttachmentState blend_state(rpfx::Blend blend) {
             .dstColorBlendFactor = kept,
             .srcAlphaBlendFactor = adds ? VK_BLEND_FACTOR_ZERO : VK_BLEND_FACTOR_ONE,
             .dstAlphaBlendFactor = kept,
-            .colorWriteMask = VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT | VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT};
+            .colorWriteMask = VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT | VK_COLOR_COMPONENT_B_BIT |
+                              VK_COLOR_COMPONENT_A_BIT};
 }
 
 }  // namespace
@@ -21,13 +22,15 @@ VkPipelineColorBlendAttachmentState blend_state(rpfx::Blend blend) {
 VulkanDrawing::VulkanDrawing(const Pool& pool, const Device& device)
     : pool_(pool),
       device_(device),
-      simulation_(pool.backend() == RP_BACKEND_VULKAN ? static_cast<VulkanSimulation*>(pool.simulation.get()) : nullptr),
+      simulation_(pool.backend() == RP_BACKEND_VULKAN ? static_cast<VulkanSimulation*>(pool.simulation.get())
+                                                      : nullptr),
       upload_(pool, device) {}
 
 rp_result VulkanDrawing::create() {
     const Asset& asset = pool_.asset();
     uint32_t count = 0;
-    for (uint32_t system = 0; system < asset.system_count(); ++system) count += size_of(asset.system(system).renderers());
+    for (uint32_t system = 0; system < asset.system_count(); ++system)
+        count += size_of(asset.system(system).renderers());
     if (!renderers_.grow(pool_.services().allocator, count)) return pool_.services().errors.out_of_memory();
     if (simulation_ == nullptr) RP_TRY(upload_.create());
     RP_TRY(create_textures());
@@ -69,15 +72,16 @@ rp_result VulkanDrawing::create_pipeline(Renderer& renderer) const {
         {VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO, nullptr, 0, VK_SHADER_STAGE_FRAGMENT_BIT, *pixel, "main"},
     }};
     const VkPipelineVertexInputStateCreateInfo input{VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO};
-    const VkPipelineInputAssemblyStateCreateInfo assembly{.sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
-                                                          .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
-    const VkPipelineViewportStateCreateInfo viewport{.sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
-                                                     .viewportCount = 1,
-                                                     .scissorCount = 1};
-    const VkPipelineRasterizationStateCreateInfo raster{.sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
-                                                        .lineWidth = 1};
-    const VkPipelineMultisampleStateCreateInfo samples{.sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
-                                                       .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
+    const VkPipelineInputAssemblyStateCreateInfo assembly{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
+        .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
+    const VkPipelineViewportStateCreateInfo viewport{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO, .viewportCount = 1, .scissorCount = 1};
+    const VkPipelineRasterizationStateCreateInfo raster{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO, .lineWidth = 1};
+    const VkPipelineMultisampleStateCreateInfo samples{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
+        .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
     const VkPipelineColorBlendAttachmentState attachment = blend_state(stored(renderer).blend());
     const VkPipelineColorBlendStateCreateInfo blend{.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
                                                     .attachmentCount = 1,
@@ -114,7 +118,8 @@ rp_result VulkanDrawing::bind_textures(Renderer& renderer) const {
     // Some drivers read every binding of a set, used or not.
     for (uint32_t binding = 0; binding < rpfx::max_renderer_textures; ++binding) {
         const uint32_t texture = textures[binding % textures.size()];
-        const VkDescriptorImageInfo image{*sampler_, textures_[texture].view(), VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
+        const VkDescriptorImageInfo image{*sampler_, textures_[texture].view(),
+                                          VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
         const VkWriteDescriptorSet write{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                                          .dstSet = renderer.textures,
                                          .dstBinding = binding,
@@ -140,11 +145,12 @@ void VulkanDrawing::prepare() {
 void VulkanDrawing::draw() const {
     if (prepared_frame_ != device_.frame) return;
     for (const Renderer& renderer : renderers_) {
-        const std::array sets = {simulation_ != nullptr ? simulation_->buffers(renderer.system) : upload_.buffers(renderer.system),
-                                 renderer.textures};
+        const std::array sets = {
+            simulation_ != nullptr ? simulation_->buffers(renderer.system) : upload_.buffers(renderer.system),
+            renderer.textures};
         device_.vkCmdBindPipeline(device_.commands, VK_PIPELINE_BIND_POINT_GRAPHICS, *renderer.pipeline);
-        device_.vkCmdBindDescriptorSets(device_.commands, VK_PIPELINE_BIND_POINT_GRAPHICS, *device_.layout, 0, renderer.textures == VK_NULL_HANDLE ? 1 : 2,
-                                        sets.data(), 0, nullptr);
+        device_.vkCmdBindDescriptorSets(device_.commands, VK_PIPELINE_BIND_POINT_GRAPHICS, *device_.layout, 0,
+                                        renderer.textures == VK_NULL_HANDLE ? 1 : 2, sets.data(), 0, nullptr);
         if (simulation_ != nullptr) {
             simulation_->draw(renderer.system, renderer.index);
         } else {

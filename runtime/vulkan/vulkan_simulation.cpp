@@ -20,7 +20,8 @@ constexpr uint32_t scratch = 1U << scratch_binding;
 constexpr VkPipelineStageFlags stages = VK_PIPELINE_STAGE_TRANSFER_BIT | VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT |
                                         VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_VERTEX_SHADER_BIT;
 constexpr VkAccessFlags any_write = VK_ACCESS_TRANSFER_WRITE_BIT | VK_ACCESS_SHADER_WRITE_BIT;
-constexpr VkAccessFlags any_read = VK_ACCESS_TRANSFER_READ_BIT | VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_INDIRECT_COMMAND_READ_BIT;
+constexpr VkAccessFlags any_read =
+    VK_ACCESS_TRANSFER_READ_BIT | VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_INDIRECT_COMMAND_READ_BIT;
 
 }  // namespace
 
@@ -45,7 +46,8 @@ rp_result VulkanSimulation::create_storage() {
         Storage& storage = systems_[i];
         storage.sizes = StorageSizes(pool_.asset().system(i), pool_.slots(), pool_.ring_pages(i), pool_.max_groups(i));
         for (uint32_t binding = 0; binding < all_bindings; ++binding) {
-            storage.ranges[binding] = 1U << binding == instances ? records_ : layout.take_words(storage.sizes.words[binding]);
+            storage.ranges[binding] =
+                1U << binding == instances ? records_ : layout.take_words(storage.sizes.words[binding]);
         }
     }
     RP_TRY(device_.create_storage(layout, Memory::Device, storage_));
@@ -103,7 +105,8 @@ void VulkanSimulation::upload(VkDeviceSize offset, std::span<const uint32_t> wor
     constexpr size_t max_update_words = 65536 / sizeof(uint32_t);
     for (size_t done = 0; done < words.size(); done += max_update_words) {
         const std::span<const uint32_t> part = words.subspan(done, std::min(max_update_words, words.size() - done));
-        device_.vkCmdUpdateBuffer(device_.commands, *storage_.buffer, offset + done * sizeof(uint32_t), part.size_bytes(), part.data());
+        device_.vkCmdUpdateBuffer(device_.commands, *storage_.buffer, offset + done * sizeof(uint32_t),
+                                  part.size_bytes(), part.data());
     }
 }
 
@@ -131,7 +134,8 @@ PrimitiveConstants VulkanSimulation::describe(uint32_t system, Domain domain, ui
 
 void VulkanSimulation::list_groups(uint32_t system, const PrimitiveConstants& job) {
     const Storage& storage = systems_[system];
-    device_.vkCmdBindDescriptorSets(device_.commands, VK_PIPELINE_BIND_POINT_COMPUTE, *device_.layout, 0, 1, &storage.set, 0, nullptr);
+    device_.vkCmdBindDescriptorSets(device_.commands, VK_PIPELINE_BIND_POINT_COMPUTE, *device_.layout, 0, 1,
+                                    &storage.set, 0, nullptr);
     push(job);
     access(instances | state, rings | control);
     device_.vkCmdBindPipeline(device_.commands, VK_PIPELINE_BIND_POINT_COMPUTE, *primitives_.plan);
@@ -180,7 +184,8 @@ void VulkanSimulation::prepare_draw() {
 }
 
 void VulkanSimulation::draw(uint32_t system, uint32_t renderer) const {
-    device_.vkCmdDrawIndirect(device_.commands, *storage_.buffer, systems_[system].control(control_draws + 4 * renderer), 1, 0);
+    device_.vkCmdDrawIndirect(device_.commands, *storage_.buffer,
+                              systems_[system].control(control_draws + 4 * renderer), 1, 0);
 }
 
 rp_result VulkanSimulation::read_back() {
@@ -199,12 +204,14 @@ rp_result VulkanSimulation::read_back() {
     access(particles | rings, mirror);
     for (const Storage& storage : systems_) {
         const std::array<VkBufferCopy, 2> copies = {{
-            {storage.range(Binding::Particles).offset, storage.mirrored_particles.offset, storage.mirrored_particles.size},
+            {storage.range(Binding::Particles).offset, storage.mirrored_particles.offset,
+             storage.mirrored_particles.size},
             {storage.range(Binding::Rings).offset, storage.mirrored_rings.offset, storage.mirrored_rings.size},
         }};
         device_.vkCmdCopyBuffer(device_.commands, *storage_.buffer, *mirror_.buffer, copies.size(), copies.data());
     }
-    const VkMemoryBarrier barrier{VK_STRUCTURE_TYPE_MEMORY_BARRIER, nullptr, VK_ACCESS_TRANSFER_WRITE_BIT, VK_ACCESS_HOST_READ_BIT};
+    const VkMemoryBarrier barrier{VK_STRUCTURE_TYPE_MEMORY_BARRIER, nullptr, VK_ACCESS_TRANSFER_WRITE_BIT,
+                                  VK_ACCESS_HOST_READ_BIT};
     device_.vkCmdPipelineBarrier(device_.commands, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_PIPELINE_STAGE_HOST_BIT, 0, 1,
                                  &barrier, 0, nullptr, 0, nullptr);
     mirror_is_current_ = true;

@@ -34,7 +34,9 @@ private:
         VkDescriptorSet set = VK_NULL_HANDLE;
 
         [[nodiscard]] Range range(rpfx::Binding binding) const { return ranges[static_cast<size_t>(binding)]; }
-        [[nodiscard]] VkDeviceSize control(uint32_t word) const { return ranges[control_binding].offset + word * sizeof(uint32_t); }
+        [[nodiscard]] VkDeviceSize control(uint32_t word) const {
+            return ranges[control_binding].offset + word * sizeof(uint32_t);
+        }
     };
 
     rp_result create_storage();

@@ -25,8 +25,8 @@ float quantile(std::vector<float> values, float share) {
 template <class Measure>
 std::vector<float> measured(std::span<const Point> points, Measure measure) {
     std::vector<float> values;
-    for (const Point& point : points) {
-        if (const float value = measure(vector_of(point)); std::isfinite(value)) values.push_back(value);
+    for (size_t i = 0; i < points.size(); ++i) {
+        if (const float value = measure(vector_of(points[i]), i); std::isfinite(value)) values.push_back(value);
     }
     return values;
 }
@@ -38,7 +38,8 @@ CameraMatrices matrices_of(const Camera& camera, float aspect) {
     const float distance = glm::length(sight);
     const bool vertical = glm::length(glm::vec2(sight.x, sight.z)) < 1e-5F * distance;
     const glm::mat4 turn = glm::lookAtRH(glm::vec3(0), sight, vertical ? glm::vec3(0, 0, -1) : glm::vec3(0, 1, 0));
-    glm::mat4 projection = glm::perspectiveRH_ZO(glm::radians(camera.vertical_fov_degrees), aspect, 1e-3F * distance, 1e5F * distance);
+    glm::mat4 projection =
+        glm::perspectiveRH_ZO(glm::radians(camera.vertical_fov_degrees), aspect, 1e-3F * distance, 1e5F * distance);
     projection[1][1] *= -1;
     const glm::mat4 unproject = glm::scale(glm::mat4(1), {1 / projection[0][0], 1 / projection[1][1], -1});
     using Matrix = std::array<float, 16>;
@@ -46,10 +47,11 @@ CameraMatrices matrices_of(const Camera& camera, float aspect) {
             std::bit_cast<Matrix>(glm::transpose(turn) * unproject)};
 }
 
-Camera frame_points(std::span<const Point> points, float size, std::optional<Point> target, float vertical_fov_degrees, float aspect) {
+Camera frame_points(std::span<const Point> points, std::span<const float> radii, std::optional<Point> target,
+                    float vertical_fov_degrees, float aspect) {
     Point middle{};
     for (int axis = 0; axis < 3; ++axis) {
-        const std::vector<float> along = measured(points, [&](glm::vec3 point) { return point[axis]; });
+        const std::vector<float> along = measured(points, [&](glm::vec3 point, size_t) { return point[axis]; });
         middle[axis] = (quantile(along, outlier_share) + quantile(along, 1 - outlier_share)) / 2;
     }
     const glm::vec3 centre = vector_of(target.value_or(middle));
@@ -57,10 +59,11 @@ Camera frame_points(std::span<const Point> points, float size, std::optional<Poi
     const glm::vec3 right = glm::normalize(glm::cross(glm::vec3(0, 1, 0), back));
     const glm::vec3 up = glm::cross(back, right);
     const float slope = 0.92F * std::tan(glm::radians(vertical_fov_degrees) / 2);
-    const std::vector<float> needed = measured(points, [&](glm::vec3 point) {
+    const std::vector<float> needed = measured(points, [&](glm::vec3 point, size_t index) {
+        const float radius = radii.empty() ? 0 : radii[index];
         const glm::vec3 offset = point - centre;
-        const float across = (std::abs(glm::dot(offset, right)) + size) / aspect;
-        return glm::dot(offset, back) + std::max(across, std::abs(glm::dot(offset, up)) + size) / slope;
+        const float across = (std::abs(glm::dot(offset, right)) + radius) / aspect;
+        return glm::dot(offset, back) + std::max(across, std::abs(glm::dot(offset, up)) + radius) / slope;
     });
     // The first term keeps the eye apart from the target in floats.
     const float least = 1e-4F * glm::length(centre) + (points.empty() ? 5.0F : 0.1F);

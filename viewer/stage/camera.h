@@ -24,7 +24,9 @@ struct CameraMatrices {
 
 CameraMatrices matrices_of(const Camera& camera, float aspect);
 
-/// Looks from a little above and to the side at all but the most outlying of the points, which are `size` wide.
-Camera frame_points(std::span<const Point> points, float size, std::optional<Point> target, float vertical_fov_degrees, float aspect);
+/// Looks from a little above and to the side at all but the most outlying of the points. `radii` has one for each
+/// point, or is empty.
+Camera frame_points(std::span<const Point> points, std::span<const float> radii, std::optional<Point> target,
+                    float vertical_fov_degrees, float aspect);
 
 }  // namespace rparticle

@@ -25,7 +25,8 @@ public:
     void add(std::function<void()> step) { steps_.push_back(std::move(step)); }
 
     template <class Info, class Handle>
-    Handle create(VkDevice device, VkResult(VKAPI_PTR* make)(VkDevice, const Info*, const VkAllocationCallbacks*, Handle*),
+    Handle create(VkDevice device,
+                  VkResult(VKAPI_PTR* make)(VkDevice, const Info*, const VkAllocationCallbacks*, Handle*),
                   void(VKAPI_PTR* destroy)(VkDevice, Handle, const VkAllocationCallbacks*), const Info& info) {
         Handle handle{};
         check_vulkan(make(device, &info, nullptr, &handle), "make an object");
@@ -42,7 +43,8 @@ class Gpu {
 public:
     using Listener = std::function<void(const std::string& message)>;
 
-    /// With a listener, validation is on, synchronisation included. Throws if there is no device, saying what to install.
+    /// With a listener, validation is on, synchronisation included. Throws if there is no device, saying what to
+    /// install.
     explicit Gpu(Listener on_validation_message = nullptr);
 
     /// Records commands, submits them and waits until they have finished.

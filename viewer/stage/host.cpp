@@ -11,7 +11,8 @@ Host::Host(const Gpu* gpu, uint32_t threads) : gpu_(gpu), threads_(threads) {
     if (rp_context_create(&desc, &made) != RP_OK) throw std::bad_alloc();
     context_.reset(made);
     if (gpu == nullptr) return;
-    const rp_vk_desc device{sizeof device, 1, vkGetInstanceProcAddr, gpu->instance, gpu->physical_device, gpu->device, scene_format};
+    const rp_vk_desc device{sizeof device,        1,           vkGetInstanceProcAddr, gpu->instance,
+                            gpu->physical_device, gpu->device, scene_format};
     check(rp_vk_attach(context(), &device));
 }
 

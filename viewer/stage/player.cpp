@@ -12,9 +12,11 @@ constexpr double steps_per_submission = 64;
 constexpr double max_frames = 1e9;
 
 template <class T>
-std::vector<T> read_attribute(const Host& host, rp_instance instance, uint32_t system, const char* name, uint32_t count) {
+std::vector<T> read_attribute(const Host& host, rp_instance instance, uint32_t system, const char* name,
+                              uint32_t count) {
     std::vector<T> values(count);
-    const rp_result result = rp_instance_read(host.context(), instance, system, name, values.data(), values.size() * sizeof(T));
+    const rp_result result =
+        rp_instance_read(host.context(), instance, system, name, values.data(), values.size() * sizeof(T));
     if (result == RP_ERROR_NOT_FOUND) return {};
     host.check(result);
     return values;
@@ -52,7 +54,8 @@ void Player::play(double seconds, const Playback& playback) {
     const double step = host_.info(asset).step_seconds;
     const double frame = playback.frame_seconds.value_or(step);
     const double total = std::round(seconds / step) * step;
-    if (total / std::min(frame, step) > max_frames) throw std::runtime_error("that would take more than a billion frames or steps");
+    if (total / std::min(frame, step) > max_frames)
+        throw std::runtime_error("that would take more than a billion frames or steps");
     double done = 0;
     double frames = 0;
     while (done < total) {
@@ -60,7 +63,8 @@ void Player::play(double seconds, const Playback& playback) {
             for (const double enough = std::min(total, done + steps_per_submission * step); done < enough;) {
                 const double next = std::min(++frames * frame, total);
                 rp_transform there{};
-                for (size_t axis = 0; axis < 3; ++axis) there.position[axis] = playback.velocity[axis] * (elapsed_ + next);
+                for (size_t axis = 0; axis < 3; ++axis)
+                    there.position[axis] = playback.velocity[axis] * (elapsed_ + next);
                 host_.check(rp_instance_move(host_.context(), instance, &there));
                 host_.check(rp_instance_advance(host_.context(), instance, next - done));
                 done = next;

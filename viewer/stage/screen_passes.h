@@ -7,7 +7,7 @@
 
 namespace rparticle {
 
-/// An image that can be drawn to and sampled. It stays in the general layout.
+/// An image that can be drawn to and sampled. It is in the general layout until it is downloaded.
 struct Target {
     VkImage image = VK_NULL_HANDLE;
     VkImageView view = VK_NULL_HANDLE;
@@ -38,7 +38,8 @@ public:
 
     /// Waits for all earlier passes. With `clear`, the target starts out black.
     static void begin(VkCommandBuffer commands, const Target& target, bool clear);
-    void draw(VkCommandBuffer commands, VkPipeline pipeline, const ScreenConstants& constants, std::initializer_list<const Target*> inputs) const;
+    void draw(VkCommandBuffer commands, VkPipeline pipeline, const ScreenConstants& constants,
+              std::initializer_list<const Target*> inputs) const;
     /// Copies a target's pixels, for the host to read once the commands have finished.
     static void download(VkCommandBuffer commands, const Target& target, VkBuffer buffer);
 

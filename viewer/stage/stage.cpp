@@ -20,14 +20,16 @@ constexpr uint32_t max_supersampled_side = 2048;
 
 /// The power of ten that shows a handful of squares across the view.
 float grid_spacing(const Camera& camera) {
-    const float distance = std::hypot(camera.eye[0] - camera.target[0], camera.eye[1] - camera.target[1], camera.eye[2] - camera.target[2]);
+    const float distance = std::hypot(camera.eye[0] - camera.target[0], camera.eye[1] - camera.target[1],
+                                      camera.eye[2] - camera.target[2]);
     return std::pow(10.0F, std::floor(std::log10(distance / 3)));
 }
 
 }  // namespace
 
 Stage::Stage(const Gpu& gpu, uint32_t width, uint32_t height, bool plain) : passes_(gpu), plain_(plain) {
-    if (std::max(width, height) > gpu.properties.limits.maxImageDimension2D) throw std::runtime_error("the picture is too large for this device");
+    if (std::max(width, height) > gpu.properties.limits.maxImageDimension2D)
+        throw std::runtime_error("the picture is too large for this device");
     // Sparks are often thinner than a pixel.
     const uint32_t samples = plain || std::max(width, height) > max_supersampled_side ? 1 : 2;
     scene_ = passes_.make_target({width * samples, height * samples}, scene_format);
@@ -74,7 +76,8 @@ void Stage::record_bloom(VkCommandBuffer commands, const ScreenConstants& consta
         passes_.draw(commands, pipeline, constants, {&from});
         vkCmdEndRendering(commands);
     };
-    for (size_t level = 0; level < bloom_.size(); ++level) pass(shrink_, level == 0 ? scene_ : bloom_[level - 1], bloom_[level]);
+    for (size_t level = 0; level < bloom_.size(); ++level)
+        pass(shrink_, level == 0 ? scene_ : bloom_[level - 1], bloom_[level]);
     for (size_t level = bloom_.size() - 1; level > 0; --level) pass(spread_, bloom_[level], bloom_[level - 1]);
 }
 

@@ -15,7 +15,9 @@ ThreadPool::~ThreadPool() {
 void ThreadPool::serve(rp_context_desc& desc) {
     desc.workers = static_cast<uint32_t>(helpers_.size()) + 1;
     desc.jobs_user = this;
-    desc.run_jobs = [](void* pool, rp_job job, void* data, uint32_t count) { static_cast<ThreadPool*>(pool)->run(job, data, count); };
+    desc.run_jobs = [](void* pool, rp_job job, void* data, uint32_t count) {
+        static_cast<ThreadPool*>(pool)->run(job, data, count);
+    };
 }
 
 void ThreadPool::run(rp_job job, void* data, uint32_t count) {
