@@ -1,0 +1,34 @@
+find_package(GTest CONFIG REQUIRED)
+find_package(hwy CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+
+add_library(rparticle_test_support STATIC support/effects.cpp support/kernels.cpp support/playing.cpp)
+target_include_directories(rparticle_test_support PUBLIC .)
+target_compile_definitions(rparticle_test_support PRIVATE RPARTICLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(rparticle_test_support
+    PUBLIC rparticle_compiler rparticle_stage GTest::gmock GTest::gmock_main
+    PRIVATE hwy::hwy)
+
+function(rparticle_add_tests name)
+    add_executable(${name}_tests ${ARGN})
+    set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    target_link_libraries(${name}_tests PRIVATE rparticle_test_support)
+    add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 1800)
+endfunction()
+
+rparticle_add_tests(document compiler/check_test.cpp compiler/json_test.cpp compiler/schema_test.cpp)
+target_link_libraries(document_tests PRIVATE nlohmann_json::nlohmann_json)
+rparticle_add_tests(metacode compiler/fragment_test.cpp compiler/metacode_test.cpp)
+rparticle_add_tests(lowering compiler/control_flow_test.cpp compiler/lowering_test.cpp)
+rparticle_add_tests(nodes compiler/emitters_test.cpp compiler/motion_test.cpp compiler/values_test.cpp)
+
+rparticle_add_tests(runtime
+    runtime/api_test.cpp runtime/asset_test.cpp runtime/from_c.c runtime/instances_test.cpp runtime/passes_test.cpp)
+target_include_directories(runtime_tests PRIVATE ${PROJECT_SOURCE_DIR}/runtime)
+
+rparticle_add_tests(stage viewer/stage_test.cpp)
+
+rparticle_add_tests(cli cli/cli_test.cpp)
+target_compile_definitions(cli_tests PRIVATE RPARTICLE_PROGRAM="$<TARGET_FILE:rparticle>")
+add_dependencies(cli_tests rparticle)

@@ -1,0 +1,134 @@
+#include <gmock/gmock.h>
+
+#include <algorithm>
+
+#include "support/effects.h"
+#include "targets/asset_writer.h"
+
+namespace rparticle::test {
+namespace {
+
+using testing::HasSubstr;
+
+const std::string ramps =
+    "'ramps': {'r': {'keys': [{'t': 0, 'value': 1}]}, 'rgb': {'keys': [{'t': 0, 'value': '#f80'}]}}";
+
+TEST(Check, each_fault_gets_one_message_that_names_it) {
+    const std::vector<std::pair<std::string, std::string>> faults = {
+        {Sketch{.emitter = "'raet': 5"}, "emitter 'e': unknown property 'raet'; did you mean 'rate'?"},
+        {Sketch{.emitter = "'type': 'omin'"}, "unknown type 'omin'; did you mean 'omni'?"},
+        {Sketch{.fields = {"'strength': 1"}}, "field 'f0': 'type' is missing; choose from 'drag', 'gravity'"},
+        {Sketch{.emitter = "'direction': [0, 0, 0]"}, "direction: a direction cannot be zero"},
+        {Sketch{.emitter = "'direction': 1"}, "direction: expected three numbers, not 1"},
+        {Sketch{.emitter = "'position': [0,5, 1, 0]"}, "decimal comma"},
+        {Sketch{.emitter = "'speed': '0,5'"}, "decimal comma"},
+        {Sketch{.emitter = "'speed': {'min': 2, 'max': 1}"}, "speed: 'min' (2) is above 'max' (1)"},
+        {Sketch{.emitter = "'speed': {'min': 2}"}, "'max' is missing"},
+        {Sketch{.emitter = "'speed': 1e30"}, "expected at most 1e+18"},
+        {Sketch{.emitter = "'rate': -1"}, "rate: expected at least 0, not -1"},
+        {Sketch{.emitter = "'spread': {'min': 0, 'max': 100, 'scale': 2}"}, "spread: expected at most 180, not 200"},
+        {Sketch{.emitter = "'bursts': [{'cuont': 1}]"}, "bursts: unknown property 'cuont'; did you mean 'count'?"},
+        {Sketch{.emitter = "'speed': {'param': 'pwer'}", .top = "'parameters': {'power': {}}"},
+         "did you mean 'power'?"},
+        {Sketch{.emitter = "'speed': {'param': 'p'}", .top = "'parameters': {'p': {'type': 'color'}}"},
+         "has 4 components, but this takes a number"},
+        {Sketch{.emitter = "'speed': {'ramp': 'r'}", .top = ramps}, "needs a 'period', or the effect a 'duration'"},
+        {Sketch{.emitter = "'rate': {'ramp': 'r', 'over': 'life'}", .top = ramps}, "cannot run over 'life'"},
+        {Sketch{.emitter = "'rate': {'min': 1, 'max': 2, 'sample': 'birth'}"}, "cannot be sampled at birth"},
+        {Sketch{.emitter = "'rate': 1e15"}, "the limit is 16777216"},
+        {Sketch{.system = "'mass': 0"}, "system 's', mass: expected at least"},
+        {Sketch{.system = "'color': '#12345'"}, "expected a colour such as"},
+        {Sketch{.system = "'alpha': {'ramp': 'rgb'}", .top = ramps}, "ramp 'rgb' has 4 components"},
+        {Sketch{.system = "'capacity': 16777217"}, "capacity: expected at most 16777216"},
+        {Sketch{.system = "'capacity': 1.5"}, "expected a whole number"},
+        {Sketch{.system = "'enabled': 'no'"}, "expected true or false"},
+        {Sketch{.system = "'render': {'blend': 'addative'}"},
+         "system 's', render, blend: unknown choice 'addative'; did you mean 'additive'?"},
+        {Sketch{.system = "'render': {'texture': 'art\\\\gone.png'}"}, "cannot read 'art/gone.png': No such file"},
+        {Sketch{.top = "'step': 0"}, "step: expected at least 0.0001"},
+        {Sketch{.top = "'duration': 0.001, 'loop': true"}, "duration: expected at least 0.01666"},
+        {Sketch{.top = "'ramps': {'r': {'keys': []}}"}, "ramp 'r': expected from 1 to 4096 keys"},
+        {Sketch{.top = "'ramps': {'r': {'keys': [{'t': 0, 'value': 1}, {'t': 1, 'value': [1, 1]}]}}"},
+         "this key has 2 components"},
+        {Sketch{.top = "'parameters': {'p': {'min': 2, 'max': 1}}"}, "parameter 'p': 'min' (2) is above"},
+        {Sketch{.top = "'parameters': {'': {}}"}, "an id cannot be empty"},
+        {Sketch{.top = "'rparticle': 999, 'novelty': 1"}, "format version 999, and this rparticle reads version 1"},
+        {json("{'systems': {}}"), "this is not an effect"},
+        {json("{'rparticle': 1, 'sytems': {}}"), "did you mean 'systems'?"},
+        {json("{'rparticle': 1, 'emitters': {'jet': {'type': 'omni'}}, 'systems': {'s': {'emitters': ['jte']}}}"),
+         "unknown emitter 'jte'; did you mean 'jet'?"},
+        {json("{'rparticle': 1, 'fields': {'g': {'type': 'gravity'}}, 'systems': {'s': {'fields': ['g', 'g']}}}"),
+         "'g' is listed twice"},
+        {"[]", "expected an object"},
+    };
+    for (const auto& [text, message] : faults) {
+        const std::string said = diagnostics_of(text);
+        EXPECT_THAT(said, HasSubstr(json(message))) << text;
+        EXPECT_THAT(said, testing::MatchesRegex("fx:[0-9]+:[0-9]+: error: [^\n]*\n")) << text;
+    }
+}
+
+TEST(Check, one_run_reports_every_fault_in_the_order_of_the_file) {
+    const std::string said = diagnostics_of(json(R"({'rparticle': 1,
+'systems': {'s': {'render': {'texture': 'gone.png'}, 'size': {'ramp': 'none'}}},
+'fields': {'loose': {'type': 'drag', 'wnd': 1}},
+'name': 'a', 'name': 'b'})"));
+    EXPECT_THAT(said, testing::MatchesRegex(
+                          "fx:2:41: .*gone.png.*\nfx:2:71: .*none.*\nfx:3:38: .*wind.*\nfx:4:14: .*duplicate key.*\n"));
+}
+
+TEST(Check, letter_case_and_backslashes_read_as_the_clean_file) {
+    save("art/dot.tga", image_file(1, 1, {255, 0, 0, 255}));
+    const Sketch clean{.emitter = "'type': 'omni'",
+                       .system = "'lifetime': 'effect', 'render': {'blend': 'additive', 'texture': 'art/dot.tga'}"};
+    const Sketch saved{.emitter = "'type': 'Omni'",
+                       .system = "'lifetime': 'EFFECT', 'render': {'blend': 'Additive', 'texture': 'art\\\\dot.tga'}"};
+    EXPECT_EQ(write_asset(build(clean).asset), write_asset(build(saved).asset));
+}
+
+TEST(Check, zero_extents_and_empty_effects_are_valid) {
+    EXPECT_EQ(
+        diagnostics_of(Sketch{.emitter = burst(0), .system = "'lifetime': 0, 'size': 0, 'capacity': 0, 'render': []"}),
+        "");
+    EXPECT_EQ(diagnostics_of(json("{'rparticle': 1}")), "");
+    EXPECT_EQ(diagnostics_of(json("{'rparticle': 1, 'systems': {'s': {}}}")), "");
+}
+
+TEST(Check, a_value_cannot_grow_without_bound) {
+    std::string value = "1";
+    for (int level = 0; level < 12; ++level) value = "{'min': " + value + ", 'max': " + value + "}";
+    EXPECT_THAT(diagnostics_of(Sketch{.emitter = "'speed': " + value}), HasSubstr("256 parts at most"));
+}
+
+TEST(Check, damaged_and_oversized_images_are_named) {
+    const auto said = [](const std::string& bytes) {
+        return diagnostics_of(Sketch{.system = "'render': {'texture': '" + save("bad.tga", bytes).string() + "'}"});
+    };
+    EXPECT_THAT(said("not an image"), HasSubstr("it is not a whole PNG"));
+    EXPECT_THAT(said(image_file(9000, 9000, {})), HasSubstr("it is 9000x9000, and the limit is 8192"));
+    EXPECT_THAT(said("version https://git-lfs.github.com/spec/v1\n"), HasSubstr("git lfs pull"));
+}
+
+uint32_t capacity_of(const Sketch& sketch) {
+    return build(sketch).asset.systems[0]->capacity;
+}
+
+TEST(Capacity, comes_from_the_declared_maxima) {
+    EXPECT_EQ(capacity_of({.emitter = burst(100)}), 100U);
+    EXPECT_EQ(capacity_of({.emitter = burst(10), .system = "'lifetime': 2.5", .top = "'duration': 1, 'loop': true"}),
+              30U);
+    EXPECT_NEAR(capacity_of({.emitter = "'rate': 600", .system = "'lifetime': {'min': 1, 'max': 2}"}), 1210, 2);
+    EXPECT_NEAR(capacity_of({.emitter = "'rate': {'param': 'p', 'scale': 2}",
+                             .system = "'lifetime': 'effect'",
+                             .top = "'duration': 3, 'parameters': {'p': {'min': 0, 'max': 50}}"}),
+                300, 2);
+}
+
+TEST(Capacity, has_a_default_and_a_warning_where_there_are_no_maxima) {
+    const Sketch open{.emitter = "'rate': {'param': 'p'}", .top = "'parameters': {'p': {}}"};
+    EXPECT_EQ(capacity_of(open), 65536U);
+    EXPECT_THAT(diagnostics_of(open), HasSubstr("warning: system \"s\": nothing bounds"));
+}
+
+}  // namespace
+}  // namespace rparticle::test

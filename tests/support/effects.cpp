@@ -1,0 +1,130 @@
+#include "support/effects.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <random>
+
+#include "document/files.h"
+
+namespace rparticle::test {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+std::string with_default(const std::string& members, const std::string& name, const std::string& value) {
+    if (members.starts_with("'" + name + "'") || members.find(", '" + name + "'") != std::string::npos) return members;
+    return fmt::format("'{}': {}{}{}", name, value, members.empty() ? "" : ", ", members);
+}
+
+std::pair<std::string, std::string> section(const std::vector<std::string>& nodes, char letter) {
+    std::vector<std::string> ids;
+    std::vector<std::string> members;
+    for (const std::string& node : nodes) {
+        ids.push_back(fmt::format("'{}{}'", letter, ids.size()));
+        members.push_back(fmt::format("{}: {{{}}}", ids.back(), node));
+    }
+    return {fmt::format("{{{}}}", fmt::join(members, ", ")), fmt::format("[{}]", fmt::join(ids, ", "))};
+}
+
+}  // namespace
+
+Sketch::operator std::string() const {
+    const auto [field_nodes, field_ids] = section(fields, 'f');
+    const auto [collider_nodes, collider_ids] = section(colliders, 'c');
+    return json(
+        fmt::format("{{{},\n'emitters': {{'e': {{{}}}}},\n'fields': {},\n'colliders': {},\n"
+                    "'systems': {{'s': {{'emitters': ['e'], 'fields': {}, 'colliders': {}, {}}}}}}}",
+                    with_default(top, "rparticle", "1"), with_default(emitter, "type", "'directional'"), field_nodes,
+                    collider_nodes, field_ids, collider_ids, with_default(system, "lifetime", "20")));
+}
+
+std::string json(std::string text) {
+    std::ranges::replace(text, '\'', '"');
+    return text;
+}
+
+std::string burst(int count, double time) {
+    return fmt::format("'bursts': [{{'time': {}, 'count': {}}}]", time, count);
+}
+
+Sketch fountain(int rate) {
+    return {.emitter = fmt::format("'rate': {}, 'spread': 20, 'speed': {{'min': 6, 'max': 9}}", rate),
+            .fields = {gravity, "'type': 'drag', 'strength': 0.3"},
+            .system = "'lifetime': {'min': 0.5, 'max': 1.5}, 'color': {'ramp': 'fade'}",
+            .top = "'ramps': {'fade': {'keys': [{'t': 0, 'value': [1, 1, 1, 1]}, {'t': 1, 'value': [0, 0.3, 1, 0]}]}}"};
+}
+
+Compiler& shared_compiler() {
+    static Compiler compiler;
+    return compiler;
+}
+
+Build build(const std::string& text, const BuildOptions& options, Compiler& compiler) {
+    Diagnostics diagnostics;
+    std::optional<Build> built = compiler.build(text, scratch_folder() / "fx", options, diagnostics);
+    if (!built) throw std::runtime_error(diagnostics.text() + text);
+    return std::move(*built);
+}
+
+std::string diagnostics_of(const std::string& text, Compiler& compiler) {
+    Diagnostics diagnostics;
+    compiler.build(text, "fx", {}, diagnostics);
+    return diagnostics.text();
+}
+
+std::vector<std::string> stored_names(const Build& built, size_t system) {
+    std::vector<std::string> names;
+    for (const auto& attribute : built.asset.systems.at(system)->attributes) names.push_back(attribute->name);
+    return names;
+}
+
+const fs::path& scratch_folder() {
+    struct Folder {
+        fs::path path = fs::temp_directory_path() / fmt::format("rparticle-test-{:08x}", std::random_device()());
+        Folder() { fs::create_directories(path); }
+        Folder(const Folder&) = delete;
+        Folder& operator=(const Folder&) = delete;
+        ~Folder() {
+            std::error_code ignored;
+            fs::remove_all(path, ignored);
+        }
+    };
+    static const Folder folder;
+    return folder.path;
+}
+
+fs::path save(const std::string& name, std::string_view bytes) {
+    std::string problem;
+    if (!write_file(scratch_folder() / name, bytes, problem)) throw std::runtime_error(problem);
+    return scratch_folder() / name;
+}
+
+std::string load(const fs::path& path) {
+    std::string problem;
+    const std::optional<std::string> bytes = read_file(scratch_folder() / path, SIZE_MAX / 2, problem);
+    if (!bytes) throw std::runtime_error(path.string() + ": " + problem);
+    return *bytes;
+}
+
+fs::path project_file(const std::string& name) {
+    return fs::path(RPARTICLE_SOURCE_DIR) / name;
+}
+
+std::string image_file(int width, int height, const std::vector<uint8_t>& rgba) {
+    std::string file(18, '\0');
+    file[2] = 2;
+    for (const int byte : {0, 1}) {
+        file[12 + byte] = static_cast<char>(width >> (8 * byte));
+        file[14 + byte] = static_cast<char>(height >> (8 * byte));
+    }
+    file[16] = 32;
+    file[17] = 0x28;
+    for (size_t at = 0; at < rgba.size(); at += 4) {
+        for (const size_t channel : {2, 1, 0, 3}) file += static_cast<char>(rgba[at + channel]);
+    }
+    return file;
+}
+
+}  // namespace rparticle::test
