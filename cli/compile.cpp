@@ -81,6 +81,9 @@ int compile(const CompileOptions& options) {
     for (const Job& job : jobs) {
         refuse_overwriting(job.source.string(), job.output.string());
         refuse_overwriting(job.source.string(), options.depfile);
+        if (job.output.lexically_normal() == fs::path(options.depfile).lexically_normal()) {
+            throw WrongCall("the depfile would overwrite the asset " + in_quotes(job.output.string()));
+        }
     }
     std::atomic<size_t> next = 0;
     const auto work = [&] {

@@ -77,6 +77,7 @@ std::optional<LoadedEffect> load_effect(const Host& host, const std::string& pat
         if (std::optional<Build> build = Compiler().build(effect.bytes, path, options, diagnostics)) {
             effect.bytes = write_asset(build->asset);
             effect.reports = std::move(build->reports);
+            effect.inputs = std::move(build->inputs);
         }
     }
     if (diagnostics.error_count() == 0 &&

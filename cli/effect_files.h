@@ -20,8 +20,9 @@ std::optional<Build> build_file(Compiler& compiler, const std::filesystem::path&
 struct LoadedEffect {
     rp_asset asset;
     std::string bytes;
-    /// Empty for a file that was compiled already.
+    /// Both are empty for a file that was compiled already.
     std::vector<SystemReport> reports;
+    std::vector<std::filesystem::path> inputs;
 };
 
 /// Loads a .rpfx file, or compiles and loads a .rparticle file. It prints what it has to say.

@@ -22,8 +22,9 @@ void apply_setting(const Host& host, const Player& player, const std::string& se
     const size_t equals = setting.rfind('=');
     const auto numbers = equals == std::string::npos ? std::nullopt : parse_value(setting.substr(equals + 1));
     if (!numbers)
-        throw WrongCall("--set: expected ID=NUMBER, ID=X,Y,Z, ID=#RRGGBB, ID=true or ID=false, not " +
-                        in_quotes(setting));
+        throw WrongCall(
+            "--set: expected ID=NUMBER, ID=X,Y,Z, ID=#RRGGBB, ID=true or ID=false, with numbers up to 1e18, not " +
+            in_quotes(setting));
     const std::string id = setting.substr(0, equals);
     std::vector<float> values(numbers->begin(), numbers->end());
     std::vector<std::string> known;
@@ -43,6 +44,7 @@ std::unique_ptr<Player> play_effect(const Host& host, const PlayOptions& options
     refuse_overwriting(options.input, options.output);
     const std::optional<LoadedEffect> effect = load_effect(host, options.input, {.keep_state = keep_state});
     if (!effect) return nullptr;
+    for (const std::filesystem::path& input : effect->inputs) refuse_overwriting(input.string(), options.output);
     auto player = std::make_unique<Player>(host, effect->asset, options.on_vulkan ? RP_BACKEND_VULKAN : RP_BACKEND_CPU,
                                            options.seed);
     for (const std::string& setting : options.settings) apply_setting(host, *player, setting);

@@ -80,7 +80,7 @@ public:
         for (const System& system : effect_.systems) {
             rpfx::SystemT& stored = *asset.systems.emplace_back(std::make_shared<rpfx::SystemT>());
             stored.name = system.node.id;
-            stored.capacity = find_capacity(effect_, system, reporter_.about(system.node.label));
+            stored.capacity = find_capacity(effect_, system, reporter_);
             stored.reserved = options_.preview ? preview_reserve(stored.capacity) : stored.capacity;
             stored.max_size = max_size(system);
             for (const Node& renderer : system.renderers) gather_textures(renderer);
@@ -131,7 +131,8 @@ private:
             std::string problem;
             std::shared_ptr<rpfx::TextureT> texture = bake_texture(resolve(property), problem);
             // Leaves room for the shaders.
-            if (texture && (texture_bytes_ += texture->texels.size()) > rpfx::max_asset_bytes / 4 * 3) {
+            texture_bytes_ += texture ? texture->texels.size() : 0;
+            if (texture && texture_bytes_ > rpfx::max_asset_bytes / 4 * 3) {
                 problem =
                     fmt::format("the effect's textures come to more than {} MiB", rpfx::max_asset_bytes / 4 * 3 >> 20);
             }

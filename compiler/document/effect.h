@@ -22,6 +22,9 @@ struct Property {
     std::vector<std::vector<Property>> items;
 };
 
+/// For the properties that every node of a kind has.
+const Property& find_property(const std::vector<Property>& properties, std::string_view name);
+
 struct Node {
     const NodeType* type = nullptr;
     std::string id;
@@ -31,8 +34,7 @@ struct Node {
     uint32_t salt = 0;
     std::vector<Property> properties;
 
-    /// For the properties that every node of a kind has.
-    [[nodiscard]] const Property& property(std::string_view name) const;
+    [[nodiscard]] const Property& property(std::string_view name) const { return find_property(properties, name); }
 };
 
 struct System {

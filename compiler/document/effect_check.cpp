@@ -68,7 +68,10 @@ private:
             effect_.duration =
                 reporter_.about("duration").number(*duration, effect_.loop ? effect_.step : 1e-6).value_or(1);
         }
-        effect_.loop = effect_.loop && effect_.duration;
+        if (effect_.loop && !effect_.duration) {
+            reporter_.warning(document_.find("loop")->location, R"("loop" does nothing without a "duration")");
+            effect_.loop = false;
+        }
         definitions_.duration = effect_.duration;
     }
 

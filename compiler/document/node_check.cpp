@@ -72,10 +72,10 @@ private:
 
 }  // namespace
 
-const Property& Node::property(std::string_view name) const {
+const Property& find_property(const std::vector<Property>& properties, std::string_view name) {
     const auto found =
         std::ranges::find(properties, name, [](const Property& p) -> std::string_view { return p.spec->name; });
-    if (found == properties.end()) throw std::logic_error(fmt::format("{} has no property {}", label, name));
+    if (found == properties.end()) throw std::logic_error(fmt::format("a base fragment lacks the property {}", name));
     return *found;
 }
 

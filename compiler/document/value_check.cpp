@@ -152,6 +152,7 @@ private:
         const auto found = definitions_.ramps.find(name.text);
         if (found == definitions_.ramps.end()) {
             std::vector<std::string> ids;
+            ids.reserve(definitions_.ramps.size());
             for (const auto& [id, ramp] : definitions_.ramps) ids.push_back(id);
             reporter_.unknown(name.location, "ramp", name.text, ids);
             return fail();
@@ -219,7 +220,11 @@ std::optional<std::string> range_fault(const Value& value, const PropertySpec& s
             return fmt::format("expected at least {}, not {}", spec.lowest, lowest);
         if (highest > static_cast<float>(spec.highest))
             return fmt::format("expected at most {}, not {}", spec.highest, highest);
-        all_zero = all_zero && lowest == 0 && highest == 0;
+        const float magnitude = std::max(-lowest, highest);
+        if (magnitude > static_cast<float>(Reporter::max_magnitude))
+            return fmt::format("it comes to more than {}", Reporter::max_magnitude);
+        // Shaders cannot square what is smaller.
+        all_zero = all_zero && magnitude < 1e-12F;
     }
     if (all_zero && spec.type == PropertyType::Direction) return "a direction cannot be zero";
     return std::nullopt;

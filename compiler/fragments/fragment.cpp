@@ -142,7 +142,7 @@ std::optional<Fragment> read_fragment(const std::string& file, std::string_view 
     const size_t line_end = text.find('\n');
     const size_t header_end = text.find("*/");
     if (!text.starts_with(header_start) || header_end == std::string_view::npos || header_end < line_end) {
-        reporter.error({1, 1}, fmt::format("a fragment starts with the line \"{}{}\", then its header, then \"*/\"",
+        reporter.error({1, 1}, fmt::format(R"(a fragment starts with the line "{}{}", then its header, then "*/")",
                                            header_start, header_version));
         return std::nullopt;
     }

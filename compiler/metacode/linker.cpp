@@ -93,8 +93,17 @@ std::string Linker::call(const Call& call) {
 }
 
 std::string Linker::calls(const Calls& list) {
+    // A bounce off one collider can lead into another.
+    const bool repeats = std::ranges::count(list, "collide", &Call::hook) > 1;
     std::string statements;
-    for (const Call& entry : list) statements += call(entry);
+    std::string_view previous;
+    for (const Call& entry : list) {
+        if (repeats && entry.hook == "collide" && previous != entry.hook)
+            statements += "    do {\n    step.hit = no_hit;\n";
+        statements += call(entry);
+        if (repeats && entry.hook == "respond") statements += "    } while (step.again);\n";
+        previous = entry.hook;
+    }
     return statements;
 }
 

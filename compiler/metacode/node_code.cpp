@@ -105,7 +105,7 @@ private:
             items.push_back(fmt::format("{}({})", type, fmt::join(values, ", ")));
         }
         code_.declarations.text += fmt::format(
-            "struct {0} {{\n{1}}};\nconst int {2} = {3};\n{0} {4}(int i) {{\n    float time = time_midway();\n    {0} "
+            "struct {0} {{\n{1}}};\nconst int {2} = {3};\n{0} {4}(int i, float time) {{\n    {0} "
             "item;\n    {5}    return item;\n}}\n",
             type, fmt::join(shape.members, ""), declare(spec.name + "_count"), items.size(),
             declare(spec.name + "_item"), items.empty() ? "\n" : choose_item(items, 0, items.size()));

@@ -48,7 +48,10 @@ Calls SystemCode::initialization(std::optional<size_t> emitter) const {
 
 Calls SystemCode::simulation() const {
     Calls calls;
-    add_calls(calls, nodes().first(emitters_at_), {"refresh", "begin_step", "force", "move", "collide", "end_step"});
+    add_calls(calls, nodes().first(emitters_at_), {"refresh", "begin_step", "force", "move", "collide"});
+    // Only the earliest hit is responded to, so one collider does it for all.
+    if (calls.back().hook == "collide") add_calls(calls, {calls.back().node, 1}, {"respond"});
+    add_calls(calls, nodes().first(emitters_at_), {"end_step"});
     return calls;
 }
 

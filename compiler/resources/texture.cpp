@@ -18,6 +18,35 @@ namespace {
 constexpr size_t max_image_bytes = size_t{512} << 20;
 constexpr int channels = 4;
 
+/// Decodes a file as if endless bytes of `filler` followed it.
+rpfx::TextureT decode(std::string_view file, char filler) {
+    struct Stream {
+        std::string_view rest;
+        char filler;
+    } stream{file, filler};
+    const stbi_io_callbacks callbacks{[](void* user, char* bytes, int size) {
+                                          Stream& from = *static_cast<Stream*>(user);
+                                          const size_t copied = from.rest.copy(bytes, size);
+                                          std::fill(bytes + copied, bytes + size, from.filler);
+                                          from.rest.remove_prefix(copied);
+                                          return size;
+                                      },
+                                      [](void* user, int count) {
+                                          std::string_view& rest = static_cast<Stream*>(user)->rest;
+                                          rest.remove_prefix(std::min<size_t>(count, rest.size()));
+                                      },
+                                      [](void* user) { return static_cast<Stream*>(user)->rest.empty() ? 1 : 0; }};
+    int width = 0;
+    int height = 0;
+    const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
+        stbi_load_from_callbacks(&callbacks, &stream, &width, &height, nullptr, channels), stbi_image_free);
+    if (!pixels) return {};
+    return {{},
+            static_cast<uint32_t>(width),
+            static_cast<uint32_t>(height),
+            {pixels.get(), pixels.get() + size_t{channels} * width * height}};
+}
+
 void premultiply(std::span<uint8_t> texels) {
     for (size_t at = 0; at < texels.size(); at += channels) {
         const uint8_t alpha = texels[at + 3];
@@ -58,17 +87,13 @@ std::shared_ptr<rpfx::TextureT> bake_texture(const std::filesystem::path& path, 
         problem = fmt::format("it is {}x{}, and the limit is {} a side", width, height, rpfx::max_texture_side);
         return nullptr;
     }
-    const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-        stbi_load_from_memory(bytes, size, &width, &height, &stored_channels, channels), stbi_image_free);
-    if (!pixels || width <= 0 || height <= 0) {
+    // stb reads on past the end of some kinds of file. A whole image does not depend on what it finds there.
+    auto texture = std::make_shared<rpfx::TextureT>(width > 0 ? decode(*file, 0) : rpfx::TextureT());
+    if (texture->texels.empty() || texture->texels != decode(*file, 0x55).texels) {
         problem = file->starts_with("version https://git-lfs") ? "it is a Git LFS pointer; run git lfs pull"
                                                                : "it is not a whole PNG, JPEG, TGA or BMP image";
         return nullptr;
     }
-    auto texture = std::make_shared<rpfx::TextureT>();
-    texture->width = width;
-    texture->height = height;
-    texture->texels.assign(pixels.get(), pixels.get() + size_t{channels} * width * height);
     premultiply(texture->texels);
     add_mip_levels(*texture);
     return texture;

@@ -35,7 +35,8 @@ bool sound_parameter(const rpfx::Parameter& parameter) {
     if (size_of(parameter.lowest()) != components || size_of(parameter.highest()) != components) return false;
     for (uint32_t i = 0; i < components; ++i) {
         const float initial = parameter.initial()->Get(i);
-        if (!(parameter.lowest()->Get(i) <= initial && initial <= parameter.highest()->Get(i))) return false;
+        const bool in_range = parameter.lowest()->Get(i) <= initial && initial <= parameter.highest()->Get(i);
+        if (!in_range) return false;
     }
     return true;
 }

@@ -46,7 +46,7 @@ public:
 
     /// Calls `visit` with each object until it fails.
     template <class Visit>
-    rp_result each(Visit visit) const {
+    [[nodiscard]] rp_result each(Visit visit) const {
         for (const Entry& entry : entries_) {
             if (entry.object) RP_TRY(visit(*entry.object));
         }

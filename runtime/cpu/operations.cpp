@@ -96,8 +96,6 @@ struct Lanewise {
 /// Runs `Operation::page` on each page of the chunk.
 template <class Operation>
 struct Pagewise {
-    static constexpr uint32_t operands = Operation::operands;
-
     template <uint32_t Uniform>
     static const Step* run(const Step* step, const Machine& machine) {
         for (size_t page = 0; page < machine.pages; ++page) Operation::template page<Uniform>(*step, machine, page);
@@ -143,8 +141,6 @@ bool holds_row(std::span<uint32_t> buffer, size_t base) {
 }
 
 struct LoadRow {
-    static constexpr uint32_t operands = 1;
-
     template <uint32_t>
     static void page(const Step& step, const Machine& machine, size_t page) {
         const std::span<uint32_t> buffer = machine.buffers[step.buffer];
@@ -227,12 +223,17 @@ struct Jump {
     }
 };
 
-template <class Operation>
+template <class Operation, uint32_t Operands = Operation::operands>
 Handler variant(uint32_t uniform) {
     static constexpr auto handlers = []<uint32_t... Uniform>(std::integer_sequence<uint32_t, Uniform...>) {
         return std::array<Handler, sizeof...(Uniform)>{&Operation::template run<Uniform>...};
-    }(std::make_integer_sequence<uint32_t, 1U << Operation::operands>{});
+    }(std::make_integer_sequence<uint32_t, 1U << Operands>{});
     return handlers[uniform];
+}
+
+template <class Operation>
+Handler pagewise(uint32_t uniform) {
+    return variant<Pagewise<Operation>, Operation::operands>(uniform);
 }
 
 template <auto Function>
@@ -248,9 +249,9 @@ Handler find_handler(Op op, Fusion fusion, uint32_t uniform) {
         case Fusion::None: break;
     }
     switch (op) {
-        case Op::Constant: return variant<Pagewise<Count<Op::Constant>>>(uniform);
-        case Op::Lane: return variant<Pagewise<Count<Op::Lane>>>(uniform);
-        case Op::Group: return variant<Pagewise<Count<Op::Group>>>(uniform);
+        case Op::Constant: return pagewise<Count<Op::Constant>>(uniform);
+        case Op::Lane: return pagewise<Count<Op::Lane>>(uniform);
+        case Op::Group: return pagewise<Count<Op::Group>>(uniform);
         case Op::FAdd: return lanewise<float_add>(uniform);
         case Op::FSub: return lanewise<float_subtract>(uniform);
         case Op::FMul: return lanewise<float_multiply>(uniform);
@@ -285,13 +286,13 @@ Handler find_handler(Op op, Fusion fusion, uint32_t uniform) {
         case Op::FloatToInt: return lanewise<float_to_int>(uniform);
         case Op::IntToFloat: return lanewise<int_to_float>(uniform);
         case Op::UintToFloat: return lanewise<uint_to_float>(uniform);
-        case Op::Load: return variant<Pagewise<Gather>>(uniform);
+        case Op::Load: return pagewise<Gather>(uniform);
         case Op::LoadRow: return &Pagewise<LoadRow>::run<1>;
-        case Op::Store: return variant<Pagewise<Scatter<Op::Store>>>(uniform);
-        case Op::StoreRow: return variant<Pagewise<Scatter<Op::StoreRow>>>(uniform);
-        case Op::AtomicOr: return variant<Pagewise<Scatter<Op::AtomicOr>>>(uniform);
-        case Op::LoadLocal: return variant<Pagewise<LoadLocal>>(uniform);
-        case Op::StoreLocal: return variant<Pagewise<Scatter<Op::StoreLocal>>>(uniform);
+        case Op::Store: return pagewise<Scatter<Op::Store>>(uniform);
+        case Op::StoreRow: return pagewise<Scatter<Op::StoreRow>>(uniform);
+        case Op::AtomicOr: return pagewise<Scatter<Op::AtomicOr>>(uniform);
+        case Op::LoadLocal: return pagewise<LoadLocal>(uniform);
+        case Op::StoreLocal: return pagewise<Scatter<Op::StoreLocal>>(uniform);
         case Op::Variable:
         case Op::Read: return lanewise<copy>(uniform);
         case Op::Assign: return lanewise<assign>(uniform);

@@ -41,7 +41,8 @@ private:
             if (depth_ == open_.size()) return "is nested too deeply";
             open_[depth_++] = op;
         } else if (op == Op::EndIf || op == Op::EndLoop) {
-            if (depth_ == 0 || open_[--depth_] != (op == Op::EndIf ? Op::If : Op::Loop)) return "ends nothing";
+            if (depth_ == 0 || open_[depth_ - 1] != (op == Op::EndIf ? Op::If : Op::Loop)) return "ends nothing";
+            --depth_;
         }
         return nullptr;
     }

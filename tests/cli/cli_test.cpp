@@ -61,6 +61,7 @@ TEST(Cli, a_wrong_call_gives_2_and_bad_input_1) {
           "simulate thrown.rparticle --time 1 --backend metal", "simulate thrown.rparticle --time 1 --set power",
           "simulate thrown.rparticle --time 1 -o thrown.rparticle",
           "render thrown.rparticle --time 1 -o a.png --size 0x5", "render thrown.rparticle --time 1 -o a.jpg",
+          "compile thrown.rparticle -o a.rpfx --depfile ./a.rpfx",
           "compile thrown.rparticle thrown.rparticle -o one.rpfx"}) {
         const Outcome outcome = run(call);
         EXPECT_EQ(outcome.status, 2) << call;

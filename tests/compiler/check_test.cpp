@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <algorithm>
@@ -25,6 +26,7 @@ TEST(Check, each_fault_gets_one_message_that_names_it) {
         {Sketch{.emitter = "'speed': {'min': 2, 'max': 1}"}, "speed: 'min' (2) is above 'max' (1)"},
         {Sketch{.emitter = "'speed': {'min': 2}"}, "'max' is missing"},
         {Sketch{.emitter = "'speed': 1e30"}, "expected at most 1e+18"},
+        {Sketch{.emitter = "'speed': {'min': 1, 'max': 1e18, 'scale': 1e18}"}, "it comes to more than 1e+18"},
         {Sketch{.emitter = "'rate': -1"}, "rate: expected at least 0, not -1"},
         {Sketch{.emitter = "'spread': {'min': 0, 'max': 100, 'scale': 2}"}, "spread: expected at most 180, not 200"},
         {Sketch{.emitter = "'bursts': [{'cuont': 1}]"}, "bursts: unknown property 'cuont'; did you mean 'count'?"},
@@ -96,7 +98,7 @@ TEST(Check, zero_extents_and_empty_effects_are_valid) {
 
 TEST(Check, a_value_cannot_grow_without_bound) {
     std::string value = "1";
-    for (int level = 0; level < 12; ++level) value = "{'min': " + value + ", 'max': " + value + "}";
+    for (int level = 0; level < 12; ++level) value = fmt::format("{{'min': {0}, 'max': {0}}}", value);
     EXPECT_THAT(diagnostics_of(Sketch{.emitter = "'speed': " + value}), HasSubstr("256 parts at most"));
 }
 
@@ -105,6 +107,11 @@ TEST(Check, damaged_and_oversized_images_are_named) {
         return diagnostics_of(Sketch{.system = "'render': {'texture': '" + save("bad.tga", bytes).string() + "'}"});
     };
     EXPECT_THAT(said("not an image"), HasSubstr("it is not a whole PNG"));
+    const std::string whole = image_file(64, 64, std::vector<uint8_t>(size_t{4} * 64 * 64, 200));
+    EXPECT_EQ(said(whole), "");
+    for (const size_t size : {size_t{18}, size_t{118}, whole.size() - 1})
+        EXPECT_THAT(said(whole.substr(0, size)), HasSubstr("it is not a whole")) << size;
+    EXPECT_THAT(said(load(project_file("examples/snowflake.png")).substr(0, 500)), HasSubstr("it is not a whole"));
     EXPECT_THAT(said(image_file(9000, 9000, {})), HasSubstr("it is 9000x9000, and the limit is 8192"));
     EXPECT_THAT(said("version https://git-lfs.github.com/spec/v1\n"), HasSubstr("git lfs pull"));
 }
@@ -122,6 +129,20 @@ TEST(Capacity, comes_from_the_declared_maxima) {
                              .system = "'lifetime': 'effect'",
                              .top = "'duration': 3, 'parameters': {'p': {'min': 0, 'max': 50}}"}),
                 300, 2);
+}
+
+TEST(Capacity, counts_only_the_bursts_that_can_live_together) {
+    const std::string bursts = "'bursts': [{'count': 100}, {'time': 1, 'count': 20}, {'time': 1.9, 'count': 3}]";
+    EXPECT_EQ(capacity_of({.emitter = bursts, .system = "'lifetime': 0.5"}), 100U);
+    EXPECT_EQ(capacity_of({.emitter = bursts, .system = "'lifetime': 1"}), 120U);
+    EXPECT_EQ(capacity_of({.emitter = bursts, .system = "'lifetime': 0.5", .top = "'duration': 2, 'loop': true"}),
+              103U);
+}
+
+TEST(Check, what_has_no_effect_is_warned_of) {
+    EXPECT_THAT(diagnostics_of(Sketch{.emitter = burst(1, 1), .top = "'duration': 1"}),
+                HasSubstr("warning: emitter \"e\": this burst never goes off"));
+    EXPECT_THAT(diagnostics_of(Sketch{.top = "'loop': true"}), HasSubstr("warning: \"loop\" does nothing"));
 }
 
 TEST(Capacity, has_a_default_and_a_warning_where_there_are_no_maxima) {

@@ -99,6 +99,26 @@ TEST_P(Emitters, particles_inherit_the_motion_of_the_effect_and_of_a_ramp) {
     EXPECT_THAT(play(sketch, 0.5, {.velocity = {8, 0, 0}}).velocities.at(0), IsNear(4, 0, 3, 1e-3));
 }
 
+TEST_P(Emitters, a_jump_in_a_ramp_is_not_inherited_as_speed) {
+    const Sketch sketch{
+        .emitter = "'rate': 600, 'inherit': 1, 'position': {'ramp': 'path', 'period': 0.505, 'repeat': true}",
+        .top = "'ramps': {'path': {'keys': [{'t': 0, 'value': [0, 0, 0]}, {'t': 1, 'value': [1.01, 0, 0]}]}}"};
+    EXPECT_THAT(play(sketch, 1).velocities, testing::Each(IsNear(2, 0, 0, 1e-3)));
+}
+
+TEST_P(Emitters, ramps_are_read_when_the_births_are) {
+    const std::string falling = "'ramps': {'r': {'keys': [{'t': 0, 'value': 100}, {'t': 1, 'value': 0}]}}";
+    EXPECT_EQ(play(Sketch{.emitter = "'bursts': [{'count': {'ramp': 'r'}}]",
+                          .top = "'duration': 0.33, 'loop': true, " + falling},
+                   1.9)
+                  .count,
+              600U);
+    EXPECT_EQ(
+        play(Sketch{.emitter = "'rate': {'ramp': 'r', 'scale': 1000}", .top = "'duration': 0.005, " + falling}, 0.1)
+            .count,
+        250U);
+}
+
 TEST_P(Emitters, one_that_is_anchored_to_the_world_stays_put) {
     const Sketch sketch{.emitter = burst(1, 0.2) + ", 'anchor': 'world', 'position': [1, 2, 3]"};
     EXPECT_THAT(play(sketch, 0.5, {.velocity = {8, 0, 0}}).positions.at(0), IsNear(1, 2, 3, 1e-6));

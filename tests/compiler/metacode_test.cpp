@@ -95,6 +95,8 @@ bool scales_a_row_in_place(const Build& built) {
 
 TEST(Linking, an_effect_without_drag_has_no_drag_instruction) {
     const Sketch plain{.emitter = "'rate': 10, 'speed': 1", .fields = {gravity}, .top = tint};
+    Sketch bouncing = plain;
+    bouncing.colliders = {"'type': 'plane'", "'type': 'plane', 'response': 'kill'"};
     Sketch dragged = plain;
     dragged.fields.emplace_back("'type': 'drag', 'strength': {'param': 'span'}");
     for (const bool preview : {false, true}) {
@@ -106,6 +108,8 @@ TEST(Linking, an_effect_without_drag_has_no_drag_instruction) {
         EXPECT_THAT(all_source(without), Not(HasSubstr("damped_weights")));
         EXPECT_THAT(all_spirv(without), Not(HasSubstr(" Exp ")));
         EXPECT_THAT(all_programs(without), Not(HasSubstr(" exp ")));
+        EXPECT_THAT(all_spirv(build(bouncing, {.preview = preview})), Not(HasSubstr(" Exp ")));
+        EXPECT_THAT(stored_names(build(bouncing, {.preview = preview})), Not(testing::Contains("stuck")));
     }
     // A constant drag folds to a factor on the velocity; without drag, not even that is left.
     EXPECT_TRUE(scales_a_row_in_place(build(fountain())));

@@ -114,6 +114,49 @@ TEST_P(Colliders, what_is_behind_a_plane_is_pushed_out_and_not_thrown) {
     EXPECT_THAT(buried.velocities.at(0), IsNear(0, 0, 0, 1e-6));
 }
 
+TEST_P(Colliders, drag_goes_on_slowing_a_particle_after_its_bounce) {
+    for (const double k : {1.0, 30.0, 1000.0}) {
+        const Sketch sketch{.emitter = burst(1) + ", 'speed': -10, 'position': [0, 0.005, 0]",
+                            .fields = {fmt::format("'type': 'drag', 'strength': {}", k)},
+                            .colliders = {"'type': 'plane'"}};
+        EXPECT_THAT(play(sketch, 1.0 / 60).velocities.at(0), IsNear(0, 5 * std::exp(-k / 60), 0, 1e-4)) << k;
+    }
+}
+
+TEST_P(Colliders, the_earliest_hit_counts_whatever_their_order) {
+    const std::string floor = "'type': 'plane'";
+    const std::string pit = "'type': 'plane', 'response': 'kill', 'position': [0, -0.1, 0]";
+    for (const auto& colliders : {std::vector{floor, pit}, std::vector{pit, floor}}) {
+        const Sketch sketch{.emitter = burst(1) + ", 'speed': -20, 'position': [0, 0.1, 0]", .colliders = colliders};
+        EXPECT_THAT(play(sketch, 0.1).positions, testing::ElementsAre(IsNear(0, 0.95, 0, 1e-5)));
+    }
+}
+
+TEST_P(Colliders, several_bounces_in_one_step_fold_the_path) {
+    const std::string mirror = "'type': 'plane', 'restitution': 1, 'friction': 0";
+    const Particles shots =
+        play(Sketch{.emitter = burst(500) + ", 'position': [0, 0.5, 0], 'spread': 90, 'speed': 200",
+                    .colliders = {mirror, mirror + ", 'position': [0, 1, 0], 'rotation': [180, 0, 0]"}},
+             0.05);
+    ASSERT_EQ(shots.count, 500U);
+    for (uint32_t i = 0; i < shots.count; ++i) {
+        const double unfolded = 0.5 + std::abs(shots.velocities[i][1]) * 0.05;
+        ASSERT_NEAR(shots.positions[i][1], std::abs(std::remainder(unfolded, 2)), 1e-3);
+    }
+}
+
+TEST_P(Colliders, a_narrow_trough_holds_a_particle_and_lets_it_slide_along) {
+    const Sketch trough{.emitter = burst(1) + ", 'position': [0.1, 1, 0], 'direction': [0, 0, 1], 'speed': 1",
+                        .fields = {gravity},
+                        .colliders = {"'type': 'plane', 'friction': 0, 'rotation': [0, 0, 80]",
+                                      "'type': 'plane', 'friction': 0, 'rotation': [0, 0, -80]"}};
+    const Particles settled = play(trough, 4);
+    EXPECT_THAT(settled.velocities.at(0), IsNear(0, 0, 1, 1e-3));
+    EXPECT_NEAR(settled.positions.at(0)[1], 0, 1e-4);
+    // It waits out the few steps that hold more hits than are followed.
+    EXPECT_NEAR(settled.positions.at(0)[2], 4, 0.1);
+}
+
 TEST_P(Colliders, kill_removes_a_particle_on_the_step_of_its_hit) {
     EXPECT_EQ(play(dropped("'response': 'kill'"), 38.0 / 60).count, 1U);
     EXPECT_EQ(play(dropped("'response': 'kill'"), 39.0 / 60).count, 0U);

@@ -63,8 +63,10 @@ inline void PrintTo(const Backend& backend, std::ostream* out) {  // NOLINT(read
     *out << backend.name();
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a class's name.
 #define ON_EVERY_BACKEND(Suite)          \
     class Suite : public BackendTest {}; \
     INSTANTIATE_TEST_SUITE_P(, Suite, testing::ValuesIn(all_backends()), testing::PrintToStringParamName())
+// NOLINTEND(bugprone-macro-parentheses)
 
 }  // namespace rparticle::test

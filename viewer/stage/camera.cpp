@@ -38,8 +38,10 @@ CameraMatrices matrices_of(const Camera& camera, float aspect) {
     const float distance = glm::length(sight);
     const bool vertical = glm::length(glm::vec2(sight.x, sight.z)) < 1e-5F * distance;
     const glm::mat4 turn = glm::lookAtRH(glm::vec3(0), sight, vertical ? glm::vec3(0, 0, -1) : glm::vec3(0, 1, 0));
-    glm::mat4 projection =
-        glm::perspectiveRH_ZO(glm::radians(camera.vertical_fov_degrees), aspect, 1e-3F * distance, 1e5F * distance);
+    glm::mat4 projection = glm::perspectiveRH_ZO(glm::radians(camera.vertical_fov_degrees), aspect, 1.0F, 2.0F);
+    // From very near to infinity: there is no depth buffer whose precision could suffer.
+    projection[2][2] = -1;
+    projection[3][2] = -1e-3F * std::min(distance, 1.0F);
     projection[1][1] *= -1;
     const glm::mat4 unproject = glm::scale(glm::mat4(1), {1 / projection[0][0], 1 / projection[1][1], -1});
     using Matrix = std::array<float, 16>;

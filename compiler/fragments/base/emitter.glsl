@@ -51,8 +51,11 @@ float burst_delay(float time) {
     return emits && restarts && reached ? restart + time : -1.0;
 }
 
-uint burst_size(float count) {
-    return uint(int(min(count + 0.5, most_births)));
+// How many births a burst has in this step, and when.
+uint burst_size(int burst, out float delay) {
+    float time = bursts_item(burst, time_midway()).time;
+    delay = burst_delay(time);
+    return delay < 0.0 ? 0u : uint(int(min(bursts_item(burst, time).count + 0.5, most_births)));
 }
 
 // Births fall at the middles of the rate's intervals, so a round rate over a round time gives a round number.
@@ -65,31 +68,37 @@ void schedule(Self self, inout Emission e) {
     e.carry = fract(due) - 0.5;
     e.count = e.streamed;
     if (bursts_count == 0) return;
-    for (int i = 0; i < bursts_count; ++i) {
-        if (burst_delay(bursts_item(i).time) >= 0.0) e.count += burst_size(bursts_item(i).count);
-        e.count = min(e.count, 1u << 30);
-    }
+    float delay;
+    for (int i = 0; i < bursts_count; ++i) e.count = min(e.count + burst_size(i, delay), 1u << 30);
 }
 
 void time_birth(Self self, Emission e, uint index, inout Birth at) {
     at.delay = e.first_delay + float(int(index)) * e.spacing;
     if (bursts_count > 0) {
         uint earlier = e.streamed;
-        for (int i = 0; i < bursts_count; ++i) {
-            float delay = burst_delay(bursts_item(i).time);
-            if (delay < 0.0 || index < earlier) continue;
-            at.delay = delay;
-            earlier += burst_size(bursts_item(i).count);
+        for (int i = 0; i < bursts_count && earlier < e.count; ++i) {
+            float delay;
+            uint size = burst_size(i, delay);
+            if (size > 0u && index >= earlier) at.delay = delay;
+            earlier += size;
         }
     }
     at.delay = clamp(at.delay, 0.0, step_seconds());
 }
 
-// It moves with the effect, and also by any ramp on its position.
-vec3 own_velocity(Particle p) {
-    float start = record_float(RECORD_TIME_START);
-    vec3 from = own_frame(self_at(p, start), effect_frame_at(0.0)).origin;
-    return (own_frame(self_at(p, start + step_seconds()), effect_frame()).origin - from) / step_seconds();
+// How fast a ramp moves its position: the median of three slopes, since one of them may span a jump or an end.
+vec3 ramp_velocity(Self self, Particle p, float time) {
+    float h = 0.25 * step_seconds();
+    vec3 next = self_at(p, time + h).position;
+    vec3 a = self.position - self_at(p, time - h).position, b = next - self.position;
+    vec3 c = self_at(p, time + 2.0 * h).position - next;
+    return max(min(a, b), min(max(a, b), c)) / h;
+}
+
+vec3 own_velocity(Self self, Particle p, Birth at) {
+    vec3 carried = own_frame(self, effect_frame()).origin - own_frame(self, effect_frame_at(0.0)).origin;
+    Frame anchor = anchor_frame(self, effect_frame());
+    return carried / step_seconds() + vector_from(anchor, ramp_velocity(self, p, time_after(at.delay)));
 }
 
 void birth(Self self, inout Particle p, Birth at) {
@@ -102,5 +111,5 @@ void birth(Self self, inout Particle p, Birth at) {
     Frame frame = own_frame(self, effect_frame_at(at.delay / step_seconds()));
     p.position = point_from(frame, launch.position + launch.direction * self.launch_offset);
     p.velocity = vector_from(frame, launch.direction * self.speed);
-    if (self.inherit != 0.0) p.velocity += own_velocity(p) * self.inherit;
+    if (self.inherit != 0.0) p.velocity += own_velocity(self, p, at) * self.inherit;
 }

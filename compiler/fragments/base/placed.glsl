@@ -15,8 +15,12 @@
 */
 #include "frame.glsl"
 
+Frame anchor_frame(Self self, Frame effect) {
+    if (self.anchor == anchor_world) effect = world_frame();
+    return effect;
+}
+
 Frame own_frame(Self self, Frame effect) {
-    Frame anchor = effect;
-    if (self.anchor == anchor_world) anchor = world_frame();
+    Frame anchor = anchor_frame(self, effect);
     return Frame(point_from(anchor, self.position), anchor.axes * euler_axes(self.rotation), anchor.scale);
 }

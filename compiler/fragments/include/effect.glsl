@@ -34,7 +34,7 @@ float time_now() {
     return record_float(RECORD_TIME_END);
 }
 
-// Where values that hold for a whole step are sampled.
+// The middle of the part of the step in which emitters run.
 float time_midway() {
-    return time_after(0.5 * step_seconds());
+    return time_after(0.5 * record_float(RECORD_EMITTING));
 }
