@@ -24,4 +24,6 @@ if(RPARTICLE_SANITIZE)
     add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_compile_definitions(_GLIBCXX_ASSERTIONS)
     add_link_options(-fsanitize=address,undefined)
+    # Exports the hooks that the sanitizers look for.
+    add_link_options(LINKER:--export-dynamic-symbol=__lsan_default_suppressions)
 endif()

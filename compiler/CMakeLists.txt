@@ -62,3 +62,7 @@ target_link_libraries(rparticle_compiler
     PUBLIC rparticle_format fmt::fmt
     PRIVATE glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits SPIRV-Tools-opt
             nlohmann_json::nlohmann_json PkgConfig::stb PkgConfig::xxhash)
+if(RPARTICLE_SANITIZE)
+    # Debian's glslang has no RTTI for this check to read.
+    set_source_files_properties(targets/spirv.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=vptr)
+endif()

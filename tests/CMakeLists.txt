@@ -32,3 +32,12 @@ rparticle_add_tests(stage viewer/stage_test.cpp)
 rparticle_add_tests(cli cli/cli_test.cpp)
 target_compile_definitions(cli_tests PRIVATE RPARTICLE_PROGRAM="$<TARGET_FILE:rparticle>")
 add_dependencies(cli_tests rparticle)
+
+if(RPARTICLE_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # With the sanitizers, GCC 12 warns inside its own <regex>, which valijson uses.
+    set_source_files_properties(compiler/schema_test.cpp PROPERTIES COMPILE_OPTIONS -Wno-maybe-uninitialized)
+endif()
+if(RPARTICLE_SANITIZE)
+    target_sources(rparticle_test_support INTERFACE support/leak_checking.c)
+    target_sources(rparticle PRIVATE support/leak_checking.c)
+endif()

@@ -29,10 +29,6 @@ std::string add_fragment(Compiler& compiler, const std::string& file, const std:
     return diagnostics.text();
 }
 
-std::string replaced(std::string text, const std::string& from, const std::string& to) {
-    return text.replace(text.find(from), from.size(), to);
-}
-
 TEST(Fragments, a_new_type_adds_an_attribute_can_be_used_twice_and_keeps_its_energy) {
     Compiler compiler;
     ASSERT_EQ(add_fragment(compiler, "mine/spring.glsl", spring), "");

@@ -2,7 +2,6 @@
 
 #include <bit>
 #include <cmath>
-#include <regex>
 
 #include "support/effects.h"
 #include "targets/asset_writer.h"
@@ -145,8 +144,7 @@ TEST(Asset, ignores_what_does_not_play) {
     Sketch busy = fountain();
     busy.fields.emplace_back("'type': 'drag', 'enabled': false");
     busy.top += ", 'editor': {'zoom': 2}";
-    const std::string text =
-        std::regex_replace(std::string(busy), std::regex(R"("colliders": \{)"), R"($& "loose": {"type": "plane"})");
+    const std::string text = replaced(busy, json("'colliders': {"), json("'colliders': {'loose': {'type': 'plane'}"));
     Compiler fresh;
     EXPECT_EQ(write_asset(build("// a note\n" + text, {}, fresh).asset), write_asset(build(fountain()).asset));
 }
@@ -155,8 +153,7 @@ TEST(Asset, ids_are_only_text) {
     const std::string odd = R"("*/ \n#error \\\"x\" 火 \\")";
     const std::string text =
         json("{'rparticle': 1, 'emitters': {ID: {'type': 'omni'}}, 'systems': {ID: {'emitters': [ID]}}}");
-    EXPECT_EQ(build(std::regex_replace(text, std::regex("ID"), odd)).asset.systems[0]->name,
-              "*/ \n#error \\\"x\" 火 \\");
+    EXPECT_EQ(build(replaced(text, "ID", odd)).asset.systems[0]->name, "*/ \n#error \\\"x\" 火 \\");
 }
 
 TEST(Preview, a_changed_number_or_ramp_compiles_nothing) {

@@ -45,6 +45,13 @@ std::string json(std::string text) {
     return text;
 }
 
+std::string replaced(std::string text, const std::string& from, const std::string& to) {
+    size_t at = text.find(from);
+    if (at == std::string::npos) throw std::logic_error("there is no " + from);
+    for (; at != std::string::npos; at = text.find(from, at + to.size())) text.replace(at, from.size(), to);
+    return text;
+}
+
 std::string burst(int count, double time) {
     return fmt::format("'bursts': [{{'time': {}, 'count': {}}}]", time, count);
 }

@@ -24,6 +24,9 @@ struct Sketch {
 /// Turns ' into ".
 std::string json(std::string text);
 
+/// Replaces every `from`, of which there must be one.
+std::string replaced(std::string text, const std::string& from, const std::string& to);
+
 /// The member for one burst.
 std::string burst(int count, double time = 0);
 

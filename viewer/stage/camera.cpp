@@ -69,7 +69,7 @@ Camera frame_points(std::span<const Point> points, std::span<const float> radii,
     });
     // The first term keeps the eye apart from the target in floats.
     const float least = 1e-4F * glm::length(centre) + (points.empty() ? 5.0F : 0.1F);
-    const glm::vec3 eye = centre + back * std::max(quantile(needed, 1 - 4 * outlier_share), least);
+    const glm::vec3 eye = centre + back * std::max(quantile(needed, 1 - outlier_share), least);
     return {{eye.x, eye.y, eye.z}, {centre.x, centre.y, centre.z}, vertical_fov_degrees};
 }
 

@@ -1,0 +1,12 @@
+/* Linked into sanitized builds, so that LeakSanitizer reports only what this project leaks. */
+
+/* Once Vulkan has unloaded its driver, the driver's globals would look like leaks. */
+int dlclose(void* library) {
+    (void)library;
+    return 0;
+}
+
+/* The validation layer leaks a cycle of its own records. It reports any Vulkan object that we fail to destroy. */
+const char* __lsan_default_suppressions(void) { /* NOLINT: the sanitizer chose the name */
+    return "leak:libVkLayer_khronos_validation.so";
+}
