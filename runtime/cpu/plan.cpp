@@ -12,7 +12,8 @@ namespace {
 
 /// Leaves room in a 32 KiB level-1 cache for the rows that are streaming through.
 constexpr uint32_t register_budget_bytes = 20 * 1024;
-constexpr uint32_t min_chunk_pages = 2;
+/// With fewer, going from step to step costs more than missing that cache does.
+constexpr uint32_t min_chunk_pages = 4;
 constexpr uint32_t max_chunk_pages = 8;
 constexpr uint32_t max_lane_registers = 4096;
 

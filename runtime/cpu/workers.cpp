@@ -5,22 +5,26 @@ namespace {
 
 /// Less work than this takes no longer than waking a thread.
 constexpr uint32_t min_groups_per_job = 64;
+constexpr uint32_t groups_per_stripe = 32;
 
 struct Dispatch {
     const Plan& plan;
     const Buffers& buffers;
     std::span<uint32_t> scratch;
     size_t scratch_stride;
-    uint64_t groups;
+    uint32_t groups;
     uint32_t jobs;
 };
 
-/// The shares are fixed, so that a thread tends to meet the pages it left in its cache.
+/// The shares are fixed, so that a thread tends to meet the pages it left in its cache. They are interleaved, because
+/// old particles often cost more than young ones: it is they that have reached the colliders.
 void run_share(void* data, uint32_t job) {
     const Dispatch& dispatch = *static_cast<const Dispatch*>(data);
-    dispatch.plan.run(dispatch.buffers, static_cast<uint32_t>(dispatch.groups * job / dispatch.jobs),
-                      static_cast<uint32_t>(dispatch.groups * (job + 1) / dispatch.jobs),
-                      dispatch.scratch.data() + job * dispatch.scratch_stride);
+    const uint32_t stripe = dispatch.jobs == 1 ? dispatch.groups : groups_per_stripe;
+    for (uint32_t first = job * stripe; first < dispatch.groups; first += dispatch.jobs * stripe) {
+        dispatch.plan.run(dispatch.buffers, first, std::min(first + stripe, dispatch.groups),
+                          dispatch.scratch.data() + job * dispatch.scratch_stride);
+    }
 }
 
 }  // namespace
