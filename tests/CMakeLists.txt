@@ -21,7 +21,7 @@ rparticle_add_tests(document compiler/check_test.cpp compiler/json_test.cpp comp
 target_link_libraries(document_tests PRIVATE nlohmann_json::nlohmann_json)
 rparticle_add_tests(metacode compiler/fragment_test.cpp compiler/metacode_test.cpp)
 rparticle_add_tests(lowering compiler/control_flow_test.cpp compiler/lowering_test.cpp)
-rparticle_add_tests(nodes compiler/emitters_test.cpp compiler/motion_test.cpp compiler/values_test.cpp)
+rparticle_add_tests(nodes compiler/emitters_test.cpp compiler/motion_test.cpp compiler/shapes_test.cpp compiler/values_test.cpp)
 
 rparticle_add_tests(runtime
     runtime/api_test.cpp runtime/asset_test.cpp runtime/from_c.c runtime/instances_test.cpp runtime/passes_test.cpp)

@@ -16,6 +16,7 @@ struct Property {
     Value value;
     /// The spec's, unless the value asks to be sampled at birth.
     Sampling sampling = Sampling::Live;
+    /// An index into the spec's choices, or 0 or 1 for a bool.
     size_t choice = 0;
     /// Relative to the effect's file, with forward slashes. Empty for no image.
     std::string path;

@@ -40,6 +40,11 @@ private:
             property.choice = choice.value_or(0);
             return choice.has_value();
         }
+        if (spec.type == PropertyType::Bool) {
+            const std::optional<bool> set = reporter.boolean(json);
+            property.choice = set.value_or(false) ? 1 : 0;
+            return set.has_value();
+        }
         if (spec.type == PropertyType::Image) {
             property.path = reporter.text(json).value_or("");
             std::ranges::replace(property.path, '\\', '/');

@@ -123,11 +123,15 @@ std::optional<size_t> Reporter::choice(const Json& json, const std::vector<std::
     return std::nullopt;
 }
 
+std::optional<bool> Reporter::boolean(const Json& json) const {
+    if (json.is(Json::Kind::Bool)) return json.number != 0;
+    expected(json, "true or false");
+    return std::nullopt;
+}
+
 bool Reporter::flag(const Json& object, const std::string& name, bool absent) const {
     const Json* found = object.find(name);
-    if (found == nullptr) return absent;
-    if (!found->is(Json::Kind::Bool)) about(name).expected(*found, "true or false");
-    return found->is(Json::Kind::Bool) ? found->number != 0 : absent;
+    return found == nullptr ? absent : about(name).boolean(*found).value_or(absent);
 }
 
 }  // namespace rparticle

@@ -39,6 +39,7 @@ public:
     [[nodiscard]] std::optional<std::string> text(const Json& json) const;
     /// Its index. Letter case does not matter.
     [[nodiscard]] std::optional<size_t> choice(const Json& json, const std::vector<std::string>& choices) const;
+    [[nodiscard]] std::optional<bool> boolean(const Json& json) const;
     [[nodiscard]] bool flag(const Json& object, const std::string& name, bool absent) const;
 
 private:

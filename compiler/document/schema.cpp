@@ -131,6 +131,7 @@ Json property_schema(const PropertySpec& spec) {
     Json schema;
     switch (spec.type) {
         case PropertyType::Choice: schema = one_of(spec.choices); break;
+        case PropertyType::Bool: schema = typed("boolean"); break;
         case PropertyType::Image: schema = typed("string"); break;
         case PropertyType::List: schema = list_of(closed_object(spec.item, Json::object())); break;
         default: schema = value_schema(spec);

@@ -53,7 +53,8 @@ PropertySpec read_property(const Json& json, const std::string& file, const Repo
     if (!reporter.is_object(json)) return spec;
     reporter.allow_only(json, {"type", "unit", "default", "min", "max", "sampled", "choices", "words", "item", "help"});
     read_choice(reporter.required(json, "type"),
-                {"float", "vector", "direction", "color", "size", "choice", "image", "list"}, reporter, spec.type);
+                {"float", "vector", "direction", "color", "size", "choice", "image", "list", "bool"}, reporter,
+                spec.type);
     read_choice(json.find("sampled"), {"live", "birth", "instance", "step"}, reporter, spec.sampling);
     spec.unit = optional_text(json, "unit", reporter);
     spec.help = optional_text(json, "help", reporter);

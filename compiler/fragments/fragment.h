@@ -11,7 +11,7 @@
 namespace rparticle {
 
 enum class NodeKind : uint8_t { System, Emitter, Field, Collider, Renderer };
-enum class PropertyType : uint8_t { Float, Vector, Direction, Color, Size, Choice, Image, List };
+enum class PropertyType : uint8_t { Float, Vector, Direction, Color, Size, Choice, Image, List, Bool };
 
 /// When a property's value is worked out, and so what its random numbers hang on.
 enum class Sampling : uint8_t {

@@ -71,10 +71,12 @@ NodeType Library::combine(NodeKind kind, const std::shared_ptr<const Fragment>& 
     const Fragment& chief = own ? *own : *base;
     const Reporter reporter(chief.file, diagnostics);
     NodeType type{.kind = kind, .help = chief.help, .vertices = chief.vertices};
-    for (const std::string& part : base->uses) type.fragments.push_back(bases_.at(part));
-    if (own) type.fragments.push_back(own);
+    add_parts(*base, type, reporter);
+    if (own) {
+        add_parts(*own, type, reporter);
+        type.fragments.push_back(own);
+    }
     type.fragments.push_back(base);
-    if (own && !own->uses.empty()) reporter.error({2, 1}, R"("uses" is for a kind's base only)");
 
     for (const auto& fragment : type.fragments) {
         for (const PropertySpec& property : fragment->properties) {
@@ -89,6 +91,20 @@ NodeType Library::combine(NodeKind kind, const std::shared_ptr<const Fragment>& 
     }
     override_defaults(chief, type, reporter);
     return type;
+}
+
+void Library::add_parts(const Fragment& user, NodeType& type, const Reporter& reporter) const {
+    std::vector<std::string> parts;
+    for (const auto& [name, base] : bases_) {
+        if (!base->kind) parts.push_back(name);
+    }
+    for (const std::string& name : user.uses) {
+        if (std::ranges::count(parts, name) == 0) {
+            reporter.unknown({2, 1}, "part", name, parts);
+        } else if (std::ranges::count(type.fragments, bases_.at(name)) == 0) {
+            type.fragments.push_back(bases_.at(name));
+        }
+    }
 }
 
 const NodeType* Library::find(NodeKind kind, const std::string& name) const {

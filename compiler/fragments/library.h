@@ -4,6 +4,7 @@
 #include <memory>
 #include <span>
 
+#include "document/reporter.h"
 #include "fragments/fragment.h"
 
 namespace rparticle {
@@ -43,6 +44,7 @@ public:
     [[nodiscard]] const EmbeddedFile* find_include(std::string_view name) const;
 
 private:
+    void add_parts(const Fragment& user, NodeType& type, const Reporter& reporter) const;
     NodeType combine(NodeKind kind, const std::shared_ptr<const Fragment>& own, Diagnostics& diagnostics) const;
 
     std::map<std::string, std::shared_ptr<const Fragment>> bases_;

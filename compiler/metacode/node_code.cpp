@@ -36,6 +36,9 @@ public:
         for (const Property& property : code_.node->properties) {
             switch (property.spec->type) {
                 case PropertyType::Choice: add_choice(property); break;
+                case PropertyType::Bool:
+                    self_.add("bool", property.spec->name, property.choice != 0 ? "true" : "false");
+                    break;
                 case PropertyType::Image: add_image(property); break;
                 case PropertyType::List: add_list(property); break;
                 default: add_value(property);

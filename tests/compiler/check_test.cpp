@@ -27,6 +27,7 @@ TEST(Check, each_fault_gets_one_message_that_names_it) {
         {Sketch{.emitter = "'speed': {'min': 2}"}, "'max' is missing"},
         {Sketch{.emitter = "'speed': 1e30"}, "expected at most 1e+18"},
         {Sketch{.emitter = "'speed': {'min': 1, 'max': 1e18, 'scale': 1e18}"}, "it comes to more than 1e+18"},
+        {Sketch{.emitter = "'type': 'box', 'surface': 1"}, "surface: expected true or false, not 1"},
         {Sketch{.emitter = "'rate': -1"}, "rate: expected at least 0, not -1"},
         {Sketch{.emitter = "'spread': {'min': 0, 'max': 100, 'scale': 2}"}, "spread: expected at most 180, not 200"},
         {Sketch{.emitter = "'bursts': [{'cuont': 1}]"}, "bursts: unknown property 'cuont'; did you mean 'count'?"},

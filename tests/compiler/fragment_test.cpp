@@ -70,6 +70,8 @@ TEST(Fragments, a_faulty_header_is_refused) {
                 HasSubstr("f.glsl:4:42: error: property \"stiffness\": unknown choice \"flaot\""));
     EXPECT_THAT(said("\"stiffness\"", "\"a;b\""), HasSubstr("not a snake_case name"));
     EXPECT_THAT(said("\"stiffness\"", "\"position\""), HasSubstr("every field has a property \"position\" already"));
+    EXPECT_THAT(said("\"kind\"", "\"uses\": [\"rund\"], \"kind\""),
+                HasSubstr("unknown part \"rund\"; did you mean \"round\"?"));
     EXPECT_EQ(compiler.library.find(NodeKind::Field, "f"), nullptr);
 }
 

@@ -54,6 +54,30 @@ TEST_P(Fields, gravity_stays_with_the_world_and_the_rest_turns_and_scales_with_t
     EXPECT_THAT(player->particles(0).positions.at(0), IsNear(100 - 2 - 6, -g / 2, 1, 1e-3));
 }
 
+TEST_P(Fields, a_uniform_force_is_divided_by_mass) {
+    const Sketch sketch{
+        .emitter = burst(1), .fields = {"'type': 'uniform', 'force': [0, 0, 8]"}, .system = "'mass': 4"};
+    EXPECT_THAT(play(sketch, 1).positions.at(0), IsNear(0, 0, 1, 1e-5));
+}
+
+TEST_P(Fields, a_radial_pull_holds_a_circular_orbit) {
+    // At 2 m/s and 2 m out, a pull of 2 m/s² turns it by one radian a second.
+    const Sketch sketch{.emitter = burst(1) + ", 'position': [3, 0, 0], 'speed': 2",
+                        .fields = {"'type': 'radial', 'position': [1, 0, 0], 'strength': -2"}};
+    EXPECT_THAT(play(sketch, 5).positions.at(0), IsNear(1 + 2 * std::cos(5), 2 * std::sin(5), 0, 2e-3));
+}
+
+TEST_P(Fields, a_vortex_pushes_round_its_own_axis_at_any_distance) {
+    const Sketch sketch{.emitter = burst(1) + ", 'position': [500, 0, 7]",
+                        .fields = {"'type': 'vortex', 'rotation': [90, 0, 0], 'strength': 3"}};
+    EXPECT_THAT(play(sketch, 0.1).velocities.at(0), IsNear(0, 0.3, 0, 1e-5));
+}
+
+TEST_P(Fields, a_particle_at_a_centre_or_on_an_axis_is_left_alone) {
+    const Sketch sketch{.emitter = burst(1), .fields = {"'type': 'radial'", "'type': 'vortex', 'position': [0, 3, 0]"}};
+    EXPECT_THAT(play(sketch, 0.1).positions.at(0), IsNear(0, 0, 0, 0));
+}
+
 ON_EVERY_BACKEND(Colliders);
 
 Sketch dropped(const std::string& plane, const std::string& emitter = "'position': [0, 2, 0]") {

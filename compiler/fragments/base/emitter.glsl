@@ -19,6 +19,10 @@
       "type": "direction", "default": [0, 1, 0], "sampled": "birth",
       "help": "Which way they leave, in the emitter's frame. Its length does not matter."
     },
+    "launch": {
+      "type": "choice", "choices": ["direction", "normal", "tangent", "outward"], "default": "direction",
+      "help": "Whether they leave along the direction, across or along the shape's surface, or away from its position."
+    },
     "spread": {
       "type": "float", "unit": "degrees", "default": 0, "min": 0, "max": 180, "sampled": "birth",
       "help": "The half-angle of the cone that they fill."
@@ -102,8 +106,12 @@ vec3 own_velocity(Self self, Particle p, Birth at) {
 }
 
 void birth(Self self, inout Particle p, Birth at) {
-    Launch launch = Launch(vec3(0.0), direction_or(self.direction, vec3(0.0, 1.0, 0.0)), self.spread);
+    const vec3 up = vec3(0.0, 1.0, 0.0);
+    Launch launch = Launch(vec3(0.0), direction_or(self.direction, up), up, vec3(1.0, 0.0, 0.0), self.spread);
     shape(self, p, launch);
+    if (self.launch == launch_normal) launch.direction = launch.normal;
+    if (self.launch == launch_tangent) launch.direction = launch.tangent;
+    if (self.launch == launch_outward) launch.direction = direction_or(launch.position, launch.normal);
     if (launch.spread > 0.0) {
         vec2 uniforms = vec2(random(p.key, self.seed, 0xd1u), random(p.key, self.seed, 0xd2u));
         launch.direction = within_cone(launch.direction, launch.spread * radians(1.0), uniforms);

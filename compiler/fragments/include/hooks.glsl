@@ -7,7 +7,9 @@ struct Birth {
 // In the emitter's frame.
 struct Launch {
     vec3 position;
-    vec3 direction;  // of unit length
+    vec3 direction;  // this and the next two are of unit length
+    vec3 normal;
+    vec3 tangent;
     float spread;    // degrees
 };
 

@@ -18,3 +18,8 @@ float draw(uint key, uint salt) {
 float random(uint key, uint seed, uint n) {
     return draw(key, scramble(seed + n));
 }
+
+// Its numbers 0 to 3.
+vec4 random4(uint key, uint seed) {
+    return vec4(random(key, seed, 0u), random(key, seed, 1u), random(key, seed, 2u), random(key, seed, 3u));
+}

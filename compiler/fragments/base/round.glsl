@@ -1,0 +1,20 @@
+/* rparticle fragment 1
+{
+  "properties": {
+    "radius": { "type": "float", "unit": "m", "default": 1, "min": 0, "sampled": "birth", "help": "From its axis." },
+    "arc": {
+      "type": "float", "unit": "degrees", "default": 360, "min": 0, "max": 360, "sampled": "birth",
+      "help": "How far round +Y it goes, from +X towards -Z."
+    }
+  }
+}
+*/
+#include "random.glsl"
+
+// Turns a place and a normal in the shape's profile, each outward and upward, about +Y by a share of the arc.
+void revolve(Self self, vec2 place, vec2 normal, float share, inout Launch launch) {
+    float angle = share * self.arc * radians(1.0), c = cos(angle), s = sin(angle);
+    launch.position = vec3(place.x * c, place.y, -place.x * s);
+    launch.normal = vec3(normal.x * c, normal.y, -normal.x * s);
+    launch.tangent = vec3(-s, 0.0, -c);
+}

@@ -1,0 +1,15 @@
+/* rparticle fragment 1
+{
+  "kind": "field",
+  "help": "Pushes particles round its +Y axis, alike at any distance.",
+  "properties": {
+    "strength": { "type": "float", "unit": "m/s²", "default": 1, "help": "Anticlockwise, seen from above." }
+  }
+}
+*/
+#include "direction.glsl"
+
+void apply(Self self, Frame frame, inout Particle p, inout Step step) {
+    vec3 around = direction_or(cross(frame.axes[1], p.position - frame.origin), vec3(0.0));
+    step.acceleration += around * (self.strength * frame.scale);
+}
