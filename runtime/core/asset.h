@@ -42,6 +42,26 @@ public:
     /// The most work groups that one instance can need in a pass of this system.
     [[nodiscard]] uint32_t max_groups(uint32_t system) const;
 
+    /// Calls `run(pass, first_element, elements)` for each dispatch that a back end makes in one step, in order.
+    /// The last two are 0 outside the element domain.
+    template <class Run>
+    void each_dispatch(Run run) const {
+        for (uint32_t i = 0; i < pass_count(); ++i) {
+            const rpfx::Domain domain = pass(i).domain();
+            for (uint32_t turn = 0; turn < pass(i).repeat() && domain != rpfx::Domain::Instance; ++turn) {
+                if (domain != rpfx::Domain::Element) {
+                    run(i, 0, 0);
+                    continue;
+                }
+                uint32_t first = 0;
+                for (const uint32_t size : span_of(pass(i).batches())) {
+                    run(i, first, size);
+                    first += size;
+                }
+            }
+        }
+    }
+
     /// Pools that play it.
     uint32_t users = 0;
 

@@ -35,16 +35,7 @@ public:
     [[nodiscard]] bool can_step() const override { return true; }
 
     void step() override {
-        for (uint32_t i = 0; i < pool_.asset().pass_count(); ++i) {
-            const rpfx::Pass& pass = pool_.asset().pass(i);
-            for (uint32_t turn = 0; turn < pass.repeat(); ++turn) {
-                if (pass.domain() == Domain::Element) {
-                    run_batches(i);
-                } else if (pass.domain() != Domain::Instance) {
-                    run(i, 0, 0);
-                }
-            }
-        }
+        pool_.asset().each_dispatch([this](uint32_t pass, uint32_t first, uint32_t count) { run(pass, first, count); });
     }
 
     [[nodiscard]] std::optional<ParticleView> view(uint32_t system) const override {
@@ -56,14 +47,6 @@ private:
         Array<uint32_t> particles;
         Array<rpfx::Ring> rings;
     };
-
-    void run_batches(uint32_t pass) {
-        uint32_t first = 0;
-        for (const uint32_t size : span_of(pool_.asset().pass(pass).batches())) {
-            run(pass, first, size);
-            first += size;
-        }
-    }
 
     void run(uint32_t index, uint32_t first_element, uint32_t elements) {
         const rpfx::Pass& pass = pool_.asset().pass(index);

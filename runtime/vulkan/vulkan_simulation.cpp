@@ -64,20 +64,7 @@ rp_result VulkanSimulation::create_storage() {
 void VulkanSimulation::step() {
     mirror_is_current_ = false;
     upload_inputs();
-    for (uint32_t i = 0; i < pool_.asset().pass_count(); ++i) {
-        const rpfx::Pass& pass = pool_.asset().pass(i);
-        for (uint32_t turn = 0; turn < pass.repeat() && pass.domain() != Domain::Instance; ++turn) {
-            if (pass.domain() != Domain::Element) {
-                run(i, 0, 0);
-                continue;
-            }
-            uint32_t first = 0;
-            for (const uint32_t size : span_of(pass.batches())) {
-                run(i, first, size);
-                first += size;
-            }
-        }
-    }
+    pool_.asset().each_dispatch([this](uint32_t pass, uint32_t first, uint32_t count) { run(pass, first, count); });
 }
 
 void VulkanSimulation::upload_inputs() {
