@@ -23,6 +23,7 @@ add_library(rparticle_runtime STATIC
     core/context.cpp
     core/instance_api.cpp
     core/pool.cpp
+    core/pose.cpp
     core/reading_api.cpp
     cpu/cpu_simulation.cpp
     cpu/operations.cpp
@@ -38,7 +39,8 @@ add_library(rparticle_runtime STATIC
     vulkan/vulkan_drawing.cpp
     vulkan/vulkan_simulation.cpp)
 rparticle_embed_shaders(rparticle_runtime SHADERS
-    vulkan/shaders/expand.comp vulkan/shaders/move.comp vulkan/shaders/plan.comp vulkan/shaders/rank.comp)
+    vulkan/shaders/expand.comp vulkan/shaders/move.comp vulkan/shaders/plan.comp vulkan/shaders/rank.comp
+    vulkan/shaders/route.comp)
 target_include_directories(rparticle_runtime PUBLIC include PRIVATE .)
 target_link_libraries(rparticle_runtime PUBLIC Vulkan::Headers PRIVATE rparticle_format hwy::hwy)
 target_compile_definitions(rparticle_runtime PRIVATE VK_NO_PROTOTYPES)

@@ -48,6 +48,14 @@ uint64_t structure_hash(rpfx::AssetT asset) {
     asset.name.clear();
     asset.duration = 0;
     asset.loop = false;
+    asset.intro = 0;
+    asset.prewarm_steps = 0;
+    asset.shared_words.clear();
+    for (auto& anchor : asset.anchors) anchor = std::make_shared<rpfx::AnchorT>(rpfx::AnchorT{.name = anchor->name});
+    for (auto& queue : asset.queues) {
+        queue = std::make_shared<rpfx::QueueT>(*queue);
+        queue->capacity = 0;
+    }
     asset.structure_hash = 0;
     for (auto& parameter : asset.parameters) {
         parameter = std::make_shared<rpfx::ParameterT>(*parameter);
@@ -55,7 +63,7 @@ uint64_t structure_hash(rpfx::AssetT asset) {
     }
     for (auto& system : asset.systems) {
         system = std::make_shared<rpfx::SystemT>(*system);
-        system->capacity = system->reserved = 0;
+        system->capacity = system->reserved = system->shared_size = 0;
         system->max_size = 0;
         system->table_words.clear();
     }

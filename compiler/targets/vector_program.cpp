@@ -117,8 +117,8 @@ VectorProgram prune(const VectorProgram& program) {
 }
 
 std::string disassemble(const VectorProgram& program) {
-    constexpr std::array<const char*, rpfx::binding_count> buffer_names = {"groups",    "instances", "state", "table",
-                                                                           "particles", "marks",     "rings"};
+    constexpr std::array<const char*, rpfx::binding_count> buffer_names = {
+        "groups", "instances", "state", "table", "particles", "marks", "rings", "shared", "outbox", "inbox"};
     std::string text;
     size_t depth = 0;
     for (size_t i = 0; i < program.instructions.size(); ++i) {

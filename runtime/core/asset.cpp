@@ -56,8 +56,8 @@ rp_result Asset::load(std::span<const uint8_t> file, Services& services) {
     root_ = rpfx::GetAsset(body_.data());
     RP_TRY(check_asset(*root_, services.errors));
 
-    record_words_ = rpfx::words_of<rpfx::InstanceHeader>;
-    for (uint32_t i = 0; i < parameter_count(); ++i) record_words_ += size_of(parameter(i).initial());
+    anchors_at_ = rpfx::words_of<rpfx::InstanceHeader>;
+    for (uint32_t i = 0; i < parameter_count(); ++i) anchors_at_ += size_of(parameter(i).initial());
     if (!plans_.grow(services.allocator, pass_count())) return services.errors.out_of_memory();
     for (uint32_t i = 0; i < pass_count(); ++i) RP_TRY(plan_pass(pass(i), plans_[i], services));
     return RP_OK;
@@ -70,6 +70,14 @@ uint32_t Asset::max_groups(uint32_t system) const {
         for (const uint32_t batch : span_of(pass(i).batches())) groups = std::max(groups, rpfx::ring_pages(batch));
     }
     return groups;
+}
+
+uint64_t Asset::event_words(uint32_t system) const {
+    uint64_t words = uint64_t{max_groups(system)} * rpfx::page_lanes * this->system(system).outbox_words();
+    for (uint32_t i = 0; i < pass_count(); ++i) {
+        if (pass(i).system() == system && pass(i).inbox() >= 0) words += queue_words(queue(pass(i).inbox()));
+    }
+    return words;
 }
 
 }  // namespace rparticle::runtime

@@ -23,6 +23,11 @@ inline const char* text_of(const flatbuffers::String* text) {
     return text == nullptr ? "" : text->c_str();
 }
 
+/// The length of one instance's queue.
+inline uint64_t queue_words(const rpfx::Queue& queue) {
+    return rpfx::words_of<rpfx::QueueHeader> + uint64_t{queue.capacity()} * queue.words();
+}
+
 /// A checked copy of a .rpfx file, with its programs planned for this processor.
 class Asset {
 public:
@@ -32,15 +37,26 @@ public:
     [[nodiscard]] uint32_t system_count() const { return size_of(root_->systems()); }
     [[nodiscard]] uint32_t pass_count() const { return size_of(root_->passes()); }
     [[nodiscard]] uint32_t parameter_count() const { return size_of(root_->parameters()); }
+    [[nodiscard]] uint32_t anchor_count() const { return size_of(root_->anchors()); }
+    [[nodiscard]] uint32_t queue_count() const { return size_of(root_->queues()); }
     [[nodiscard]] const rpfx::System& system(uint32_t index) const { return *root_->systems()->Get(index); }
     [[nodiscard]] const rpfx::Pass& pass(uint32_t index) const { return *root_->passes()->Get(index); }
     [[nodiscard]] const rpfx::Parameter& parameter(uint32_t index) const { return *root_->parameters()->Get(index); }
+    [[nodiscard]] const rpfx::Anchor& anchor(uint32_t index) const { return *root_->anchors()->Get(index); }
+    [[nodiscard]] const rpfx::Queue& queue(uint32_t index) const { return *root_->queues()->Get(index); }
     [[nodiscard]] const Plan& plan(uint32_t pass) const { return plans_[pass]; }
 
     /// The length of an instance's record.
-    [[nodiscard]] uint32_t record_words() const { return record_words_; }
+    [[nodiscard]] uint32_t record_words() const { return anchor_word(anchor_count()); }
+    /// Where in it an anchor's poses are.
+    [[nodiscard]] uint32_t anchor_word(uint32_t anchor) const {
+        return anchors_at_ + anchor * 2 * rpfx::words_of<rpfx::Pose>;
+    }
     /// The most work groups that one instance can need in a pass of this system.
     [[nodiscard]] uint32_t max_groups(uint32_t system) const;
+
+    /// Words of the outbox, and of the queues that its passes empty, for one instance of a system.
+    [[nodiscard]] uint64_t event_words(uint32_t system) const;
 
     /// Calls `run(pass, first_element, elements)` for each dispatch that a back end makes in one step, in order.
     /// The last two are 0 outside the element domain.
@@ -69,7 +85,7 @@ private:
     Array<uint8_t> body_;
     const rpfx::Asset* root_ = nullptr;
     Array<Plan> plans_;
-    uint32_t record_words_ = 0;
+    uint32_t anchors_at_ = 0;
 };
 
 }  // namespace rparticle::runtime

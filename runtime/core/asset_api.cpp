@@ -43,6 +43,9 @@ rp_result rp_asset_get_info(rp_context* context, rp_asset asset, rp_asset_info* 
     whole.loops = found->root().loop() ? 1 : 0;
     whole.step_seconds = found->root().step();
     whole.duration_seconds = found->root().duration();
+    whole.intro_seconds = found->root().intro();
+    whole.prewarm_seconds = found->root().prewarm_steps() * found->root().step();
+    whole.anchor_count = found->anchor_count();
     return write_sized(context, whole, info);
 }
 
@@ -90,5 +93,15 @@ rp_result rp_asset_get_parameter(rp_context* context, rp_asset asset, uint32_t p
     std::ranges::copy(span_of(stored.initial()), whole.initial);
     std::ranges::copy(span_of(stored.lowest()), whole.lowest);
     std::ranges::copy(span_of(stored.highest()), whole.highest);
+    return write_sized(context, whole, info);
+}
+
+rp_result rp_asset_get_anchor(rp_context* context, rp_asset asset, uint32_t anchor, rp_anchor_info* info) {
+    Asset* found = nullptr;
+    RP_TRY(find(context, asset, found));
+    RP_TRY(check_index(context, "anchor", anchor, found->anchor_count()));
+    rp_anchor_info whole{};
+    whole.name = text_of(found->anchor(anchor).name());
+    whole.initial = initial_transform(found->anchor(anchor));
     return write_sized(context, whole, info);
 }

@@ -26,7 +26,8 @@ bool is_spirv(const flatbuffers::Vector<uint32_t>* words) {
 
 bool sound_clock(const rpfx::Asset& asset) {
     return asset.step() >= rpfx::min_step_seconds && asset.step() <= rpfx::max_step_seconds && asset.duration() >= 0 &&
-           std::isfinite(asset.duration()) && (!asset.loop() || asset.duration() >= asset.step());
+           std::isfinite(asset.duration()) && asset.intro() >= 0 && asset.prewarm_steps() <= rpfx::max_prewarm_steps &&
+           (!asset.loop() || asset.duration() - asset.intro() >= 0.999 * asset.step());
 }
 
 bool sound_parameter(const rpfx::Parameter& parameter) {
@@ -41,6 +42,14 @@ bool sound_parameter(const rpfx::Parameter& parameter) {
     return true;
 }
 
+bool sound_anchor(const rpfx::Anchor& anchor) {
+    return size_of(anchor.position()) == 3 && size_of(anchor.rotation()) == 4;
+}
+
+bool sound_queue(const rpfx::Queue& queue) {
+    return queue.words() - 1 < rpfx::max_outbox_words && queue.capacity() <= rpfx::max_capacity;
+}
+
 bool sound_texture(const rpfx::Texture& texture) {
     if (texture.width() - 1 >= rpfx::max_texture_side || texture.height() - 1 >= rpfx::max_texture_side) return false;
     size_t texels = 0;
@@ -51,8 +60,10 @@ bool sound_texture(const rpfx::Texture& texture) {
 }
 
 bool sound_attribute(const rpfx::Attribute& attribute, const rpfx::System& system) {
+    const bool spatial =
+        attribute.encoding() == rpfx::Encoding::Position || attribute.encoding() >= rpfx::Encoding::LocalPosition;
     return attribute.encoding() <= rpfx::Encoding::MAX && attribute.components() - 1 < 4 &&
-           (attribute.encoding() != rpfx::Encoding::Position || attribute.components() == 3) &&
+           (!spatial || attribute.components() == 3) &&
            (attribute.encoding() == rpfx::Encoding::Half || attribute.offset() % 2 == 0) &&
            uint64_t{attribute.offset()} + stored_halves(attribute) <= uint64_t{system.particle_words()} * 2;
 }
@@ -67,6 +78,7 @@ bool sound_renderer(const rpfx::Renderer& renderer, const rpfx::Asset& asset) {
 bool sound_system(const rpfx::System& system, const rpfx::Asset& asset) {
     return system.capacity() <= system.reserved() && system.reserved() <= rpfx::max_capacity &&
            system.particle_words() - 1 < rpfx::max_particle_words && system.state_words() <= rpfx::max_state_words &&
+           system.outbox_words() <= rpfx::max_outbox_words &&
            each(system.attributes(), [&](const auto& attribute) { return sound_attribute(attribute, system); }) &&
            each(system.renderers(), [&](const auto& renderer) { return sound_renderer(renderer, asset); });
 }
@@ -75,22 +87,33 @@ bool sound_system(const rpfx::System& system, const rpfx::Asset& asset) {
 bool sound_access(const rpfx::Pass& pass) {
     const uint32_t everything = (1U << rpfx::binding_count) - 1;
     if (pass.domain() == Domain::Instance) {
-        const uint32_t readable =
-            bit(Binding::Groups) | bit(Binding::Instances) | bit(Binding::State) | bit(Binding::Table);
+        const uint32_t readable = bit(Binding::Groups) | bit(Binding::Instances) | bit(Binding::State) |
+                                  bit(Binding::Table) | bit(Binding::Shared);
         return (pass.reads() & ~readable) == 0 && (pass.writes() & ~bit(Binding::State)) == 0;
     }
-    const uint32_t writable = bit(Binding::Particles) | (pass.domain() == Domain::Element ? 0 : bit(Binding::Marks));
+    const uint32_t writable =
+        bit(Binding::Particles) | (pass.domain() == Domain::Element ? 0 : bit(Binding::Marks) | bit(Binding::Outbox));
     return (pass.reads() & ~everything) == 0 && (pass.writes() & ~writable) == 0;
+}
+
+bool sound_events(const rpfx::Pass& pass, const rpfx::System& system, const rpfx::Asset& asset) {
+    const auto fits_outbox = [&](uint32_t index) {
+        if (index >= size_of(asset.queues())) return false;
+        const rpfx::Queue& queue = *asset.queues()->Get(index);
+        return uint64_t{queue.first_row()} + queue.words() <= system.outbox_words();
+    };
+    return std::cmp_less(pass.inbox(), size_of(asset.queues())) &&
+           std::ranges::all_of(span_of(pass.raises()), fits_outbox);
 }
 
 bool sound_pass(const rpfx::Pass& pass, const rpfx::Asset& asset) {
     if (pass.system() >= size_of(asset.systems()) || pass.domain() > Domain::MAX || pass.kernel() == nullptr)
         return false;
     const rpfx::System& system = *asset.systems()->Get(pass.system());
-    return sound_access(pass) && pass.repeat() <= rpfx::max_repeat &&
+    return sound_access(pass) && sound_events(pass, system, asset) && pass.repeat() <= rpfx::max_repeat &&
            size_of(pass.kernel()->program()) % rpfx::words_of<rpfx::Instruction> == 0 &&
            (pass.domain() == Domain::Instance || is_spirv(pass.kernel()->spirv())) &&
-           (pass.domain() != Domain::Birth || pass.count_word() < system.state_words()) &&
+           (pass.domain() != Domain::Birth || pass.inbox() >= 0 || pass.count_word() < system.state_words()) &&
            std::ranges::all_of(span_of(pass.batches()), [](uint32_t size) { return size <= rpfx::max_capacity; });
 }
 
@@ -98,6 +121,8 @@ const char* unsound_part(const rpfx::Asset& asset) {
     if (!sound_clock(asset)) return "its step or duration";
     if (size_of(asset.parameters()) > rpfx::max_parameters || !each(asset.parameters(), sound_parameter))
         return "a parameter";
+    if (size_of(asset.anchors()) > rpfx::max_anchors || !each(asset.anchors(), sound_anchor)) return "an anchor";
+    if (!each(asset.queues(), sound_queue)) return "a queue";
     if (!each(asset.textures(), sound_texture)) return "a texture";
     if (!each(asset.systems(), [&](const auto& system) { return sound_system(system, asset); })) return "a system";
     if (!each(asset.passes(), [&](const auto& pass) { return sound_pass(pass, asset); })) return "a pass";

@@ -23,6 +23,16 @@ rp_result change(rp_context* context, rp_instance instance, Change apply) {
     return RP_OK;
 }
 
+rp_result set_anchor(rp_context* context, rp_instance instance, const char* name, const rp_transform* transform,
+                     bool teleports) {
+    InstanceRef found;
+    rp_transform checked{};
+    RP_TRY(find(context, instance, found));
+    RP_TRY(require(context, name, "name"));
+    RP_TRY(check_transform(context, transform, checked));
+    return found.pool->set_anchor(found.slot, name, checked, teleports);
+}
+
 }  // namespace
 
 rp_result rp_instance_create(rp_context* context, const rp_instance_desc* desc, rp_instance* instance) {
@@ -51,7 +61,7 @@ rp_result rp_instance_reset(rp_context* context, rp_instance instance) {
 }
 
 rp_result rp_instance_stop(rp_context* context, rp_instance instance) {
-    return change(context, instance, [](Pool& pool, uint32_t slot) { pool.instance(slot).stopped = true; });
+    return change(context, instance, [](Pool& pool, uint32_t slot) { pool.stop(slot); });
 }
 
 rp_result rp_instance_set_paused(rp_context* context, rp_instance instance, int paused) {
@@ -68,6 +78,16 @@ rp_result rp_instance_teleport(rp_context* context, rp_instance instance, const 
     rp_transform checked{};
     RP_TRY(check_transform(context, transform, checked));
     return change(context, instance, [&](Pool& pool, uint32_t slot) { pool.teleport(slot, checked); });
+}
+
+rp_result rp_instance_move_anchor(rp_context* context, rp_instance instance, const char* name,
+                                  const rp_transform* transform) {
+    return set_anchor(context, instance, name, transform, false);
+}
+
+rp_result rp_instance_teleport_anchor(rp_context* context, rp_instance instance, const char* name,
+                                      const rp_transform* transform) {
+    return set_anchor(context, instance, name, transform, true);
 }
 
 rp_result rp_instance_set_parameter(rp_context* context, rp_instance instance, const char* name, const float* values,

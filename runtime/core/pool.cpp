@@ -37,7 +37,8 @@ rp_result Pool::allocate(uint32_t slots) {
     const Allocator& allocator = services_.allocator;
     if (!instances_.grow(allocator, slots) || !records_.grow(allocator, size_t{slots} * asset_->record_words()) ||
         !systems_.grow(allocator, asset_->system_count()) ||
-        !instance_groups_.grow(allocator, rpfx::ring_pages(slots))) {
+        !anchors_.grow(allocator, size_t{slots} * asset_->anchor_count()) ||
+        !queues_.grow(allocator, asset_->queue_count()) || !instance_groups_.grow(allocator, rpfx::ring_pages(slots))) {
         return services_.errors.out_of_memory();
     }
     for (uint32_t i = 0; i < systems_.size(); ++i) {
@@ -50,14 +51,29 @@ rp_result Pool::allocate(uint32_t slots) {
         }
         if (!systems_[i].words.grow(allocator, size_t{slots} * system.state_words()))
             return services_.errors.out_of_memory();
+        // As with the particles, the spare groups are for the padding of a large dispatch.
+        const uint64_t groups = uint64_t{slots} * max_groups(i);
+        outbox_words_ = std::max(outbox_words_, (groups + groups / 32768 + 1) * page_lanes * system.outbox_words());
     }
-    return RP_OK;
+    return place_queues();
+}
+
+rp_result Pool::place_queues() {
+    for (uint32_t i = 0; i < queues_.size() && inbox_words_ < max_buffer_words; ++i) {
+        const uint64_t stride = queue_words(asset_->queue(i));
+        queues_[i] = {static_cast<uint32_t>(inbox_words_), static_cast<uint32_t>(stride), asset_->queue(i).capacity()};
+        inbox_words_ += slots() * stride;
+    }
+    if (std::max(inbox_words_, outbox_words_) < max_buffer_words) return RP_OK;
+    return services_.errors.fail(RP_ERROR_LIMIT, "the events of %u instances need more than 8 GiB", slots());
 }
 
 bool Pool::can_take_over(const Asset& next) const {
     if (next.root().structure_hash() != asset_->root().structure_hash() ||
         next.record_words() != asset_->record_words() || next.system_count() != asset_->system_count() ||
-        next.pass_count() != asset_->pass_count()) {
+        next.pass_count() != asset_->pass_count() || next.anchor_count() != asset_->anchor_count() ||
+        next.queue_count() != asset_->queue_count() ||
+        size_of(next.root().shared_words()) != size_of(asset_->root().shared_words())) {
         return false;
     }
     // The hash says what the compiler meant. Storage is sized by these, so they are not taken on trust.
@@ -65,10 +81,13 @@ bool Pool::can_take_over(const Asset& next) const {
         const rpfx::System& was = asset_->system(i);
         const rpfx::System& is = next.system(i);
         if (is.particle_words() != was.particle_words() || is.state_words() != was.state_words() ||
-            size_of(is.table_words()) != size_of(was.table_words()) ||
+            is.outbox_words() != was.outbox_words() || size_of(is.table_words()) != size_of(was.table_words()) ||
             rpfx::ring_pages(is.capacity()) > ring_pages(i) || size_of(is.renderers()) != size_of(was.renderers())) {
             return false;
         }
+    }
+    for (uint32_t i = 0; i < next.queue_count(); ++i) {
+        if (next.queue(i).words() != asset_->queue(i).words()) return false;
     }
     for (uint32_t i = 0; i < next.pass_count(); ++i) {
         const rpfx::Pass& was = asset_->pass(i);
@@ -99,6 +118,7 @@ std::optional<uint32_t> Pool::add(uint32_t generation, uint32_t seed, const rp_t
     const uint32_t slot = first_free_;
     used_slots_ = std::max(used_slots_, slot + 1);
     instances_[slot] = {.generation = generation, .to = transform};
+    std::ranges::fill(anchors(slot), Anchor{});
 
     rpfx::InstanceHeader seeded = header(slot);
     seeded.seed = seed;
@@ -127,8 +147,10 @@ void Pool::reset(uint32_t slot) {
     fresh.epoch = std::max(epoch(slot) + 1, 1U);
     fresh.seed = header(slot).seed;
     for (int i = 0; i < 3; ++i) fresh.origin[i] = static_cast<float>(instance.to.position[i]);
+    fresh.outro_start = fresh.outro_end = -1;
     set_header(slot, fresh);
     teleport(slot, instance.to);
+    for (uint32_t i = 0; i < asset_->anchor_count(); ++i) pose_anchor(slot, i, 1, true);
     for (uint32_t i = 0; i < systems_.size(); ++i) {
         const size_t words = asset_->system(i).state_words();
         std::ranges::fill(state(i).subspan(slot * words, words), 0);
@@ -140,6 +162,38 @@ void Pool::teleport(uint32_t slot, const rp_transform& transform) {
     rpfx::InstanceHeader moved = header(slot);
     moved.pose_start = moved.pose_end = pose_between(transform, transform, 0, moved.origin);
     set_header(slot, moved);
+    for (uint32_t i = 0; i < asset_->anchor_count(); ++i) {
+        if (!anchors(slot)[i].is_set) pose_anchor(slot, i, 1, true);
+    }
+}
+
+void Pool::stop(uint32_t slot) {
+    Instance& instance = instances_[slot];
+    instance.stopped_after = instance.stopped_after.value_or(instance.steps);
+}
+
+rp_result Pool::set_anchor(uint32_t slot, const char* name, const rp_transform& transform, bool teleports) {
+    for (uint32_t i = 0; i < asset_->anchor_count(); ++i) {
+        if (std::strcmp(text_of(asset_->anchor(i).name()), name) != 0) continue;
+        Anchor& anchor = anchors(slot)[i];
+        anchor.to = transform;
+        if (!std::exchange(anchor.is_set, true) || teleports) pose_anchor(slot, i, 1, true);
+        return RP_OK;
+    }
+    return services_.errors.fail(RP_ERROR_NOT_FOUND, "the effect has no anchor '%s'", name);
+}
+
+/// Writes an anchor's poses for a step that ends some fraction of the way through an advance.
+void Pool::pose_anchor(uint32_t slot, uint32_t index, double fraction, bool jumps) const {
+    Anchor& anchor = anchors(slot)[index];
+    if (jumps) anchor.from = anchor.to;
+    const rpfx::InstanceHeader effect = header(slot);
+    const rpfx::Pose end = anchor.is_set ? pose_between(anchor.from, anchor.to, fraction, effect.origin)
+                                         : compose(effect.pose_end, initial_transform(asset_->anchor(index)));
+    uint32_t* start_words = record(slot) + asset_->anchor_word(index);
+    uint32_t* end_words = start_words + rpfx::words_of<rpfx::Pose>;
+    std::memcpy(start_words, jumps ? static_cast<const void*>(&end) : end_words, sizeof end);
+    std::memcpy(end_words, &end, sizeof end);
 }
 
 rp_result Pool::set_parameter(uint32_t slot, const char* name, std::span<const float> values) {
@@ -184,7 +238,9 @@ void Pool::advance(double seconds, std::optional<uint32_t> only) {
     uint32_t most_due = 0;
     for (uint32_t slot = 0; slot < used_slots_; ++slot) {
         Instance& instance = instances_[slot];
-        instance.due = takes_part(slot) ? static_cast<uint32_t>(time.whole_steps(instance.lag + seconds)) : 0;
+        instance.warming = instance.steps == 0 ? asset_->root().prewarm_steps() : 0;
+        instance.due =
+            takes_part(slot) ? instance.warming + static_cast<uint32_t>(time.whole_steps(instance.lag + seconds)) : 0;
         most_due = std::max(most_due, instance.due);
     }
     for (uint32_t step = 0; step < most_due; ++step) {
@@ -195,8 +251,9 @@ void Pool::advance(double seconds, std::optional<uint32_t> only) {
     for (uint32_t slot = 0; slot < used_slots_; ++slot) {
         if (!takes_part(slot)) continue;
         Instance& instance = instances_[slot];
-        instance.lag += seconds - instance.due * time.step;
+        instance.lag += seconds - (instance.due - instance.warming) * time.step;
         instance.from = instance.to;
+        for (Anchor& anchor : anchors(slot)) anchor.from = anchor.to;
     }
 }
 
@@ -210,11 +267,16 @@ void Pool::describe_step(uint32_t slot, uint32_t step, double seconds) const {
     const Timeline time = timeline();
     rpfx::InstanceHeader next = header(slot);
     next.flags = rpfx::instance_alive | rpfx::instance_stepping;
-    time.describe_step(instance.steps++, instance.stopped, next);
-    const double elapsed = (step + 1) * time.step - instance.lag;
+    time.describe_step(instance.steps++, instance.stopped_after, next);
+    double fraction = 0;
+    if (step >= instance.warming) {
+        const double elapsed = (step + 1 - instance.warming) * time.step - instance.lag;
+        fraction = elapsed < seconds ? elapsed / seconds : 1;
+    }
     next.pose_start = next.pose_end;
-    next.pose_end = pose_between(instance.from, instance.to, elapsed < seconds ? elapsed / seconds : 1, next.origin);
+    next.pose_end = pose_between(instance.from, instance.to, fraction, next.origin);
     set_header(slot, next);
+    for (uint32_t i = 0; i < asset_->anchor_count(); ++i) pose_anchor(slot, i, fraction, false);
 }
 
 void Pool::run_instance_passes() const {
@@ -248,16 +310,18 @@ std::span<uint32_t> Pool::state(uint32_t system) const {
 
 Buffers Pool::shared_buffers(uint32_t system) const {
     const std::span<const uint32_t> table = span_of(asset_->system(system).table_words());
+    const std::span<const uint32_t> shared = span_of(asset_->root().shared_words());
     Buffers buffers;
     buffers[static_cast<size_t>(Binding::Instances)] = records();
     buffers[static_cast<size_t>(Binding::State)] = state(system);
-    // No checked program writes to the table.
+    // No checked program writes to the tables.
     buffers[static_cast<size_t>(Binding::Table)] = {const_cast<uint32_t*>(table.data()), table.size()};
+    buffers[static_cast<size_t>(Binding::Shared)] = {const_cast<uint32_t*>(shared.data()), shared.size()};
     return buffers;
 }
 
 Timeline Pool::timeline() const {
-    return {asset_->root().step(), asset_->root().duration(), asset_->root().loop()};
+    return {asset_->root().step(), asset_->root().duration(), asset_->root().loop(), asset_->root().intro()};
 }
 
 }  // namespace rparticle::runtime

@@ -2,6 +2,7 @@
 
 #include "core/asset.h"
 #include "core/clock.h"
+#include "core/pose.h"
 #include "core/simulation.h"
 
 namespace rparticle::runtime {
@@ -15,15 +16,23 @@ public:
         /// 0 in a free slot.
         uint32_t generation = 0;
         bool paused = false;
-        bool stopped = false;
         uint64_t steps = 0;
+        std::optional<uint64_t> stopped_after;
         /// Time that has passed but does not fill a step yet.
         double lag = 0;
         /// Where the last advance left it, and where the next will.
         rp_transform from{};
         rp_transform to{};
-        /// The steps that the current advance owes it.
+        /// The steps that the current advance owes it, and how many of them are its prewarm.
         uint32_t due = 0;
+        uint32_t warming = 0;
+    };
+
+    /// Where one queue of every instance is in the inbox. It stays as it was made, whatever a retuned asset says.
+    struct QueuePlace {
+        uint32_t first = 0;
+        uint32_t stride = 0;
+        uint32_t capacity = 0;
     };
 
     Pool(Services& services, Asset& asset, rp_backend backend);
@@ -39,6 +48,8 @@ public:
     void remove(uint32_t slot);
     void reset(uint32_t slot);
     void teleport(uint32_t slot, const rp_transform& transform);
+    void stop(uint32_t slot);
+    rp_result set_anchor(uint32_t slot, const char* name, const rp_transform& transform, bool teleports);
     rp_result set_parameter(uint32_t slot, const char* name, std::span<const float> values);
 
     /// Fails if advance() could not do as asked.
@@ -57,6 +68,10 @@ public:
     /// Pages in each instance's ring. It stays as it was made, whatever a retuned asset reserves.
     [[nodiscard]] uint32_t ring_pages(uint32_t system) const { return systems_[system].ring_pages; }
     [[nodiscard]] uint32_t max_groups(uint32_t system) const { return systems_[system].max_groups; }
+    [[nodiscard]] const QueuePlace& queue(uint32_t index) const { return queues_[index]; }
+    /// The lengths of the two buffers that all systems' events pass through.
+    [[nodiscard]] uint64_t inbox_words() const { return inbox_words_; }
+    [[nodiscard]] uint64_t outbox_words() const { return outbox_words_; }
 
     [[nodiscard]] Instance& instance(uint32_t slot) const { return instances_[slot]; }
     [[nodiscard]] rpfx::InstanceHeader header(uint32_t slot) const;
@@ -66,7 +81,7 @@ public:
         return {records_.data(), size_t{used_slots_} * asset_->record_words()};
     }
     [[nodiscard]] std::span<uint32_t> state(uint32_t system) const;
-    /// The records, state and table of a system, for a vector program.
+    /// The records, state and tables of a system, for a vector program.
     [[nodiscard]] Buffers shared_buffers(uint32_t system) const;
 
     Owned<Simulation> simulation;
@@ -79,6 +94,18 @@ private:
         uint32_t max_groups = 0;
     };
 
+    struct Anchor {
+        /// Until then, it follows the instance.
+        bool is_set = false;
+        rp_transform from{};
+        rp_transform to{};
+    };
+
+    rp_result place_queues();
+    [[nodiscard]] std::span<Anchor> anchors(uint32_t slot) const {
+        return {anchors_.data() + size_t{slot} * asset_->anchor_count(), asset_->anchor_count()};
+    }
+    void pose_anchor(uint32_t slot, uint32_t index, double fraction, bool jumps) const;
     [[nodiscard]] uint32_t* record(uint32_t slot) const { return &records_[size_t{slot} * asset_->record_words()]; }
     [[nodiscard]] Timeline timeline() const;
     [[nodiscard]] bool can_take_over(const Asset& next) const;
@@ -94,6 +121,10 @@ private:
     /// No slot before this is free.
     uint32_t first_free_ = 0;
     Array<Instance> instances_;
+    uint64_t inbox_words_ = 0;
+    uint64_t outbox_words_ = 0;
+    Array<Anchor> anchors_;
+    Array<QueuePlace> queues_;
     Array<uint32_t> records_;
     Array<SystemState> systems_;
     Array<rpfx::Group> instance_groups_;

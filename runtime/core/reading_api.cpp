@@ -36,12 +36,34 @@ float half_to_float(uint32_t half) {
     return (half & 0x8000) != 0 ? -magnitude : magnitude;
 }
 
+std::array<float, 3> three_floats(const uint32_t* first) {
+    std::array<float, 3> floats{};
+    for (size_t i = 0; i < floats.size(); ++i) floats[i] = std::bit_cast<float>(first[i * rpfx::page_lanes]);
+    return floats;
+}
+
+/// In the world, so with the motion of the instance that carries it.
+float carried_velocity(const Population& population, const uint32_t* particle, const uint32_t* velocity,
+                       uint32_t axis) {
+    const rpfx::InstanceHeader& header = population.header;
+    const std::array<float, 3> position = three_floats(particle);
+    const float carried = point_from(header.pose_end, position)[axis] - point_from(header.pose_start, position)[axis];
+    return vector_from(header.pose_end, three_floats(velocity))[axis] +
+           static_cast<float>(carried / population.pool->asset().root().step());
+}
+
 /// The bits of one component, as the host gets them. `particle` points at the particle's first word.
 uint32_t decode(const Population& population, const rpfx::Attribute& attribute, const uint32_t* particle,
                 uint32_t component) {
     const size_t half = attribute.offset() + component * (attribute.encoding() == rpfx::Encoding::Half ? 1 : 2);
     const uint32_t word = particle[half / 2 * rpfx::page_lanes];
+    const uint32_t* first = particle + size_t{attribute.offset()} / 2 * rpfx::page_lanes;
     switch (attribute.encoding()) {
+        case rpfx::Encoding::LocalPosition:
+            return std::bit_cast<uint32_t>(point_from(population.header.pose_end, three_floats(first))[component] +
+                                           population.header.origin[component]);
+        case rpfx::Encoding::LocalVelocity:
+            return std::bit_cast<uint32_t>(carried_velocity(population, particle, first, component));
         case rpfx::Encoding::Position:
             return std::bit_cast<uint32_t>(std::bit_cast<float>(word) + population.header.origin[component]);
         case rpfx::Encoding::Half: return std::bit_cast<uint32_t>(half_to_float(word >> (half % 2 * 16) & 0xFFFF));

@@ -29,7 +29,7 @@ public:
                 return false;
             }
         }
-        return true;
+        return inbox_.grow(allocator, pool_.inbox_words()) && outbox_.grow(allocator, pool_.outbox_words());
     }
 
     [[nodiscard]] bool can_step() const override { return true; }
@@ -62,8 +62,27 @@ private:
         buffers[static_cast<size_t>(Binding::Particles)] = storage.particles;
         buffers[static_cast<size_t>(Binding::Marks)] = marks;
         buffers[static_cast<size_t>(Binding::Rings)] = as_words(std::span(storage.rings));
+        buffers[static_cast<size_t>(Binding::Outbox)] = outbox_;
+        buffers[static_cast<size_t>(Binding::Inbox)] = inbox_;
         pool_.services().workers.dispatch(pool_.asset().plan(index), buffers, static_cast<uint32_t>(groups.size()));
+        for (const uint32_t queue : span_of(pass.raises())) route_events(pass, queue, groups);
         if (kills) remove_marked(pass, groups);
+    }
+
+    [[nodiscard]] uint32_t address_of_queue(uint32_t queue, uint32_t slot) const {
+        return pool_.queue(queue).first + slot * pool_.queue(queue).stride;
+    }
+
+    [[nodiscard]] EventQueue open_queue(uint32_t queue, uint32_t slot) const {
+        return {&inbox_[address_of_queue(queue, slot)], pool_.asset().queue(queue).words(), pool_.queue(queue).capacity,
+                pool_.epoch(slot)};
+    }
+
+    void route_events(const rpfx::Pass& pass, uint32_t queue, std::span<const Group> groups) const {
+        const size_t stride = size_t{pool_.asset().system(pass.system()).outbox_words()} * page_lanes;
+        const uint32_t* rows = &outbox_[size_t{pool_.asset().queue(queue).first_row()} * page_lanes];
+        for (size_t i = 0; i < groups.size(); ++i)
+            open_queue(queue, groups[i].instance).route(groups[i], rows + i * stride);
     }
 
     /// Fills the page table and returns its end.
@@ -74,10 +93,15 @@ private:
         for (uint32_t slot = 0; slot < pool_.used_slots(); ++slot) {
             if ((pool_.flags(slot) & rpfx::instance_stepping) == 0) continue;
             rpfx::Ring& ring = current_ring(pass.system(), slot);
+            uint32_t wanted = 0;
+            if (pass.inbox() >= 0) {
+                ring.inbox = address_of_queue(pass.inbox(), slot);
+                wanted = open_queue(pass.inbox(), slot).deliver();
+            }
             if (pass.domain() == Domain::Particle) {
                 end = list_pages(end, slot, ring, 0, ring.count);
             } else if (pass.domain() == Domain::Birth) {
-                const uint32_t wanted = state[size_t{slot} * system.state_words() + pass.count_word()];
+                if (pass.inbox() < 0) wanted = state[size_t{slot} * system.state_words() + pass.count_word()];
                 const uint32_t born = spawn(ring, wanted, system.capacity());
                 end = list_pages(end, slot, ring, ring.count - born, born);
             } else {
@@ -116,6 +140,8 @@ private:
     Array<Storage> systems_;
     Array<Group> groups_;
     Array<uint32_t> marks_;
+    Array<uint32_t> outbox_;
+    Array<uint32_t> inbox_;
 };
 
 }  // namespace
@@ -131,7 +157,8 @@ uint64_t cpu_bytes(const Asset& asset, uint32_t system) {
     const rpfx::System& stored = asset.system(system);
     const uint64_t words = uint64_t{rpfx::ring_pages(stored.reserved())} * page_lanes * stored.particle_words() +
                            asset.max_groups(system) * (rpfx::words_of<Group> + mark_words_per_group) +
-                           rpfx::words_of<rpfx::Ring> + stored.state_words() + size_of(stored.table_words());
+                           rpfx::words_of<rpfx::Ring> + stored.state_words() + size_of(stored.table_words()) +
+                           stored.shared_size() + asset.event_words(system);
     return words * sizeof(uint32_t);
 }
 

@@ -74,7 +74,8 @@ struct Buffer {
 class Device : public Functions {
 public:
     static constexpr uint32_t max_frames_in_flight = 8;
-    static constexpr VkShaderStageFlags constant_stages = VK_SHADER_STAGE_COMPUTE_BIT | VK_SHADER_STAGE_VERTEX_BIT;
+    static constexpr VkShaderStageFlags constant_stages =
+        VK_SHADER_STAGE_COMPUTE_BIT | VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT;
 
     explicit Device(Services& services) : services(services) {}
     rp_result open(const rp_vk_desc& desc);

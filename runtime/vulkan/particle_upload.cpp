@@ -21,6 +21,8 @@ rp_result ParticleUpload::create() {
         if (!page_table_.grow(services.allocator, pages)) return services.errors.out_of_memory();
         copies_[i].records = system > 0 ? copies_[i - 1].records
                                         : layout.take_words(uint64_t{pool_.slots()} * pool_.asset().record_words());
+        copies_[i].shared =
+            system > 0 ? copies_[i - 1].shared : layout.take_words(size_of(pool_.asset().root().shared_words()));
         copies_[i].groups = layout.take_words(pages * rpfx::words_of<rpfx::Group>);
         copies_[i].table = layout.take_words(size_of(stored.table_words()));
         copies_[i].particles = layout.take_words(pages * rpfx::page_lanes * stored.particle_words());
@@ -34,6 +36,7 @@ rp_result ParticleUpload::create() {
             device_.write_binding(copy.set, binding, buffer_, copy.groups);
         device_.write_binding(copy.set, static_cast<uint32_t>(Binding::Instances), buffer_, copy.records);
         device_.write_binding(copy.set, static_cast<uint32_t>(Binding::Table), buffer_, copy.table);
+        device_.write_binding(copy.set, static_cast<uint32_t>(Binding::Shared), buffer_, copy.shared);
         device_.write_binding(copy.set, static_cast<uint32_t>(Binding::Particles), buffer_, copy.particles);
     }
     return RP_OK;
@@ -46,6 +49,8 @@ void ParticleUpload::prepare_draw() {
         if (system == 0) std::ranges::copy(pool_.records(), buffer_.at<uint32_t>(copy.records));
         if (std::exchange(copy.tuning, pool_.tuning()) != pool_.tuning()) {
             std::ranges::copy(span_of(stored.table_words()), buffer_.at<uint32_t>(copy.table));
+            if (system == 0)
+                std::ranges::copy(span_of(pool_.asset().root().shared_words()), buffer_.at<uint32_t>(copy.shared));
         }
         const std::optional<ParticleView> view = pool_.simulation->view(system);
         if (view && size_of(stored.renderers()) > 0) copy_pages(system, *view, copy);

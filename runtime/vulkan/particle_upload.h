@@ -19,6 +19,7 @@ private:
     /// One system in one frame.
     struct Copy {
         Range records;
+        Range shared;
         Range groups;
         Range table;
         Range particles;

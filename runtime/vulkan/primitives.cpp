@@ -4,6 +4,7 @@
 #include "shaders/move_comp.h"
 #include "shaders/plan_comp.h"
 #include "shaders/rank_comp.h"
+#include "shaders/route_comp.h"
 
 namespace rparticle::runtime {
 
@@ -12,6 +13,7 @@ rp_result Primitives::build(const Device& device) {
     RP_TRY(device.create_compute_pipeline(plan_comp, plan));
     RP_TRY(device.create_compute_pipeline(expand_comp, expand));
     RP_TRY(device.create_compute_pipeline(rank_comp, rank));
+    RP_TRY(device.create_compute_pipeline(route_comp, route));
     return device.create_compute_pipeline(move_comp, move);
 }
 

@@ -9,6 +9,7 @@ struct Primitives {
     Handle<VkPipeline> plan;
     Handle<VkPipeline> expand;
     Handle<VkPipeline> rank;
+    Handle<VkPipeline> route;
     Handle<VkPipeline> move;
 
     /// Builds the pipelines, unless that has been done.

@@ -14,6 +14,7 @@ inline constexpr uint32_t scratch_binding = control_binding + 1;
 inline constexpr uint32_t all_bindings = scratch_binding + 1;
 
 /// Words of the control buffer: two indirect dispatches, a draw for each renderer, then spans and ranks.
+/// A system that raises events has two ranks for each group.
 inline constexpr uint32_t control_kernel = 0;
 inline constexpr uint32_t control_expand = 4;
 inline constexpr uint32_t control_draws = 8;
@@ -34,11 +35,19 @@ struct PrimitiveConstants {
     uint32_t renderers;
     uint32_t spans_at;
     uint32_t ranks_at;
-    uint32_t restoring;
+    /// Which of its runs a primitive is in.
+    uint32_t phase;
+    /// The queue that is filled or emptied. Without one, its stride is 0.
+    uint32_t queue_first;
+    uint32_t queue_stride;
+    uint32_t queue_capacity;
+    uint32_t event_words;
+    uint32_t event_row;
+    uint32_t outbox_words;
 };
 
 struct StorageSizes {
-    /// By binding. The instances' records are the pool's, and count as 0 here.
+    /// By binding. Those that are the whole pool's count as 0 here.
     std::array<uint64_t, all_bindings> words{};
     uint32_t spans_at = 0;
     uint32_t ranks_at = 0;
@@ -56,7 +65,10 @@ struct StorageSizes {
                  particles,
                  groups * 2,
                  uint64_t{slots} * rpfx::words_of<rpfx::Ring>,
-                 ranks_at + groups,
+                 0,
+                 0,
+                 0,
+                 ranks_at + groups * (system.outbox_words() > 0 ? 2 : 1),
                  particles};
     }
 };
@@ -64,7 +76,8 @@ struct StorageSizes {
 inline uint64_t vulkan_bytes(const Asset& asset, uint32_t system) {
     const rpfx::System& stored = asset.system(system);
     const StorageSizes sizes(stored, 1, rpfx::ring_pages(stored.reserved()), asset.max_groups(system));
-    return std::reduce(sizes.words.begin(), sizes.words.end()) * sizeof(uint32_t);
+    return std::reduce(sizes.words.begin(), sizes.words.end(), stored.shared_size() + asset.event_words(system)) *
+           sizeof(uint32_t);
 }
 
 }  // namespace rparticle::runtime

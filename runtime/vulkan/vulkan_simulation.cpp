@@ -14,11 +14,15 @@ constexpr uint32_t table = bit(Binding::Table);
 constexpr uint32_t particles = bit(Binding::Particles);
 constexpr uint32_t marks = bit(Binding::Marks);
 constexpr uint32_t rings = bit(Binding::Rings);
+constexpr uint32_t shared = bit(Binding::Shared);
+constexpr uint32_t outbox = bit(Binding::Outbox);
+constexpr uint32_t inbox = bit(Binding::Inbox);
 constexpr uint32_t control = 1U << control_binding;
 constexpr uint32_t scratch = 1U << scratch_binding;
 
 constexpr VkPipelineStageFlags stages = VK_PIPELINE_STAGE_TRANSFER_BIT | VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT |
-                                        VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_VERTEX_SHADER_BIT;
+                                        VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_VERTEX_SHADER_BIT |
+                                        VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT;
 constexpr VkAccessFlags any_write = VK_ACCESS_TRANSFER_WRITE_BIT | VK_ACCESS_SHADER_WRITE_BIT;
 constexpr VkAccessFlags any_read =
     VK_ACCESS_TRANSFER_READ_BIT | VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_INDIRECT_COMMAND_READ_BIT;
@@ -42,12 +46,18 @@ rp_result VulkanSimulation::create() {
 rp_result VulkanSimulation::create_storage() {
     RangeLayout layout;
     records_ = layout.take_words(uint64_t{pool_.slots()} * pool_.asset().record_words());
+    shared_ = layout.take_words(size_of(pool_.asset().root().shared_words()));
+    const std::array<std::pair<uint32_t, Range>, 4> of_the_pool = {{{instances, records_},
+                                                                    {shared, shared_},
+                                                                    {outbox, layout.take_words(pool_.outbox_words())},
+                                                                    {inbox, layout.take_words(pool_.inbox_words())}}};
     for (uint32_t i = 0; i < systems_.size(); ++i) {
         Storage& storage = systems_[i];
         storage.sizes = StorageSizes(pool_.asset().system(i), pool_.slots(), pool_.ring_pages(i), pool_.max_groups(i));
         for (uint32_t binding = 0; binding < all_bindings; ++binding) {
+            const auto* common = std::ranges::find(of_the_pool, 1U << binding, &std::pair<uint32_t, Range>::first);
             storage.ranges[binding] =
-                1U << binding == instances ? records_ : layout.take_words(storage.sizes.words[binding]);
+                common != of_the_pool.end() ? common->second : layout.take_words(storage.sizes.words[binding]);
         }
     }
     RP_TRY(device_.create_storage(layout, Memory::Device, storage_));
@@ -73,8 +83,9 @@ void VulkanSimulation::upload_inputs() {
         device_.vkCmdFillBuffer(device_.commands, *storage_.buffer, 0, VK_WHOLE_SIZE, 0);
     }
     const bool retuned = std::exchange(uploaded_tuning_, pool_.tuning()) != pool_.tuning();
-    access(0, instances | state | (retuned ? table | control : 0));
+    access(0, instances | state | (retuned ? table | shared | control : 0));
     upload(records_.offset, pool_.records());
+    if (retuned) upload(shared_.offset, span_of(pool_.asset().root().shared_words()));
     for (uint32_t i = 0; i < systems_.size(); ++i) {
         upload(systems_[i].range(Binding::State).offset, pool_.state(i));
         if (!retuned) continue;
@@ -116,7 +127,16 @@ PrimitiveConstants VulkanSimulation::describe(uint32_t system, Domain domain, ui
             .state_words = stored.state_words(),
             .renderers = size_of(stored.renderers()),
             .spans_at = systems_[system].sizes.spans_at,
-            .ranks_at = systems_[system].sizes.ranks_at};
+            .ranks_at = systems_[system].sizes.ranks_at,
+            .outbox_words = stored.outbox_words()};
+}
+
+void VulkanSimulation::select_queue(uint32_t queue, PrimitiveConstants& job) const {
+    job.queue_first = pool_.queue(queue).first;
+    job.queue_stride = pool_.queue(queue).stride;
+    job.queue_capacity = pool_.queue(queue).capacity;
+    job.event_words = pool_.asset().queue(queue).words();
+    job.event_row = pool_.asset().queue(queue).first_row();
 }
 
 void VulkanSimulation::list_groups(uint32_t system, const PrimitiveConstants& job) {
@@ -124,7 +144,7 @@ void VulkanSimulation::list_groups(uint32_t system, const PrimitiveConstants& jo
     device_.vkCmdBindDescriptorSets(device_.commands, VK_PIPELINE_BIND_POINT_COMPUTE, *device_.layout, 0, 1,
                                     &storage.set, 0, nullptr);
     push(job);
-    access(instances | state, rings | control);
+    access(instances | state, rings | control | inbox);
     device_.vkCmdBindPipeline(device_.commands, VK_PIPELINE_BIND_POINT_COMPUTE, *primitives_.plan);
     device_.vkCmdDispatch(device_.commands, 1, 1, 1);
     access(control, groups | marks);
@@ -137,19 +157,35 @@ void VulkanSimulation::run(uint32_t pass, uint32_t first_element, uint32_t eleme
     job.count_word = stored.count_word();
     job.first_element = first_element;
     job.elements = elements;
+    if (stored.inbox() >= 0) select_queue(stored.inbox(), job);
     list_groups(stored.system(), job);
     access(stored.reads() | control, stored.writes());
     dispatch(*kernels_[pass], systems_[stored.system()], control_kernel);
+    for (const uint32_t queue : span_of(stored.raises())) route_events(systems_[stored.system()], queue, job);
     if ((stored.writes() & marks) != 0) remove_marked(systems_[stored.system()], job);
 }
 
+void VulkanSimulation::route_events(const Storage& storage, uint32_t queue, PrimitiveConstants job) {
+    select_queue(queue, job);
+    for (job.phase = 0; job.phase < 3; ++job.phase) {
+        push(job);
+        access(groups | instances | outbox, control | inbox);
+        if (job.phase == 1) {
+            device_.vkCmdDispatch(device_.commands, job.instances, 1, 1);
+        } else {
+            dispatch(*primitives_.route, storage, control_kernel);
+        }
+    }
+}
+
 void VulkanSimulation::remove_marked(const Storage& storage, PrimitiveConstants job) {
+    push(job);
     access(groups | marks, rings | control);
     device_.vkCmdBindPipeline(device_.commands, VK_PIPELINE_BIND_POINT_COMPUTE, *primitives_.rank);
     device_.vkCmdDispatch(device_.commands, job.instances, 1, 1);
     access(groups | marks | control | particles, scratch);
     dispatch(*primitives_.move, storage, control_kernel);
-    job.restoring = 1;
+    job.phase = 1;
     push(job);
     access(groups | marks | control | scratch, particles);
     dispatch(*primitives_.move, storage, control_kernel);
@@ -167,7 +203,7 @@ void VulkanSimulation::push(const PrimitiveConstants& job) const {
 void VulkanSimulation::prepare_draw() {
     upload_inputs();
     for (uint32_t i = 0; i < systems_.size(); ++i) list_groups(i, describe(i, Domain::Particle, rpfx::instance_alive));
-    access(groups | instances | table | particles | rings | control, 0);
+    access(groups | instances | table | shared | particles | rings | control, 0);
 }
 
 void VulkanSimulation::draw(uint32_t system, uint32_t renderer) const {

@@ -46,6 +46,8 @@ private:
     [[nodiscard]] PrimitiveConstants describe(uint32_t system, rpfx::Domain domain, uint32_t wanted_flag) const;
     void list_groups(uint32_t system, const PrimitiveConstants& job);
     void run(uint32_t pass, uint32_t first_element, uint32_t elements);
+    void select_queue(uint32_t queue, PrimitiveConstants& job) const;
+    void route_events(const Storage& storage, uint32_t queue, PrimitiveConstants job);
     void remove_marked(const Storage& storage, PrimitiveConstants job);
     void dispatch(VkPipeline pipeline, const Storage& storage, uint32_t control_word) const;
     void push(const PrimitiveConstants& job) const;
@@ -56,6 +58,7 @@ private:
     Buffer storage_;
     Buffer mirror_;
     Range records_;
+    Range shared_;
     Handle<VkDescriptorPool> descriptors_;
     Array<Storage> systems_;
     Array<Handle<VkPipeline>> kernels_;

@@ -11,6 +11,9 @@ layout(std430, set = 0, binding = 3) readonly buffer Table { uint table_words[];
 layout(std430, set = 0, binding = 4) ACCESS buffer Particles { uint particle_words[]; };
 layout(std430, set = 0, binding = 5) ACCESS buffer Marks { uint mark_words[]; };
 layout(std430, set = 0, binding = 6) ACCESS buffer Rings { uint ring_words[]; };
+layout(std430, set = 0, binding = 7) readonly buffer Shared { uint shared_words[]; };
+layout(std430, set = 0, binding = 8) ACCESS buffer Outbox { uint outbox_words[]; };
+layout(std430, set = 0, binding = 9) ACCESS buffer Inbox { uint inbox_words[]; };
 
 const uint PAGE_LANES = 64u;
 const uint TICKS_PER_STEP = 1024u;
@@ -18,9 +21,12 @@ const uint TICKS_PER_STEP = 1024u;
 const uint INSTANCE_ALIVE = 1u, INSTANCE_STEPPING = 2u, INSTANCE_ENDED = 4u;
 const uint RECORD_FLAGS = 0u, RECORD_EPOCH = 1u, RECORD_SEED = 2u, RECORD_STEPS = 3u, RECORD_TIME_START = 4u,
            RECORD_TIME_END = 5u, RECORD_RESTART = 6u, RECORD_EMITTING = 7u, RECORD_ORIGIN = 8u, RECORD_DURATION = 11u,
-           RECORD_POSE_START = 12u, RECORD_POSE_END = 20u, RECORD_PARAMETERS = 28u;
+           RECORD_POSE_START = 12u, RECORD_POSE_END = 20u, RECORD_LOOP_START = 28u, RECORD_OUTRO_START = 29u,
+           RECORD_OUTRO_END = 30u, RECORD_PARAMETERS = 31u;
 const uint RING_HEAD = 0u, RING_COUNT = 1u, RING_FIRST_ID = 2u, RING_BORN = 3u, RING_DROPPED = 4u,
-           RING_FIRST_PAGE = 5u, RING_SLOTS = 6u, RING_EPOCH = 7u, RING_WORDS = 8u;
+           RING_FIRST_PAGE = 5u, RING_SLOTS = 6u, RING_EPOCH = 7u, RING_INBOX = 8u, RING_WORDS = 9u;
+const uint QUEUE_EVENTS = 0u, QUEUE_BIRTHS = 1u, QUEUE_EPOCH = 2u, QUEUE_DELIVERED = 3u, QUEUE_WORDS = 4u;
+const uint MOST_BIRTHS = 1u << 30;
 
 struct Group {
     uint instance;

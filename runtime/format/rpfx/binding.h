@@ -15,8 +15,8 @@ inline constexpr uint32_t page_lanes = 64;
 inline constexpr uint32_t ticks_per_step = 1024;
 
 /// The storage buffers of descriptor set 0. Each is an array of 32-bit words.
-enum class Binding : uint8_t { Groups, Instances, State, Table, Particles, Marks, Rings };
-inline constexpr uint32_t binding_count = 7;
+enum class Binding : uint8_t { Groups, Instances, State, Table, Particles, Marks, Rings, Shared, Outbox, Inbox };
+inline constexpr uint32_t binding_count = 10;
 
 constexpr uint32_t bit(Binding binding) {
     return 1U << static_cast<uint32_t>(binding);
@@ -47,7 +47,24 @@ struct Ring {
     uint32_t slots;
     /// The ring is empty unless this equals the instance's epoch.
     uint32_t epoch;
+    /// Where in the inbox the queue of the current pass is.
+    uint32_t inbox;
 };
+
+/// The start of one instance's queue. Its events follow, each as the number of births that those before it ask for,
+/// and then what it carries.
+struct QueueHeader {
+    /// Those that are waiting, and the births that they ask for, together with any that did not fit.
+    uint32_t events;
+    uint32_t births;
+    /// The queue is empty unless this equals the instance's epoch.
+    uint32_t epoch;
+    /// How many were handed to the current pass.
+    uint32_t delivered;
+};
+
+/// Sums of births stop here.
+inline constexpr uint32_t most_births = 1U << 30;
 
 struct Pose {
     /// Relative to the instance's origin.
@@ -61,14 +78,14 @@ inline constexpr uint32_t instance_stepping = 2;
 /// The host stopped it, or its duration has run out.
 inline constexpr uint32_t instance_ended = 4;
 
-/// The start of an instance's record. Its parameters follow.
+/// The start of an instance's record. Its parameters follow, and then two poses for each anchor.
 struct InstanceHeader {
     uint32_t flags;
     uint32_t epoch;
     uint32_t seed;
     /// Steps taken, the current one included.
     uint32_t steps;
-    /// The effect's time at both ends of the step. A loop sets it back to 0.
+    /// The effect's time at both ends of the step. A loop sets it back to `loop_start`.
     float time_start;
     float time_end;
     /// Seconds into the step at which the loop starts over; huge if it does not.
@@ -79,6 +96,10 @@ struct InstanceHeader {
     float duration;
     Pose pose_start;
     Pose pose_end;
+    float loop_start;
+    /// Seconds since the effect ended, at both ends of the step; below zero until then.
+    float outro_start;
+    float outro_end;
 };
 
 template <class T>

@@ -26,7 +26,7 @@ typedef enum rp_result {
     RP_ERROR_OUT_OF_MEMORY = 3, /* of the host or of the device */
     RP_ERROR_DAMAGED_ASSET = 4,
     RP_ERROR_ASSET_VERSION = 5, /* made by a newer compiler */
-    RP_ERROR_NOT_FOUND = 6,     /* no parameter or attribute has that name */
+    RP_ERROR_NOT_FOUND = 6,     /* no parameter, anchor or attribute has that name */
     RP_ERROR_LIMIT = 7,         /* a pool is full, or too large for its back end */
     RP_ERROR_STATE = 8,         /* the call is out of order, or the object is in use */
     RP_ERROR_INCOMPATIBLE = 9,  /* see rp_pool_retune() */
@@ -45,6 +45,12 @@ typedef struct rp_pool {
 typedef struct rp_instance {
     uint64_t id;
 } rp_instance;
+
+typedef struct rp_transform {
+    double position[3];
+    float rotation[4]; /* a quaternion, x y z w; all zero means none */
+    float scale;       /* of positions, speeds and sizes; 0 means 1 */
+} rp_transform;
 
 /* Contexts */
 
@@ -84,6 +90,9 @@ typedef struct rp_asset_info {
     const char* name;
     double step_seconds;
     double duration_seconds; /* 0 if it has none */
+    double intro_seconds;    /* where a loop goes back to */
+    double prewarm_seconds;  /* an instance's first advance takes this much more */
+    uint32_t anchor_count;
 } rp_asset_info;
 
 typedef struct rp_system_info {
@@ -126,6 +135,12 @@ typedef struct rp_parameter_info {
     float highest[4];
 } rp_parameter_info;
 
+typedef struct rp_anchor_info {
+    uint32_t struct_size;
+    const char* name;
+    rp_transform initial; /* relative to the instance, which it follows until it is set */
+} rp_anchor_info;
+
 /* Checks and copies a .rpfx file. The bytes may be freed afterwards. */
 rp_result rp_asset_load(rp_context* context, const void* bytes, size_t size, rp_asset* asset);
 /* Fails while a pool plays the asset. */
@@ -135,6 +150,7 @@ rp_result rp_asset_get_system(rp_context* context, rp_asset asset, uint32_t syst
 rp_result rp_asset_get_attribute(rp_context* context, rp_asset asset, uint32_t system, uint32_t attribute,
                                  rp_attribute_info* info);
 rp_result rp_asset_get_parameter(rp_context* context, rp_asset asset, uint32_t parameter, rp_parameter_info* info);
+rp_result rp_asset_get_anchor(rp_context* context, rp_asset asset, uint32_t anchor, rp_anchor_info* info);
 
 /* Pools */
 
@@ -160,12 +176,6 @@ rp_result rp_pool_retune(rp_context* context, rp_pool pool, rp_asset asset);
 
 /* Instances */
 
-typedef struct rp_transform {
-    double position[3];
-    float rotation[4]; /* a quaternion, x y z w; all zero means none */
-    float scale;       /* of positions, speeds and sizes; 0 means 1 */
-} rp_transform;
-
 typedef struct rp_instance_desc {
     uint32_t struct_size;
     uint32_t seed;
@@ -183,9 +193,9 @@ typedef struct rp_population {
 /* The instance starts to play at the next rp_advance(). */
 rp_result rp_instance_create(rp_context* context, const rp_instance_desc* desc, rp_instance* instance);
 rp_result rp_instance_destroy(rp_context* context, rp_instance instance);
-/* Removes its particles and starts it over where it is now. Its parameters stay. */
+/* Removes its particles and starts it over where it is now. Its parameters and anchors stay. */
 rp_result rp_instance_reset(rp_context* context, rp_instance instance);
-/* Its emitters stop, and its particles live out their lives. */
+/* Its emitters stop, its outro plays, and its particles live out their lives. */
 rp_result rp_instance_stop(rp_context* context, rp_instance instance);
 /* rp_advance() passes over a paused instance. */
 rp_result rp_instance_set_paused(rp_context* context, rp_instance instance, int paused);
@@ -193,6 +203,11 @@ rp_result rp_instance_set_paused(rp_context* context, rp_instance instance, int 
 rp_result rp_instance_move(rp_context* context, rp_instance instance, const rp_transform* transform);
 /* Puts it there at once: nothing is born on the way. */
 rp_result rp_instance_teleport(rp_context* context, rp_instance instance, const rp_transform* transform);
+/* The same two for one of its named anchors, in world space. The first move of an anchor is a teleport. */
+rp_result rp_instance_move_anchor(rp_context* context, rp_instance instance, const char* name,
+                                  const rp_transform* transform);
+rp_result rp_instance_teleport_anchor(rp_context* context, rp_instance instance, const char* name,
+                                      const rp_transform* transform);
 /* `count` is the parameter's number of components. They are clamped to its range. */
 rp_result rp_instance_set_parameter(rp_context* context, rp_instance instance, const char* name, const float* values,
                                     uint32_t count);
@@ -209,7 +224,7 @@ rp_result rp_instance_advance(rp_context* context, rp_instance instance, double 
 rp_result rp_instance_get_population(rp_context* context, rp_instance instance, uint32_t system,
                                      rp_population* population);
 /* Writes one stored attribute of every living particle, oldest first: `components` floats or uint32_t each.
- * "position" is in world space and "age" in seconds. `size` is the room at `values`, in bytes. */
+ * "position" and "velocity" are in world space, and "age" in seconds. `size` is the room at `values`, in bytes. */
 rp_result rp_instance_read(rp_context* context, rp_instance instance, uint32_t system, const char* attribute,
                            void* values, size_t size);
 

@@ -20,7 +20,7 @@ void main() {
     uint from = page_address(group.page, lane, job.particle_words);
     uint to = page_address(first_page + slot / PAGE_LANES, slot % PAGE_LANES, job.particle_words);
     for (uint row = 0u; row < job.particle_words * PAGE_LANES; row += PAGE_LANES) {
-        if (job.restoring == 0u) {
+        if (job.phase == 0u) {
             scratch_words[from + row] = particle_words[from + row];
         } else {
             particle_words[to + row] = scratch_words[from + row];

@@ -13,8 +13,17 @@ void refresh_ring(uint instance, uint epoch) {
     RING(instance, RING_EPOCH) = epoch;
 }
 
-uint spawn(uint instance) {
-    uint wanted = state_words[instance * job.state_words + job.count_word];
+// Hands the waiting events to the pass, and returns how many births they ask for.
+uint deliver(uint instance) {
+    refresh_queue(instance);
+    uint births = QUEUE(instance, QUEUE_BIRTHS);
+    RING(instance, RING_INBOX) = job.queue_first + instance * job.queue_stride;
+    QUEUE(instance, QUEUE_DELIVERED) = QUEUE(instance, QUEUE_EVENTS);
+    QUEUE(instance, QUEUE_EVENTS) = QUEUE(instance, QUEUE_BIRTHS) = 0u;
+    return births;
+}
+
+uint spawn(uint instance, uint wanted) {
     uint granted = min(wanted, job.capacity - min(RING(instance, RING_COUNT), job.capacity));
     RING(instance, RING_DROPPED) += min(wanted - granted, ~RING(instance, RING_DROPPED));
     RING(instance, RING_FIRST_ID) = RING(instance, RING_BORN);
@@ -29,9 +38,11 @@ uvec2 find_span(uint instance) {
     if ((instance_words[record + RECORD_FLAGS] & job.wanted_flag) == 0u) return uvec2(0u);
     refresh_ring(instance, instance_words[record + RECORD_EPOCH]);
     uint head = RING(instance, RING_HEAD), count = RING(instance, RING_COUNT);
+    uint wanted = job.queue_stride > 0u ? deliver(instance) : 0u;
     if (job.domain == DOMAIN_PARTICLE) return uvec2(head, count);
     if (job.domain == DOMAIN_ELEMENT) return uvec2(0u, job.elements);
-    return uvec2((head + count) % RING(instance, RING_SLOTS), spawn(instance));
+    if (job.queue_stride == 0u) wanted = state_words[instance * job.state_words + job.count_word];
+    return uvec2((head + count) % RING(instance, RING_SLOTS), spawn(instance, wanted));
 }
 
 // Rows of equal length, so that the padding is less than one group a row. Returns the padded size.

@@ -1,0 +1,97 @@
+#include "core/pose.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace rparticle::runtime {
+namespace {
+
+using Vector = std::array<float, 3>;
+
+template <class Number>
+bool all_finite(const Number* numbers, size_t count) {
+    return std::all_of(numbers, numbers + count,
+                       [](Number n) { return std::abs(n) <= std::numeric_limits<float>::max(); });
+}
+
+double dot(const float* a, const float* b) {
+    double sum = 0;
+    for (int i = 0; i < 4; ++i) sum += double{a[i]} * b[i];
+    return sum;
+}
+
+void normalize(float* quaternion) {
+    const double length = std::sqrt(dot(quaternion, quaternion));
+    for (int i = 0; i < 4 && length > 0; ++i) quaternion[i] = static_cast<float>(quaternion[i] / length);
+    if (length == 0) quaternion[3] = 1;
+}
+
+Vector cross(const float* a, const float* b) {
+    return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
+}
+
+}  // namespace
+
+std::optional<rp_transform> checked_transform(const rp_transform& given) {
+    if (!all_finite(given.position, 3) || !all_finite(given.rotation, 4) || !all_finite(&given.scale, 1) ||
+        given.scale < 0) {
+        return std::nullopt;
+    }
+    rp_transform checked = given;
+    normalize(checked.rotation);
+    if (checked.scale == 0) checked.scale = 1;
+    return checked;
+}
+
+rpfx::Pose pose_between(const rp_transform& from, const rp_transform& to, double fraction,
+                        const std::array<float, 3>& origin) {
+    const auto mix = [&](double a, double b) { return a + (b - a) * fraction; };
+    rpfx::Pose pose{};
+    for (int i = 0; i < 3; ++i)
+        pose.position[i] = static_cast<float>(mix(from.position[i], to.position[i]) - origin[i]);
+    const double shorter_way = dot(from.rotation, to.rotation) < 0 ? -1 : 1;
+    for (int i = 0; i < 4; ++i)
+        pose.rotation[i] = static_cast<float>(mix(from.rotation[i], to.rotation[i] * shorter_way));
+    normalize(pose.rotation.data());
+    pose.scale = static_cast<float>(mix(from.scale, to.scale));
+    return pose;
+}
+
+rp_transform initial_transform(const rpfx::Anchor& anchor) {
+    rp_transform transform{.scale = 1};
+    std::copy_n(anchor.position()->data(), 3, transform.position);
+    std::copy_n(anchor.rotation()->data(), 4, transform.rotation);
+    normalize(transform.rotation);
+    return transform;
+}
+
+rpfx::Pose compose(const rpfx::Pose& outer, const rp_transform& inner) {
+    const float* a = outer.rotation.data();
+    const float* b = inner.rotation;
+    const Vector crossed = cross(a, b);
+    rpfx::Pose pose{.scale = outer.scale * inner.scale, .rotation = {0, 0, 0, a[3] * b[3]}};
+    for (int i = 0; i < 3; ++i) {
+        pose.position[i] = static_cast<float>(inner.position[i]);
+        pose.rotation[i] = a[3] * b[i] + b[3] * a[i] + crossed[i];
+        pose.rotation[3] -= a[i] * b[i];
+    }
+    pose.position = point_from(outer, pose.position);
+    return pose;
+}
+
+Vector vector_from(const rpfx::Pose& pose, const Vector& local) {
+    const Vector once = cross(pose.rotation.data(), local.data());
+    const Vector twice = cross(pose.rotation.data(), once.data());
+    Vector turned{};
+    for (int i = 0; i < 3; ++i) turned[i] = (local[i] + 2 * (pose.rotation[3] * once[i] + twice[i])) * pose.scale;
+    return turned;
+}
+
+Vector point_from(const rpfx::Pose& pose, const Vector& local) {
+    Vector point = vector_from(pose, local);
+    for (int i = 0; i < 3; ++i) point[i] += pose.position[i];
+    return point;
+}
+
+}  // namespace rparticle::runtime
