@@ -9,7 +9,7 @@ add_executable(rparticle
     main.cpp
     playing.cpp
     render.cpp
-    schema.cpp
+    library.cpp
     simulate.cpp
     validate.cpp)
 target_compile_definitions(rparticle PRIVATE RPARTICLE_VERSION="${PROJECT_VERSION}")

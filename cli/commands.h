@@ -19,11 +19,16 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// Where else to look for users' fragments.
+using FragmentFolders = std::vector<std::string>;
+
 struct ValidateOptions {
+    FragmentFolders fragments;
     std::vector<std::string> inputs;
 };
 
 struct CompileOptions {
+    FragmentFolders fragments;
     std::vector<std::string> inputs;
     std::string output;
     std::string depfile;
@@ -31,6 +36,7 @@ struct CompileOptions {
 };
 
 struct InspectOptions {
+    FragmentFolders fragments;
     std::string input;
     bool json = false;
     bool preview = false;
@@ -40,6 +46,7 @@ struct InspectOptions {
 };
 
 struct PlayOptions {
+    FragmentFolders fragments;
     std::string input;
     std::string output;
     double seconds = 0;
@@ -47,6 +54,8 @@ struct PlayOptions {
     bool on_vulkan = false;
     uint32_t threads = 1;
     std::vector<std::string> settings;
+    std::vector<std::string> anchors;
+    std::optional<double> stop_seconds;
     std::array<double, 3> velocity{};
     std::optional<double> frame_seconds;
     bool verbose = false;
@@ -62,11 +71,17 @@ struct RenderOptions {
     bool plain = false;
 };
 
+struct LibraryOptions {
+    FragmentFolders fragments;
+    std::string output;
+};
+
 int validate(const ValidateOptions& options);
 int compile(const CompileOptions& options);
 int inspect(const InspectOptions& options);
 int simulate(const PlayOptions& options);
 int render(const RenderOptions& options);
-int schema(const std::string& output);
+int schema(const LibraryOptions& options);
+int reference(const LibraryOptions& options);
 
 }  // namespace rparticle::cli

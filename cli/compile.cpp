@@ -44,11 +44,10 @@ std::vector<Job> plan_jobs(const CompileOptions& options, Diagnostics& diagnosti
     return jobs;
 }
 
-void run(Job& job) {
+void run(Job& job, const CompileOptions& options) {
     job.inputs = {job.source};
     try {
-        Compiler compiler;
-        const std::optional<Build> build = build_file(compiler, job.source, job.diagnostics);
+        const std::optional<Build> build = build_file(job.source, options.fragments, job.diagnostics);
         if (!build) return;
         job.inputs.insert(job.inputs.end(), build->inputs.begin(), build->inputs.end());
         std::string problem;
@@ -87,7 +86,7 @@ int compile(const CompileOptions& options) {
     }
     std::atomic<size_t> next = 0;
     const auto work = [&] {
-        for (size_t index = next++; index < jobs.size(); index = next++) run(jobs[index]);
+        for (size_t index = next++; index < jobs.size(); index = next++) run(jobs[index], options);
     };
     std::vector<std::jthread> helpers;
     while (helpers.size() + 1 < std::min<size_t>(options.jobs, jobs.size())) helpers.emplace_back(work);

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "commands.h"
 #include "document/files.h"
 #include "rpfx/container.h"
 #include "targets/asset_writer.h"
@@ -24,6 +23,10 @@ std::optional<std::string> read_input(const fs::path& path, Diagnostics& diagnos
     std::optional<std::string> bytes = read_file(path, limit, problem);
     if (!bytes) diagnostics.error(path.string(), {}, "cannot read it: " + problem);
     return bytes;
+}
+
+Compiler compiler_for(const FragmentFolders& fragments) {
+    return {.fragment_folders = {fragments.begin(), fragments.end()}};
 }
 
 void add_folder(const fs::path& folder, std::vector<SourceFile>& sources, Diagnostics& diagnostics) {
@@ -62,19 +65,20 @@ std::vector<SourceFile> find_sources(const std::vector<std::string>& inputs, Dia
     return sources;
 }
 
-std::optional<Build> build_file(Compiler& compiler, const fs::path& path, Diagnostics& diagnostics) {
+std::optional<Build> build_file(const fs::path& path, const FragmentFolders& fragments, Diagnostics& diagnostics) {
     const std::optional<std::string> bytes = read_input(path, diagnostics);
     if (!bytes) return std::nullopt;
-    if (!is_asset(*bytes)) return compiler.build(*bytes, path, {}, diagnostics);
+    if (!is_asset(*bytes)) return compiler_for(fragments).build(*bytes, path, {}, diagnostics);
     diagnostics.error(path.string(), {}, "this is a compiled asset; give the .rparticle file that it was made from");
     return std::nullopt;
 }
 
-std::optional<LoadedEffect> load_effect(const Host& host, const std::string& path, const BuildOptions& options) {
+std::optional<LoadedEffect> load_effect(const Host& host, const std::string& path, const FragmentFolders& fragments,
+                                        const BuildOptions& options) {
     Diagnostics diagnostics;
     LoadedEffect effect{.bytes = read_input(path, diagnostics).value_or("")};
     if (diagnostics.error_count() == 0 && !is_asset(effect.bytes) && !has_extension(path, ".rpfx")) {
-        if (std::optional<Build> build = Compiler().build(effect.bytes, path, options, diagnostics)) {
+        if (std::optional<Build> build = compiler_for(fragments).build(effect.bytes, path, options, diagnostics)) {
             effect.bytes = write_asset(build->asset);
             effect.reports = std::move(build->reports);
             effect.inputs = std::move(build->inputs);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "build.h"
+#include "commands.h"
 #include "stage/host.h"
 
 namespace rparticle::cli {
@@ -15,7 +16,8 @@ struct SourceFile {
 /// Folders give their .rparticle files, at any depth, in order of name.
 std::vector<SourceFile> find_sources(const std::vector<std::string>& inputs, Diagnostics& diagnostics);
 
-std::optional<Build> build_file(Compiler& compiler, const std::filesystem::path& path, Diagnostics& diagnostics);
+std::optional<Build> build_file(const std::filesystem::path& path, const FragmentFolders& fragments,
+                                Diagnostics& diagnostics);
 
 struct LoadedEffect {
     rp_asset asset;
@@ -26,7 +28,8 @@ struct LoadedEffect {
 };
 
 /// Loads a .rpfx file, or compiles and loads a .rparticle file. It prints what it has to say.
-std::optional<LoadedEffect> load_effect(const Host& host, const std::string& path, const BuildOptions& options);
+std::optional<LoadedEffect> load_effect(const Host& host, const std::string& path, const FragmentFolders& fragments,
+                                        const BuildOptions& options);
 
 /// Prints them, and returns whether there was no error.
 bool report(const Diagnostics& diagnostics);

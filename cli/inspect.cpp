@@ -88,6 +88,10 @@ Json describe(const Host& host, const LoadedEffect& effect, const InspectOptions
                                {"step", number(info.step_seconds)}});
     if (info.duration_seconds > 0) about.set("duration", number(info.duration_seconds));
     about.set("loop", Json::boolean(info.loops != 0));
+    if (info.intro_seconds > 0) about.set("intro", number(info.intro_seconds));
+    if (info.prewarm_seconds > 0) about.set("prewarm", number(info.prewarm_seconds));
+    Json& anchors = about.set("anchors", Json::array());
+    for (const rp_anchor_info& anchor : host.anchors(effect.asset)) anchors.items.push_back(Json::string(anchor.name));
     Json& parameters = about.set("parameters", Json::object());
     for (const rp_parameter_info& parameter : host.parameters(effect.asset)) {
         const char* type = rpfx::EnumNameParameterType(static_cast<rpfx::ParameterType>(parameter.type));
@@ -144,7 +148,11 @@ std::string as_text(const Json& about) {
                                    about.find("asset_bytes")->text, about.find("step")->number);
     if (const Json* duration = about.find("duration"))
         text += fmt::format(", {} {} s", about.find("loop")->number != 0 ? "loops every" : "emits for", duration->text);
+    for (const char* name : {"intro", "prewarm"}) {
+        if (const Json* seconds = about.find(name)) text += fmt::format(", {} of {:.4g} s", name, seconds->number);
+    }
     text += '\n';
+    for (const Json& anchor : items_of(about, "anchors")) text += fmt::format("anchor {}\n", in_quotes(anchor.text));
     for (const Json& parameter : items_of(about, "parameters")) {
         const Json& initial = *parameter.find("default");
         std::string value = initial.text;
@@ -163,7 +171,8 @@ int inspect(const InspectOptions& options) {
         throw WrongCall("--source and --preview need the .rparticle file: an asset holds no source");
     }
     const Host host(nullptr, 1);
-    const std::optional<LoadedEffect> effect = load_effect(host, options.input, {.preview = options.preview});
+    const std::optional<LoadedEffect> effect =
+        load_effect(host, options.input, options.fragments, {.preview = options.preview});
     if (!effect) return exit_failure;
     const Json about = describe(host, *effect, options);
     return write_output("", options.json ? write_json(about) : as_text(about)) ? 0 : exit_failure;

@@ -48,6 +48,21 @@ void add_thread_count(CLI::App& command, const std::string& name, const std::str
                                               [&](const double* n) { count = static_cast<uint32_t>(*n); });
 }
 
+void add_fragment_folders(CLI::App& command, FragmentFolders& folders) {
+    command.add_option("-I,--fragments", folders, "A folder with fragments of your own; repeatable")
+        ->type_name("FOLDER")
+        ->allow_extra_args(false)
+        ->check(CLI::ExistingDirectory.description(""));
+}
+
+CLI::App* add_library_command(CLI::App& app, const std::string& name, const std::string& help,
+                              LibraryOptions& options) {
+    CLI::App* command = app.add_subcommand(name, help);
+    command->add_option("-o,--output", options.output, "A file to write instead");
+    add_fragment_folders(*command, options.fragments);
+    return command;
+}
+
 void add_play_options(CLI::App& command, PlayOptions& options) {
     command.add_option("IN", options.input, "A .rparticle or .rpfx file")->required();
     Numbers{"S", 1, 0}
@@ -64,6 +79,12 @@ void add_play_options(CLI::App& command, PlayOptions& options) {
     command.add_option("--set", options.settings, "Sets a parameter; repeatable")
         ->type_name("ID=VALUE")
         ->allow_extra_args(false);
+    command.add_option("--anchor", options.anchors, "Puts a named anchor at a place in the world; repeatable")
+        ->type_name("NAME=X,Y,Z")
+        ->allow_extra_args(false);
+    Numbers{"S", 1, 0}.add(command, "--stop", "Stops the effect at this time, which starts its outro",
+                           [&](const double* n) { options.stop_seconds = *n; });
+    add_fragment_folders(command, options.fragments);
     Numbers{"X,Y,Z", 3}.add(command, "--move", "The effect travels from the origin at this velocity",
                             [&](const double* n) { options.velocity = {n[0], n[1], n[2]}; });
     Numbers{"S", 1, 1e-6}.add(command, "--frame-time", "Time reaches the runtime in frames of this length",
@@ -100,6 +121,7 @@ int run(int argc, char** argv) {
     ValidateOptions validating;
     CLI::App* validate_command = app.add_subcommand("validate", "Checks effects, and writes nothing");
     validate_command->add_option("IN", validating.inputs, ".rparticle files, or folders of them")->required();
+    add_fragment_folders(*validate_command, validating.fragments);
 
     CompileOptions compiling;
     CLI::App* compile_command = app.add_subcommand("compile", "Compiles effects to .rpfx assets");
@@ -108,6 +130,7 @@ int run(int argc, char** argv) {
     compile_command->add_option("--depfile", compiling.depfile,
                                 "Lists the files that each asset was made from, for Make or Ninja");
     add_thread_count(*compile_command, "-j,--jobs", "Effects to compile at once", compiling.jobs);
+    add_fragment_folders(*compile_command, compiling.fragments);
 
     InspectOptions inspecting;
     CLI::App* inspect_command = app.add_subcommand("inspect", "Shows what an effect compiles to");
@@ -117,6 +140,7 @@ int run(int argc, char** argv) {
     inspect_command->add_flag("--spirv", inspecting.spirv, "With the optimised SPIR-V");
     inspect_command->add_flag("--program", inspecting.program, "With the CPU's vector programs");
     inspect_command->add_flag("--preview", inspecting.preview, "The preview build, rather than the shipping one");
+    add_fragment_folders(*inspect_command, inspecting.fragments);
 
     PlayOptions simulating;
     CLI::App* simulate_command = app.add_subcommand("simulate", "Prints an effect's living particles as CSV");
@@ -127,9 +151,11 @@ int run(int argc, char** argv) {
     CLI::App* render_command = app.add_subcommand("render", "Draws an effect to a PNG file");
     add_render_options(*render_command, rendering);
 
-    std::string schema_output;
-    CLI::App* schema_command = app.add_subcommand("schema", "Prints the JSON Schema of .rparticle files");
-    schema_command->add_option("-o,--output", schema_output, "A file to write instead");
+    LibraryOptions describing;
+    CLI::App* schema_command =
+        add_library_command(app, "schema", "Prints the JSON Schema of .rparticle files", describing);
+    CLI::App* reference_command =
+        add_library_command(app, "reference", "Prints every node and its properties, as Markdown", describing);
 
     try {
         app.parse(argc, argv);
@@ -141,7 +167,8 @@ int run(int argc, char** argv) {
     if (inspect_command->parsed()) return inspect(inspecting);
     if (simulate_command->parsed()) return simulate(simulating);
     if (render_command->parsed()) return render(rendering);
-    if (schema_command->parsed()) return schema(schema_output);
+    if (schema_command->parsed()) return schema(describing);
+    if (reference_command->parsed()) return reference(describing);
     std::fputs(app.help().c_str(), stderr);
     return exit_wrong_call;
 }

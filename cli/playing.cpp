@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "arguments.h"
 #include "document/value_check.h"
 #include "effect_files.h"
@@ -38,17 +41,42 @@ void apply_setting(const Host& host, const Player& player, const std::string& se
     throw std::runtime_error("--set: the effect has no parameter " + in_quotes(id) + suggestion(id, known));
 }
 
+void place_anchor(const Host& host, const Player& player, const std::string& setting) {
+    const size_t equals = setting.rfind('=');
+    const auto numbers = equals == std::string::npos ? std::nullopt : parse_numbers(setting.substr(equals + 1), ',');
+    if (!numbers || numbers->size() != 3) throw WrongCall("--anchor: expected NAME=X,Y,Z, not " + in_quotes(setting));
+    const std::string name = setting.substr(0, equals);
+    std::vector<std::string> known;
+    for (const rp_anchor_info& anchor : host.anchors(player.asset)) {
+        if (known.emplace_back(anchor.name) != name) continue;
+        rp_transform place = anchor.initial;
+        std::ranges::copy(*numbers, place.position);
+        host.check(rp_instance_teleport_anchor(host.context(), player.instance, anchor.name, &place));
+        return;
+    }
+    throw std::runtime_error("--anchor: the effect has no anchor " + in_quotes(name) + suggestion(name, known));
+}
+
 }  // namespace
 
 std::unique_ptr<Player> play_effect(const Host& host, const PlayOptions& options, bool keep_state) {
     refuse_overwriting(options.input, options.output);
-    const std::optional<LoadedEffect> effect = load_effect(host, options.input, {.keep_state = keep_state});
+    const std::optional<LoadedEffect> effect =
+        load_effect(host, options.input, options.fragments, {.keep_state = keep_state});
     if (!effect) return nullptr;
     for (const std::filesystem::path& input : effect->inputs) refuse_overwriting(input.string(), options.output);
     auto player = std::make_unique<Player>(host, effect->asset, options.on_vulkan ? RP_BACKEND_VULKAN : RP_BACKEND_CPU,
                                            options.seed);
     for (const std::string& setting : options.settings) apply_setting(host, *player, setting);
-    player->play(options.seconds, {options.velocity, options.frame_seconds});
+    for (const std::string& setting : options.anchors) place_anchor(host, *player, setting);
+    const Playback playback{options.velocity, options.frame_seconds};
+    const double step = host.info(effect->asset).step_seconds;
+    const double playing = std::round(std::min(options.seconds, options.stop_seconds.value_or(options.seconds)) / step);
+    player->play(playing * step, playback);
+    if (const double stopped = std::round(options.seconds / step) - playing; stopped > 0) {
+        host.check(rp_instance_stop(host.context(), player->instance));
+        player->play(stopped * step, playback);
+    }
     return player;
 }
 

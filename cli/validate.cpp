@@ -8,9 +8,8 @@ int validate(const ValidateOptions& options) {
     const std::vector<SourceFile> sources = find_sources(options.inputs, finding);
     bool sound = report(finding);
     for (const SourceFile& source : sources) {
-        Compiler compiler;
         Diagnostics diagnostics;
-        build_file(compiler, source.path, diagnostics);
+        build_file(source.path, options.fragments, diagnostics);
         sound = report(diagnostics) && sound;
     }
     return sound ? 0 : exit_failure;

@@ -1,3 +1,5 @@
+find_package(assimp CONFIG REQUIRED)
+find_package(glm CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 find_package(glslang CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
@@ -28,7 +30,10 @@ add_library(rparticle_compiler STATIC
     document/json_reader.cpp
     document/json_slips.cpp
     document/json_writer.cpp
+    document/link_check.cpp
     document/node_check.cpp
+    document/ramp_check.cpp
+    document/reference.cpp
     document/reporter.cpp
     document/schema.cpp
     document/text.cpp
@@ -36,16 +41,28 @@ add_library(rparticle_compiler STATIC
     document/value_check.cpp
     fragments/fragment.cpp
     fragments/library.cpp
+    fragments/scoping.cpp
+    fragments/search.cpp
     metacode/capacity.cpp
+    metacode/events.cpp
     metacode/layout.cpp
     metacode/linker.cpp
     metacode/node_code.cpp
-    metacode/scoping.cpp
     metacode/shaders.cpp
     metacode/system_code.cpp
     metacode/value_code.cpp
+    resources/bakers.cpp
+    resources/image.cpp
+    resources/mesh.cpp
+    resources/mesh_tree.cpp
+    resources/noise.cpp
+    resources/nurbs.cpp
+    resources/resources.cpp
     resources/texture.cpp
+    resources/vector_grid.cpp
     targets/asset_writer.cpp
+    targets/call_copies.cpp
+    targets/guards.cpp
     targets/loop_vectors.cpp
     targets/lowering.cpp
     targets/program_builder.cpp
@@ -59,8 +76,8 @@ add_library(rparticle_compiler STATIC
     ${embedded})
 target_include_directories(rparticle_compiler PUBLIC .)
 target_link_libraries(rparticle_compiler
-    PUBLIC rparticle_format fmt::fmt
-    PRIVATE glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits SPIRV-Tools-opt
+    PUBLIC rparticle_format fmt::fmt glm::glm
+    PRIVATE assimp::assimp glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits SPIRV-Tools-opt
             nlohmann_json::nlohmann_json PkgConfig::stb PkgConfig::xxhash)
 if(RPARTICLE_SANITIZE)
     # Debian's glslang has no RTTI for this check to read.

@@ -3,10 +3,11 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <glm/gtc/quaternion.hpp>
 
 #include "metacode/capacity.h"
+#include "metacode/events.h"
 #include "metacode/shaders.h"
-#include "resources/texture.h"
 #include "rpfx/container.h"
 #include "targets/asset_writer.h"
 
@@ -14,6 +15,8 @@ namespace rparticle {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr size_t preview_shared_words = 1 << 14;
 
 /// How far a slider can raise a preview's capacity before it needs a new pool.
 uint32_t preview_reserve(uint32_t capacity) {
@@ -30,20 +33,33 @@ std::shared_ptr<rpfx::ParameterT> stored_parameter(const Parameter& parameter) {
     return stored;
 }
 
-std::shared_ptr<rpfx::AttributeT> stored_attribute(const Attribute& attribute, const StoredAttribute& place) {
+std::shared_ptr<rpfx::AnchorT> stored_anchor(const Anchor& anchor) {
+    const glm::quat turn(radians(glm::vec3(anchor.rotation[0], anchor.rotation[1], anchor.rotation[2])));
+    return std::make_shared<rpfx::AnchorT>(rpfx::AnchorT{
+        {}, anchor.id, {anchor.position.begin(), anchor.position.begin() + 3}, {turn.x, turn.y, turn.z, turn.w}});
+}
+
+std::shared_ptr<rpfx::AttributeT> stored_attribute(const Attribute& attribute, const StoredAttribute& place,
+                                                   bool is_local) {
     auto stored = std::make_shared<rpfx::AttributeT>();
     stored->name = attribute.label;
     stored->components = attribute.spec.components();
     stored->offset = place.offset;
     if (attribute.spec.type == AttributeType::Uint) stored->encoding = rpfx::Encoding::Uint;
     if (attribute.spec.type == AttributeType::Tick) stored->encoding = rpfx::Encoding::BirthTick;
-    if (attribute.spec.type == AttributeType::Position) stored->encoding = rpfx::Encoding::Position;
+    if (attribute.spec.type == AttributeType::Position)
+        stored->encoding = is_local ? rpfx::Encoding::LocalPosition : rpfx::Encoding::Position;
+    if (attribute.spec.name == "velocity" && is_local) stored->encoding = rpfx::Encoding::LocalVelocity;
     if (place.packed) stored->encoding = rpfx::Encoding::Half;
     return stored;
 }
 
 float max_size(const System& system) {
     const Value& size = system.node.property("size").value;
+    const auto inherits = [](const Node& trigger) { return trigger.property("inherit_size").choice != 0; };
+    for (const Node& emitter : system.emitters) {
+        if (std::ranges::any_of(emitter.parts, inherits)) return 0;
+    }
     const double widest = std::max({bounds(size, 0).highest, bounds(size, 1).highest, 0.0});
     return widest < Reporter::max_magnitude ? static_cast<float>(widest) : 0;
 }
@@ -59,14 +75,16 @@ std::vector<std::string> describe(const Calls& calls) {
 
 class AssetBuilder {
 public:
-    AssetBuilder(const Effect& effect, const fs::path& file, const BuildOptions& options, Compiler& compiler,
-                 Diagnostics& diagnostics)
+    AssetBuilder(const Effect& effect, const fs::path& file, const BuildOptions& options, const Library& library,
+                 ShaderCache& shaders, Diagnostics& diagnostics)
         : effect_(effect),
           file_(file),
           options_(options),
-          compiler_(compiler),
+          library_(library),
+          shaders_(shaders),
           diagnostics_(diagnostics),
-          reporter_(file.string(), diagnostics) {}
+          reporter_(file.string(), diagnostics),
+          resources_(build_.asset, file.parent_path()) {}
 
     /// All that needs no shader. It is worth doing after other errors, to report these as well.
     void gather() {
@@ -77,19 +95,29 @@ public:
         asset.duration = effect_.duration.value_or(0);
         asset.loop = effect_.loop;
         std::ranges::transform(effect_.parameters, std::back_inserter(asset.parameters), stored_parameter);
+        asset.intro = effect_.intro;
+        asset.prewarm_steps = effect_.prewarm_steps;
+        std::ranges::transform(effect_.anchors, std::back_inserter(asset.anchors), stored_anchor);
         for (const System& system : effect_.systems) {
             rpfx::SystemT& stored = *asset.systems.emplace_back(std::make_shared<rpfx::SystemT>());
             stored.name = system.node.id;
-            stored.capacity = find_capacity(effect_, system, reporter_);
+            stored.capacity = find_capacity(effect_, asset.systems.size() - 1, reporter_);
             stored.reserved = options_.preview ? preview_reserve(stored.capacity) : stored.capacity;
             stored.max_size = max_size(system);
-            for (const Node& renderer : system.renderers) gather_textures(renderer);
+            stored.shared_size = resources_.gather(system, reporter_);
         }
+        for (size_t link = 0; link < effect_.links.size(); ++link) add_queue(link);
+        // Room for a curve to be edited in a playing pool.
+        if (options_.preview)
+            asset.shared_words.resize((asset.shared_words.size() + preview_shared_words - 1) / preview_shared_words *
+                                      preview_shared_words);
+        build_.reports.resize(asset.systems.size());
     }
 
     void link_system(uint32_t index) {
-        const SystemCode code(effect_, effect_.systems[index], options_);
-        const auto probe = compiler_.shaders.compile(link_probe(code, compiler_.library), file_.string(), diagnostics_);
+        const SystemCode code(effect_, index, resources_, options_);
+        report_ = &build_.reports[index];
+        const auto probe = shaders_.compile(link_probe(code, library_), file_.string(), diagnostics_);
         if (!probe) return;
         const Layout layout = derive_layout(code, probe->program, options_);
         if (layout.words > rpfx::max_particle_words) {
@@ -101,98 +129,114 @@ public:
         }
         rpfx::SystemT& stored = *build_.asset.systems[index];
         stored.particle_words = layout.words;
-        stored.state_words = static_cast<uint32_t>(code.emitters().size()) * emission_words;
+        stored.state_words = code.state_words;
+        stored.outbox_words = code.outbox_words;
         stored.table_words = code.table;
-        for (const StoredAttribute& place : layout.stored)
-            stored.attributes.push_back(stored_attribute(code.attributes[place.attribute], place));
-        build_.reports.emplace_back();
-        for (const size_t attribute : layout.recomputed)
-            report().recomputed.push_back(code.attributes[attribute].label);
+        std::set<std::string> labels;
+        for (const StoredAttribute& place : layout.stored) {
+            const Attribute& attribute = code.attributes[place.attribute];
+            stored.attributes.push_back(stored_attribute(attribute, place, code.is_local));
+            if (!labels.insert(attribute.label).second) stored.attributes.back()->name = attribute.spec.name;
+        }
+        for (const size_t attribute : layout.redrawn) report().recomputed.push_back(code.attributes[attribute].label);
 
-        const SystemShaders shaders(code, layout, compiler_.library);
+        const SystemShaders shaders(code, layout, library_);
         add_passes(index, code, shaders);
-        for (size_t renderer = 0; renderer < code.renderers().size(); ++renderer)
+        for (size_t renderer = 0; renderer < code.renderers.size(); ++renderer)
             add_renderer(stored, renderer, code, shaders);
     }
 
-    Build finish() {
+    Build finish(const std::vector<fs::path>& fragments) {
+        build_.inputs = fragments;
+        build_.inputs.insert(build_.inputs.end(), resources_.inputs().begin(), resources_.inputs().end());
         build_.asset.structure_hash = structure_hash(build_.asset);
         return std::move(build_);
     }
 
 private:
-    SystemReport& report() { return build_.reports.back(); }
+    SystemReport& report() { return *report_; }
 
-    [[nodiscard]] fs::path resolve(const Property& image) const { return file_.parent_path() / image.path; }
-
-    void gather_textures(const Node& node) {
-        for (const Property& property : node.properties) {
-            if (property.path.empty() || textures_.contains(resolve(property))) continue;
-            std::string problem;
-            std::shared_ptr<rpfx::TextureT> texture = bake_texture(resolve(property), problem);
-            // Leaves room for the shaders.
-            texture_bytes_ += texture ? texture->texels.size() : 0;
-            if (texture && texture_bytes_ > rpfx::max_asset_bytes / 4 * 3) {
-                problem =
-                    fmt::format("the effect's textures come to more than {} MiB", rpfx::max_asset_bytes / 4 * 3 >> 20);
-            }
-            if (!problem.empty()) {
-                reporter_.about(node.label)
-                    .about(property.spec->name)
-                    .error(property.location, fmt::format("cannot read {}: {}", in_quotes(property.path), problem));
-                continue;
-            }
-            textures_[resolve(property)] = static_cast<uint32_t>(build_.asset.textures.size());
-            build_.asset.textures.push_back(std::move(texture));
-            build_.inputs.push_back(resolve(property));
-        }
+    /// Each event asks for a birth or more, so those beyond the children's capacity would be dropped anyway. Short of
+    /// that, the parents' update and each of their birth passes can raise one for every particle.
+    void add_queue(size_t index) {
+        const Link& link = effect_.links[index];
+        const auto& systems = build_.asset.systems;
+        const size_t passes = 1 + effect_.systems[link.parent].emitters.size() +
+                              std::ranges::count(effect_.links, link.parent, &Link::child);
+        uint64_t capacity = std::min<uint64_t>(passes * systems[link.parent]->reserved, rpfx::max_capacity);
+        if (link.emitter)
+            capacity = std::min<uint64_t>(link.in_cycle ? 2 * capacity : capacity, systems[link.child]->reserved);
+        build_.asset.queues.push_back(std::make_shared<rpfx::QueueT>(
+            rpfx::QueueT{{}, first_outbox_row(effect_, index), event_words(link), static_cast<uint32_t>(capacity)}));
     }
 
     /// After an error it is empty, and the build is not used.
     Shader compile(const std::string& title, const Source& source) {
         report().sources.emplace_back(title, source.text);
-        const auto shader = compiler_.shaders.compile(source, file_.string(), diagnostics_);
+        const auto shader = shaders_.compile(source, file_.string(), diagnostics_);
         return shader ? *shader : Shader{};
     }
 
     /// Deaths come before births, so that a full system takes in as many as it loses.
     void add_passes(uint32_t system, const SystemCode& code, const SystemShaders& shaders) {
         const auto add = [&](const std::string& name, rpfx::Domain domain, const Source& source) -> rpfx::PassT& {
-            return *build_.asset.passes.emplace_back(make_pass(name, system, domain, compile(name, source)));
+            rpfx::PassT& pass =
+                *build_.asset.passes.emplace_back(make_pass(name, system, domain, compile(name, source)));
+            if (domain != rpfx::Domain::Instance) pass.raises = code.raises;
+            return pass;
         };
-        if (!code.emitters().empty()) add("emission", rpfx::Domain::Instance, shaders.emission());
-        add("update", rpfx::Domain::Particle, shaders.update());
-        for (uint32_t emitter = 0; emitter < code.emitters().size(); ++emitter) {
-            const std::string from = " from " + in_quotes(code.emitters()[emitter].node->id);
-            add("birth" + from, rpfx::Domain::Birth, shaders.birth(emitter)).count_word = emitter * emission_words;
-            report().lists.emplace_back("initialisation" + from, describe(code.initialization(emitter)));
+        if (code.state_words > 0) add("emission", rpfx::Domain::Instance, shaders.emission());
+        rpfx::PassT& update = add("update", rpfx::Domain::Particle, shaders.update());
+        if (code.follows) update.inbox = static_cast<int32_t>(*code.follows);
+        for (size_t i = 0; i < code.inlets.size(); ++i) {
+            const Inlet& inlet = code.inlets[i];
+            std::string from = " from " + in_quotes(inlet.emitter->node->id);
+            if (inlet.link) from += ", " + effect_.links[*inlet.link].trigger.id;
+            rpfx::PassT& birth = add("birth" + from, rpfx::Domain::Birth, shaders.birth(i));
+            birth.count_word = inlet.state_word;
+            if (inlet.link) birth.inbox = static_cast<int32_t>(*inlet.link);
+            report().lists.emplace_back("initialisation" + from, describe(code.initialization(i)));
         }
         report().lists.emplace_back("simulation", describe(code.simulation()));
     }
 
     void add_renderer(rpfx::SystemT& system, size_t index, const SystemCode& code, const SystemShaders& shaders) {
-        const NodeCode& renderer = code.renderers()[index];
+        const NodeCode& renderer = *code.renderers[index].nodes.front();
+        const Reporter reporter = reporter_.about(renderer.node->label);
+        if (const size_t count = code.renderers[index].varyings.size(); count > max_varyings) {
+            reporter.error(renderer.node->location,
+                           fmt::format("its shading reads {} attributes and values that vary, and the limit is {}",
+                                       count, max_varyings));
+            return;
+        }
         rpfx::RendererT& stored = *system.renderers.emplace_back(std::make_shared<rpfx::RendererT>());
         stored.vertex_spirv = compile(renderer.node->id + ", vertices", shaders.vertex(index)).spirv;
         stored.pixel_spirv = compile(renderer.node->id + ", pixels", shaders.pixel(index)).spirv;
         stored.vertices_per_particle = renderer.node->type->vertices;
-        const Property& blend = renderer.node->property("blend");
-        stored.blend = blend.spec->choices[blend.choice] == "additive" ? rpfx::Blend::Add : rpfx::Blend::Over;
-        for (const Property* image : renderer.images) stored.textures.push_back(textures_.at(resolve(*image)));
+        stored.blend = renderer.node->property("blend").is("additive") ? rpfx::Blend::Add : rpfx::Blend::Over;
+        for (const NodeCode* node : code.renderers[index].nodes) {
+            for (const Property* image : node->images) stored.textures.push_back(resources_.place_of(*image));
+        }
+        if (stored.textures.size() > rpfx::max_renderer_textures)
+            reporter.error(renderer.node->location,
+                           fmt::format("with its shading it has {} images, and the limit is {}", stored.textures.size(),
+                                       rpfx::max_renderer_textures));
         Calls calls = code.rendering(index);
-        calls.push_back({&renderer, "shade"});
+        std::ranges::copy(code.shading(index), std::back_inserter(calls));
         report().lists.emplace_back(renderer.node->id, describe(calls));
     }
 
     const Effect& effect_;
     const fs::path& file_;
     const BuildOptions& options_;
-    Compiler& compiler_;
+    const Library& library_;
+    ShaderCache& shaders_;
     Diagnostics& diagnostics_;
     Reporter reporter_;
     Build build_;
-    std::map<fs::path, uint32_t> textures_;
-    size_t texture_bytes_ = 0;
+    Resources resources_;
+    /// That of the system which is being linked.
+    SystemReport* report_ = nullptr;
 };
 
 }  // namespace
@@ -203,12 +247,17 @@ std::optional<Build> Compiler::build(std::string_view bytes, const fs::path& fil
     const auto failed = [&] { return diagnostics.error_count() > earlier_errors; };
     const std::optional<Json> document = read_json(bytes, file.string(), diagnostics);
     if (!document) return std::nullopt;
-    const Effect effect = check_effect(*document, file.string(), library, diagnostics);
-    AssetBuilder builder(effect, file, options, *this, diagnostics);
+    // What one effect finds beside itself is not for the next.
+    Library types = library;
+    std::vector<fs::path> folders = fragment_folders;
+    folders.insert(folders.begin(), file.parent_path());
+    FragmentSearch fragments(types, folders, diagnostics);
+    const Effect effect = check_effect(*document, file.string(), fragments, diagnostics);
+    AssetBuilder builder(effect, file, options, types, shaders, diagnostics);
     builder.gather();
     if (failed()) return std::nullopt;
-    for (uint32_t system = 0; system < effect.systems.size(); ++system) builder.link_system(system);
-    return failed() ? std::nullopt : std::optional(builder.finish());
+    for (const size_t system : effect.step_order) builder.link_system(static_cast<uint32_t>(system));
+    return failed() ? std::nullopt : std::optional(builder.finish(fragments.inputs()));
 }
 
 }  // namespace rparticle

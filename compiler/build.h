@@ -37,6 +37,8 @@ public:
                                Diagnostics& diagnostics);
 
     Library library;
+    /// Where users' fragments are looked for, after the effect's own folder and those that it names.
+    std::vector<std::filesystem::path> fragment_folders;
     ShaderCache shaders;
 };
 

@@ -6,8 +6,8 @@ build_packages=(
     g++ cmake ninja-build pkgconf mold
     glslang-dev glslang-tools spirv-tools libvulkan-dev mesa-vulkan-drivers
     libflatbuffers-dev flatbuffers-compiler libhwy-dev nlohmann-json3-dev
-    libcli11-dev libfmt-dev libglm-dev libstb-dev libxxhash-dev
-    libgtest-dev libgmock-dev libvalijson-dev vulkan-validationlayers
+    libcli11-dev libfmt-dev libglm-dev libstb-dev libxxhash-dev libassimp-dev
+    libgtest-dev libgmock-dev libvalijson-dev vulkan-validationlayers assimp-testmodels
 )
 
 # Installs those of the given Debian packages that are missing.

@@ -31,22 +31,13 @@ void read_numbers(const Json& parameter, const std::string& name, ParameterType 
     if (shape_of(type) == PropertyType::Float && type != ParameterType::Float &&
         json->number != std::floor(json->number)) {
         reporter.expected(*json, "a whole number");
-    } else if (constant->width == 1 && name != "default") {
+    } else if (constant->width == 1 && (name == "min" || name == "max")) {
         numbers.fill(constant->numbers[0]);
     } else if (const std::optional<Numbers> widened = widen(*constant, shape_of(type))) {
         numbers = *widened;
     } else {
         reporter.expected(*json, describe_type(shape_of(type)));
     }
-}
-
-std::optional<Constant> read_key(const Json& json, const Reporter& reporter, float& t) {
-    if (!reporter.is_object(json)) return std::nullopt;
-    reporter.allow_only(json, {"t", "value"});
-    const Json* time = reporter.required(json, "t");
-    const Json* value = reporter.required(json, "value");
-    if (time != nullptr) t = static_cast<float>(reporter.about("t").number(*time).value_or(0));
-    return value == nullptr ? std::nullopt : check_constant(*value, reporter.about("value"));
 }
 
 }  // namespace
@@ -87,37 +78,15 @@ Parameter check_parameter(const Json& json, const Reporter& reporter) {
     return parameter;
 }
 
-Ramp check_ramp(const Json& json, const Reporter& reporter) {
-    if (!reporter.is_object(json)) return {};
-    reporter.allow_only(json, {"keys"});
-    const Json* keys = reporter.required(json, "keys");
-    if (keys == nullptr || !reporter.about("keys").is_array(*keys)) return {};
-    if (keys->items.empty() || keys->items.size() > max_ramp_keys) {
-        reporter.expected(*keys, fmt::format("from 1 to {} keys", max_ramp_keys));
-        return {};
-    }
-    Ramp ramp;
-    bool sound = true;
-    for (const Json& item : keys->items) {
-        RampKey key;
-        const std::optional<Constant> value = read_key(item, reporter, key.t);
-        if (!value) {
-            sound = false;
-            continue;
-        }
-        // Colours with and without alpha may be mixed.
-        if (!ramp.keys.empty() && value->width != ramp.width && std::min(value->width, ramp.width) < 3) {
-            reporter.error(item.location,
-                           fmt::format("this key has {} components, and the first has {}", value->width, ramp.width));
-            sound = false;
-            continue;
-        }
-        ramp.width = std::max(ramp.width, value->width);
-        key.value = widen(*value, PropertyType::Color).value_or(value->numbers);
-        ramp.keys.push_back(key);
-    }
-    std::ranges::stable_sort(ramp.keys, {}, &RampKey::t);
-    return sound ? ramp : Ramp{};
+Anchor check_anchor(const Json& json, const Reporter& reporter) {
+    Anchor anchor{.id = json.key};
+    if (const std::string name = lower_case(json.key); name == "effect" || name == "world")
+        reporter.error(json.key_location, "every effect has this anchor already");
+    if (!reporter.is_object(json)) return anchor;
+    reporter.allow_only(json, {"position", "rotation"});
+    read_numbers(json, "position", ParameterType::Position, reporter, anchor.position);
+    read_numbers(json, "rotation", ParameterType::Position, reporter, anchor.rotation);
+    return anchor;
 }
 
 }  // namespace rparticle

@@ -1,12 +1,13 @@
 // An effect as it will play: checked, with defaults filled in, and without the nodes that are loose or switched off.
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "document/value.h"
-#include "fragments/library.h"
+#include "fragments/search.h"
 
 namespace rparticle {
 
@@ -16,11 +17,16 @@ struct Property {
     Value value;
     /// The spec's, unless the value asks to be sampled at birth.
     Sampling sampling = Sampling::Live;
-    /// An index into the spec's choices, or 0 or 1 for a bool.
+    /// An index into the spec's choices, or 0 or 1 for a bool. For a named anchor, its index; for an id, one more than
+    /// the index of what it names.
     size_t choice = 0;
-    /// Relative to the effect's file, with forward slashes. Empty for no image.
-    std::string path;
+    /// An anchor's name, an id, or a path, which is relative to the effect's file and has forward slashes.
+    std::string text;
+    /// Those of a type that takes only constants; three for each point.
+    std::vector<double> numbers;
     std::vector<std::vector<Property>> items;
+
+    [[nodiscard]] bool is(std::string_view chosen) const { return spec->choices.at(choice) == chosen; }
 };
 
 /// For the properties that every node of a kind has.
@@ -34,6 +40,10 @@ struct Node {
     Location location;
     uint32_t salt = 0;
     std::vector<Property> properties;
+    /// An emitter's triggers, or a renderer's shading steps.
+    std::vector<Node> parts;
+    /// An emitter that has been given triggers does not run by itself, even if they are switched off.
+    bool is_triggered = false;
 
     [[nodiscard]] const Property& property(std::string_view name) const { return find_property(properties, name); }
 };
@@ -44,7 +54,26 @@ struct System {
     std::vector<Node> emitters;
     std::vector<Node> fields;
     std::vector<Node> colliders;
+    std::vector<Node> handlers;
     std::vector<Node> renderers;
+};
+
+/// The way of one kind of event from a system's particles to another system, or back to the same.
+struct Link {
+    size_t parent = 0;
+    size_t child = 0;
+    /// The child's emitter that it fires. Without one, it tells children where the parents that they follow are.
+    std::optional<size_t> emitter;
+    /// It runs in the parent.
+    Node trigger;
+    bool in_cycle = false;
+};
+
+struct Anchor {
+    std::string id;
+    Numbers position{};
+    /// In degrees.
+    Numbers rotation{};
 };
 
 /// In the order of rpfx::ParameterType.
@@ -64,22 +93,30 @@ struct Effect {
     double step = 1.0 / 60;
     std::optional<double> duration;
     bool loop = false;
+    double intro = 0;
+    uint32_t prewarm_steps = 0;
+    std::vector<Anchor> anchors;
     /// Sorted by id.
     std::vector<Parameter> parameters;
     /// In the file's order, which is the order of drawing.
     std::vector<System> systems;
+    std::vector<Link> links;
+    /// The systems' indices, each parent before its children as far as cycles allow.
+    std::vector<size_t> step_order;
 };
 
 inline constexpr int document_version = 1;
 inline constexpr const char* default_renderer = "billboard";
 inline constexpr size_t max_systems = 256;
 inline constexpr size_t max_wires = 64;
+inline constexpr size_t max_triggers = 16;
+inline constexpr size_t max_shading_steps = 16;
 inline constexpr size_t max_list_items = 256;
 inline constexpr size_t max_ramp_keys = 4096;
 inline constexpr size_t max_value_parts = 256;
 inline constexpr size_t max_section_entries = 10'000;
 
 /// Reports all the faults that it can find. With errors, the effect holds what was sound.
-Effect check_effect(const Json& document, const std::string& file, const Library& library, Diagnostics& diagnostics);
+Effect check_effect(const Json& document, const std::string& file, FragmentSearch& fragments, Diagnostics& diagnostics);
 
 }  // namespace rparticle

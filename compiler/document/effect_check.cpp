@@ -1,10 +1,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 #include <span>
 
 #include "document/definition_check.h"
+#include "document/link_check.h"
 #include "document/node_check.h"
 #include "rpfx/container.h"
 
@@ -13,14 +15,19 @@ namespace {
 
 class EffectChecker {
 public:
-    EffectChecker(const Json& document, const Library& library, Reporter reporter)
-        : document_(document), library_(library), reporter_(std::move(reporter)) {}
+    EffectChecker(const Json& document, FragmentSearch& fragments, const std::string& file, Diagnostics& diagnostics)
+        : document_(document), fragments_(fragments), file_(file), reporter_(file, diagnostics) {}
 
     Effect check() {
         if (!reporter_.is_object(document_) || !check_version()) return {};
-        reporter_.allow_only(document_, {"rparticle", "name", "step", "duration", "loop", "parameters", "emitters",
-                                         "fields", "colliders", "ramps", "systems", "editor", "$schema"});
+        reporter_.allow_only(document_, {"rparticle", "name", "step", "duration", "loop", "intro", "prewarm",
+                                         "fragments", "parameters", "anchors", "emitters", "fields", "colliders",
+                                         "handlers", "ramps", "systems", "editor", "$schema"});
         check_settings();
+        check_fragment_folders();
+        for (const Json& json : section("anchors", rpfx::max_anchors))
+            effect_.anchors.push_back(check_anchor(json, reporter_.about("anchor " + in_quotes(json.key))));
+        declared_anchors_ = effect_.anchors.size();
         for (const Json& json : section("parameters", rpfx::max_parameters)) {
             definitions_.parameters.push_back(
                 check_parameter(json, reporter_.about("parameter " + in_quotes(json.key))));
@@ -30,12 +37,13 @@ public:
         for (const Json& json : section("ramps", max_section_entries)) {
             definitions_.ramps[json.key] = check_ramp(json, reporter_.about("ramp " + in_quotes(json.key)));
         }
-        for (const NodeKind kind : {NodeKind::Emitter, NodeKind::Field, NodeKind::Collider}) {
-            for (const Json& json : section(kind_name(kind) + "s", max_section_entries)) {
+        for (const NodeKind kind : wired_kinds) {
+            for (const Json& json : section(section_name(kind), max_section_entries)) {
                 nodes_[kind][json.key] = check_typed_node(json, kind, named(kind, json.key));
             }
         }
         for (const Json& json : section("systems", max_systems)) check_system(json);
+        link_systems(effect_, fragments_.library(), reporter_);
         return std::move(effect_);
     }
 
@@ -73,6 +81,41 @@ private:
             effect_.loop = false;
         }
         definitions_.duration = effect_.duration;
+        if (const Json* intro = document_.find("intro")) {
+            const double most = effect_.loop ? effect_.duration.value_or(0) - effect_.step : Reporter::max_magnitude;
+            const double seconds = reporter_.about("intro").number(*intro, 0, most).value_or(0);
+            if (!effect_.loop && seconds > 0)
+                reporter_.warning(intro->location, R"("intro" does nothing without a "loop")");
+            effect_.intro = effect_.loop ? seconds : 0;
+        }
+        if (const Json* prewarm = document_.find("prewarm")) {
+            const double seconds =
+                reporter_.about("prewarm").number(*prewarm, 0, rpfx::max_prewarm_steps * effect_.step).value_or(0);
+            effect_.prewarm_steps = static_cast<uint32_t>(std::lround(seconds / effect_.step));
+        }
+    }
+
+    void check_fragment_folders() {
+        const Json* list = document_.find("fragments");
+        const Reporter reporter = reporter_.about("fragments");
+        if (list == nullptr || !reporter.is_array(*list) || !fits(*list, max_wires, reporter)) return;
+        std::vector<std::filesystem::path> folders;
+        for (const Json& item : list->items) {
+            std::string path = reporter.text(item).value_or(".");
+            std::ranges::replace(path, '\\', '/');
+            std::error_code ignored;
+            if (!is_directory(folders.emplace_back(file_.parent_path() / path), ignored))
+                reporter.error(item.location, "there is no folder " + in_quotes(path));
+        }
+        fragments_.insert_folders(folders);
+    }
+
+    /// The ids of a section, whether or not what they name is sound or switched on.
+    [[nodiscard]] std::vector<std::string> ids_in(const char* name) const {
+        std::vector<std::string> ids;
+        if (const Json* json = document_.find(name))
+            std::ranges::transform(json->items, std::back_inserter(ids), &Json::key);
+        return ids;
     }
 
     [[nodiscard]] std::span<const Json> section(const std::string& name, size_t limit) const {
@@ -96,18 +139,49 @@ private:
     /// Empty if it is switched off or has no valid type.
     [[nodiscard]] std::optional<Node> check_typed_node(const Json& json, NodeKind kind, Node node) const {
         const Reporter reporter = reporter_.about(node.label);
-        node.type = check_type(json, kind, library_, reporter);
+        const bool is_trigger = kind == NodeKind::Trigger;
+        if (is_trigger && !reporter.is_object(json)) return std::nullopt;
+        node.type = is_trigger ? &fragments_.library().base("trigger") : check_type(json, kind, fragments_, reporter);
         if (node.type == nullptr) return std::nullopt;
-        check_node(json, {"type"}, definitions_, reporter, node);
+        std::vector<std::string> other_names;
+        if (!is_trigger) other_names.emplace_back("type");
+        if (kind == NodeKind::Emitter) other_names.emplace_back("trigger");
+        if (kind == NodeKind::Renderer) other_names.emplace_back("shading");
+        check_node(json, other_names, definitions_, reporter, node);
+
+        if (const Json* triggers = kind == NodeKind::Emitter ? json.find("trigger") : nullptr) {
+            node.parts = check_parts(*triggers, NodeKind::Trigger, "trigger", max_triggers, node);
+            node.is_triggered = !triggers->is(Json::Kind::Array) || !triggers->items.empty();
+        }
+        if (const Json* steps = kind == NodeKind::Renderer ? json.find("shading") : nullptr)
+            node.parts = check_parts(*steps, NodeKind::Shading, "shading", max_shading_steps, node);
+        if (kind == NodeKind::Emitter) check_schedule(node, json, reporter);
+        if (is_trigger && !check_trigger(node, json, ids_in("systems"), ids_in("colliders"), reporter))
+            return std::nullopt;
         return reporter.flag(json, "enabled", true) ? std::optional(std::move(node)) : std::nullopt;
+    }
+
+    /// The nodes that are written inside another: one, or a list.
+    [[nodiscard]] std::vector<Node> check_parts(const Json& json, NodeKind kind, const std::string& name, size_t limit,
+                                                const Node& owner) const {
+        std::span<const Json> list(&json, 1);
+        if (json.is(Json::Kind::Array))
+            list = fits(json, limit, reporter_.about(owner.label).about(name)) ? json.items : list.first(0);
+        std::vector<Node> parts;
+        for (size_t i = 0; i < list.size(); ++i) {
+            const std::string id = list.size() == 1 ? name : fmt::format("{} {}", name, i + 1);
+            Node node{.id = id, .label = owner.label + ", " + id, .salt = derive_salt(owner.salt, std::to_string(i))};
+            if (auto checked = check_typed_node(list[i], kind, std::move(node))) parts.push_back(std::move(*checked));
+        }
+        return parts;
     }
 
     void check_system(const Json& json) {
         System system{.node = named(NodeKind::System, json.key)};
         const Reporter reporter = reporter_.about(system.node.label);
         if (!reporter.is_object(json)) return;
-        system.node.type = &library_.system();
-        check_node(json, {"emitters", "fields", "colliders", "capacity", "render"}, definitions_, reporter,
+        system.node.type = &fragments_.library().base("system");
+        check_node(json, {"emitters", "fields", "colliders", "handlers", "capacity", "render"}, definitions_, reporter,
                    system.node);
         if (const Json* capacity = json.find("capacity")) {
             system.capacity = reporter.about("capacity").whole_number(*capacity, 0, rpfx::max_capacity).value_or(0);
@@ -115,19 +189,65 @@ private:
         system.emitters = check_wires(json, NodeKind::Emitter, reporter);
         system.fields = check_wires(json, NodeKind::Field, reporter);
         system.colliders = check_wires(json, NodeKind::Collider, reporter);
-        system.renderers = check_renderers(json, system.node, reporter);
-        if (reporter.flag(json, "enabled", true)) effect_.systems.push_back(std::move(system));
+        system.handlers = check_wires(json, NodeKind::Handler, reporter);
+        const Json plain{.kind = Json::Kind::Object, .key_location = json.key_location};
+        const Json* render = json.find("render");
+        system.renderers =
+            check_parts(render == nullptr ? plain : *render, NodeKind::Renderer, "render", max_wires, system.node);
+        if (!reporter.flag(json, "enabled", true)) return;
+        AttributeTypes attributes;
+        adopt(system.node, attributes);
+        for (auto* nodes : {&system.emitters, &system.fields, &system.colliders, &system.handlers, &system.renderers}) {
+            for (Node& node : *nodes) adopt(node, attributes);
+        }
+        effect_.systems.push_back(std::move(system));
     }
 
-    static bool fits_system(const Json& list, const Reporter& reporter) {
-        if (list.items.size() > max_wires) reporter.expected(list, fmt::format("at most {}", max_wires));
-        return list.items.size() <= max_wires;
+    using AttributeTypes = std::map<std::string, std::pair<std::string, std::string>>;
+
+    /// Checks that a node's attributes agree with the others' of its system, and finds its anchors.
+    void adopt(Node& node, AttributeTypes& attributes) {
+        const Reporter reporter = reporter_.about(node.label);
+        for (const AttributeSpec& attribute : node.type->attributes) {
+            if (attribute.name.starts_with(own_attribute_prefix)) continue;
+            const auto& [type, owner] =
+                attributes.try_emplace(attribute.name, attribute.glsl_type(), node.label).first->second;
+            if (type != attribute.glsl_type())
+                reporter.error(node.location,
+                               fmt::format("its attribute {} is a {}, but that of {} is a {}",
+                                           in_quotes(attribute.name), attribute.glsl_type(), owner, type));
+        }
+        for (Property& property : node.properties) {
+            if (property.spec->type == PropertyType::Anchor) find_anchor(property, reporter);
+        }
+        for (Node& part : node.parts) adopt(part, attributes);
+    }
+
+    void find_anchor(Property& property, const Reporter& reporter) {
+        if (property.text.empty() || property.text == "effect" || property.text == "world") return;
+        std::vector<Anchor>& anchors = effect_.anchors;
+        property.choice = std::ranges::find(anchors, property.text, &Anchor::id) - anchors.begin();
+        if (property.choice < anchors.size()) return;
+        std::vector<std::string> known = {"effect", "world"};
+        for (size_t i = 0; i < declared_anchors_; ++i) known.push_back(anchors[i].id);
+        reporter.warning(
+            property.location,
+            fmt::format(R"(anchor {} is not in "anchors", and stays at the effect until the game moves it{})",
+                        in_quotes(property.text), suggestion(property.text, known)));
+        anchors.push_back({property.text});
+        if (anchors.size() == rpfx::max_anchors + 1)
+            reporter.error(property.location, fmt::format("an effect has {} anchors at most", rpfx::max_anchors));
+    }
+
+    static bool fits(const Json& list, size_t limit, const Reporter& reporter) {
+        if (list.items.size() > limit) reporter.expected(list, fmt::format("at most {}", limit));
+        return list.items.size() <= limit;
     }
 
     std::vector<Node> check_wires(const Json& system, NodeKind kind, const Reporter& outer) {
-        const Json* list = system.find(kind_name(kind) + "s");
-        const Reporter reporter = outer.about(kind_name(kind) + "s");
-        if (list == nullptr || !reporter.is_array(*list) || !fits_system(*list, reporter)) return {};
+        const Json* list = system.find(section_name(kind));
+        const Reporter reporter = outer.about(section_name(kind));
+        if (list == nullptr || !reporter.is_array(*list) || !fits(*list, max_wires, reporter)) return {};
         std::vector<Node> wired;
         std::set<std::string> seen;
         for (const Json& id : list->items) {
@@ -146,35 +266,21 @@ private:
         return wired;
     }
 
-    [[nodiscard]] std::vector<Node> check_renderers(const Json& json, const Node& system,
-                                                    const Reporter& reporter) const {
-        const Json plain{.kind = Json::Kind::Object, .key_location = json.key_location};
-        const Json* given = json.find("render");
-        std::span<const Json> list(given == nullptr ? &plain : given, 1);
-        if (list[0].is(Json::Kind::Array))
-            list = fits_system(list[0], reporter.about("render")) ? list[0].items : list.first(0);
-        std::vector<Node> renderers;
-        for (size_t i = 0; i < list.size(); ++i) {
-            const std::string id = list.size() == 1 ? "render" : fmt::format("render {}", i + 1);
-            Node node{.id = id, .label = system.label + ", " + id, .salt = derive_salt(system.salt, std::to_string(i))};
-            if (auto checked = check_typed_node(list[i], NodeKind::Renderer, std::move(node)))
-                renderers.push_back(std::move(*checked));
-        }
-        return renderers;
-    }
-
     const Json& document_;
-    const Library& library_;
+    FragmentSearch& fragments_;
+    std::filesystem::path file_;
     Reporter reporter_;
     Definitions definitions_;
     std::map<NodeKind, std::map<std::string, std::optional<Node>>> nodes_;
+    size_t declared_anchors_ = 0;
     Effect effect_;
 };
 
 }  // namespace
 
-Effect check_effect(const Json& document, const std::string& file, const Library& library, Diagnostics& diagnostics) {
-    return EffectChecker(document, library, Reporter(file, diagnostics)).check();
+Effect check_effect(const Json& document, const std::string& file, FragmentSearch& fragments,
+                    Diagnostics& diagnostics) {
+    return EffectChecker(document, fragments, file, diagnostics).check();
 }
 
 }  // namespace rparticle

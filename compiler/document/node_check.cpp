@@ -8,6 +8,52 @@
 namespace rparticle {
 namespace {
 
+bool read_text(const Json& json, const Reporter& reporter, Property& property) {
+    const PropertySpec& spec = *property.spec;
+    const std::optional<std::string> text = reporter.text(json);
+    if (!text) return false;
+    if (text->empty() && (spec.is_required() || spec.type == PropertyType::Anchor)) {
+        reporter.expected(json, is_path(spec.type) ? "a path" : "a name");
+        return false;
+    }
+    property.text = *text;
+    if (is_path(spec.type)) std::ranges::replace(property.text, '\\', '/');
+    if (const std::string name = lower_case(*text);
+        spec.type == PropertyType::Anchor && (name == "effect" || name == "world"))
+        property.text = name;
+    return true;
+}
+
+/// For the types that are baked, and so take only constants.
+bool read_numbers(const Json& json, const Reporter& reporter, Property& property) {
+    const PropertySpec& spec = *property.spec;
+    if (spec.type == PropertyType::Integer || spec.type == PropertyType::Noise) {
+        const auto whole = reporter.whole_number(json, static_cast<uint32_t>(std::clamp(spec.lowest, 0.0, 1e9)),
+                                                 static_cast<uint32_t>(std::clamp(spec.highest, 0.0, 1e9)));
+        if (whole) property.numbers = {static_cast<double>(*whole)};
+        return whole.has_value();
+    }
+    if (!reporter.is_array(json)) return false;
+    const bool of_points = spec.type != PropertyType::Numbers;
+    std::vector<double> numbers;
+    for (const Json& item : json.items) {
+        if (of_points && (!item.is(Json::Kind::Array) || item.items.size() != 3)) {
+            reporter.expected(item, "a point of three numbers");
+            return false;
+        }
+        for (const Json& number : of_points ? std::span(item.items) : std::span(&item, 1)) {
+            if (!reporter.number(number)) return false;
+            numbers.push_back(number.number);
+        }
+    }
+    if (numbers.empty() && (spec.is_required() || !spec.default_value.items.empty())) {
+        reporter.expected(json, "at least one");
+        return false;
+    }
+    property.numbers = std::move(numbers);
+    return true;
+}
+
 class PropertyChecker {
 public:
     PropertyChecker(NodeKind owner, const Definitions& definitions) : owner_(owner), definitions_(definitions) {}
@@ -23,6 +69,8 @@ public:
             const Reporter about = reporter.about(spec.name);
             const Json* given = object.find(spec.name);
             if (given != nullptr) property.location = given->location;
+            if (given == nullptr && spec.is_required())
+                reporter.error(object.location, in_quotes(spec.name) + " is missing");
             if (given != nullptr && read(*given, derive_salt(salt, spec.name), about, property)) continue;
             if (!spec.default_value.is(Json::Kind::Null))
                 read(spec.default_value, derive_salt(salt, spec.name), about.in_file(spec.file), property);
@@ -45,11 +93,9 @@ private:
             property.choice = set.value_or(false) ? 1 : 0;
             return set.has_value();
         }
-        if (spec.type == PropertyType::Image) {
-            property.path = reporter.text(json).value_or("");
-            std::ranges::replace(property.path, '\\', '/');
-            return true;
-        }
+        if (is_path(spec.type) || spec.type == PropertyType::Anchor || spec.type == PropertyType::Id)
+            return read_text(json, reporter, property);
+        if (value_width(spec.type) == 0) return read_numbers(json, reporter, property);
         std::optional<CheckedValue> checked = check_value(json, spec, owner_, salt, definitions_, reporter);
         if (!checked) return false;
         property.value = std::move(checked->value);
@@ -88,17 +134,19 @@ uint32_t salt_of_name(NodeKind kind, std::string_view name) {
     return derive_salt(derive_salt(0, kind_name(kind)), name);
 }
 
-const NodeType* check_type(const Json& json, NodeKind kind, const Library& library, const Reporter& reporter) {
+const NodeType* check_type(const Json& json, NodeKind kind, FragmentSearch& fragments, const Reporter& reporter) {
     if (!reporter.is_object(json)) return nullptr;
+    const Library& library = fragments.library();
     const Json* name = json.find("type");
     if (name == nullptr) {
-        if (kind == NodeKind::Renderer) return library.find(kind, default_renderer);
+        if (kind == NodeKind::Renderer)
+            return fragments.load(kind, default_renderer) ? library.find(kind, default_renderer) : nullptr;
         reporter.error(json.key_location, R"("type" is missing)" + suggestion("", library.type_names(kind)));
         return nullptr;
     }
-    if (!reporter.about("type").text(*name)) return nullptr;
+    if (!reporter.about("type").text(*name) || !fragments.load(kind, lower_case(name->text))) return nullptr;
     const NodeType* type = library.find(kind, lower_case(name->text));
-    if (type == nullptr) reporter.unknown(name->location, "type", name->text, library.type_names(kind));
+    if (type == nullptr) reporter.unknown(name->location, "type", name->text, fragments.likely_names(kind));
     return type;
 }
 

@@ -5,7 +5,7 @@
 namespace rparticle {
 
 /// The type that a node's object names, or null after an error.
-const NodeType* check_type(const Json& json, NodeKind kind, const Library& library, const Reporter& reporter);
+const NodeType* check_type(const Json& json, NodeKind kind, FragmentSearch& fragments, const Reporter& reporter);
 
 /// Fills in the salt and properties of a node that has its type. Its salt, on entry, is the one it has without a
 /// seed. `other_names` are members that the caller reads itself.

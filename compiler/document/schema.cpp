@@ -25,12 +25,17 @@ constexpr std::string_view fixed_part = R"({
     "step": {"type": "number", "description": "The simulation's step, in seconds. Default 1/60."},
     "duration": {"type": "number", "exclusiveMinimum": 0, "description": "When emitters stop, in seconds."},
     "loop": {"type": "boolean", "description": "Whether emitters start over after the duration."},
+    "intro": {"type": "number", "minimum": 0, "description": "The time that a loop goes back to, in seconds."},
+    "prewarm": {"type": "number", "minimum": 0, "description": "It starts as if it had played for this many seconds."},
+    "fragments": {"type": "array", "items": {"type": "string"}, "description": "More folders to find fragments in."},
+    "anchors": {"type": "object", "additionalProperties": {"$ref": "#/definitions/anchor"}},
     "editor": {"description": "Anything. It never changes the asset."},
     "parameters": {"type": "object", "additionalProperties": {"$ref": "#/definitions/parameter"}},
     "ramps": {"type": "object", "additionalProperties": {"$ref": "#/definitions/ramp"}},
     "emitters": {"type": "object", "additionalProperties": {"$ref": "#/definitions/emitter"}},
     "fields": {"type": "object", "additionalProperties": {"$ref": "#/definitions/field"}},
     "colliders": {"type": "object", "additionalProperties": {"$ref": "#/definitions/collider"}},
+    "handlers": {"type": "object", "additionalProperties": {"$ref": "#/definitions/handler"}},
     "systems": {"type": "object", "additionalProperties": {"$ref": "#/definitions/system"}}
   },
   "definitions": {
@@ -52,8 +57,8 @@ constexpr std::string_view fixed_part = R"({
         "random": {"type": "string", "description": "Values with the same name share a draw."},
         "param": {"type": "string"},
         "ramp": {"type": "string"},
-        "over": {"anyOf": [{"enum": ["life", "time", "speed", "random"]}, {"$ref": "#/definitions/computed"}]},
-        "period": {"type": "number", "exclusiveMinimum": 0},
+        "over": {"anyOf": [{"enum": ["life", "time", "speed", "random", "parent_life", "along", "outro"]}, {"$ref": "#/definitions/computed"}]},
+        "period": {"anyOf": [{"type": "number", "exclusiveMinimum": 0}, {"$ref": "#/definitions/computed"}]},
         "repeat": {"type": "boolean"},
         "scale": {"$ref": "#/definitions/value"},
         "offset": {"$ref": "#/definitions/value"},
@@ -74,9 +79,18 @@ constexpr std::string_view fixed_part = R"({
       "type": "object",
       "required": ["keys"],
       "additionalProperties": false,
-      "properties": {"keys": {"type": "array", "minItems": 1, "items": {
+      "properties": {"interpolation": {"$ref": "#/definitions/interpolation"}, "keys": {"type": "array", "minItems": 1, "items": {
         "type": "object", "required": ["t", "value"], "additionalProperties": false,
-        "properties": {"t": {"type": "number"}, "value": {"$ref": "#/definitions/constant"}}}}}
+        "properties": {"t": {"type": "number"}, "value": {"$ref": "#/definitions/constant"},
+          "interpolation": {"$ref": "#/definitions/interpolation"},
+          "in": {"$ref": "#/definitions/constant"}, "out": {"$ref": "#/definitions/constant"}}}}}
+    },
+    "interpolation": {"enum": ["linear", "step", "eased", "tangent"], "description": "From a key to the next."},
+    "point": {"type": "array", "minItems": 3, "maxItems": 3, "items": {"type": "number"}},
+    "anchor": {
+      "type": "object",
+      "additionalProperties": false,
+      "properties": {"position": {"$ref": "#/definitions/point"}, "rotation": {"$ref": "#/definitions/point"}}
     },
     "seed": {"type": ["integer", "string"], "description": "What random numbers hang on, in place of the id."},
     "wires": {"type": "array", "uniqueItems": true, "items": {"type": "string"}}
@@ -111,7 +125,11 @@ Json list_of(Json item) {
     return Json::object({{"type", Json::string("array")}, {"items", std::move(item)}});
 }
 
-Json closed_object(const std::vector<PropertySpec>& specs, Json properties);
+Json one_or_list_of(const std::string& definition) {
+    return Json::object({{"anyOf", Json::array({reference(definition), list_of(reference(definition))})}});
+}
+
+Json closed_object(const std::vector<PropertySpec>& specs, Json properties, Json required = Json::array());
 
 Json value_schema(const PropertySpec& spec) {
     Json forms = Json::array({reference("computed")});
@@ -132,9 +150,13 @@ Json property_schema(const PropertySpec& spec) {
     switch (spec.type) {
         case PropertyType::Choice: schema = one_of(spec.choices); break;
         case PropertyType::Bool: schema = typed("boolean"); break;
-        case PropertyType::Image: schema = typed("string"); break;
+        case PropertyType::Integer:
+        case PropertyType::Noise: schema = ranged(typed("integer"), std::max(spec.lowest, 0.0), spec.highest); break;
+        case PropertyType::Numbers: schema = list_of(typed("number")); break;
+        case PropertyType::Points:
+        case PropertyType::Curve: schema = list_of(reference("point")); break;
         case PropertyType::List: schema = list_of(closed_object(spec.item, Json::object())); break;
-        default: schema = value_schema(spec);
+        default: schema = value_width(spec.type) == 0 ? typed("string") : value_schema(spec);
     }
     schema.set("description",
                Json::string(spec.unit.empty() ? spec.help : fmt::format("{} ({})", spec.help, spec.unit)));
@@ -142,28 +164,47 @@ Json property_schema(const PropertySpec& spec) {
     return schema;
 }
 
-Json closed_object(const std::vector<PropertySpec>& specs, Json properties) {
-    for (const PropertySpec& spec : specs) properties.set(spec.name, property_schema(spec));
-    return Json::object(
+Json closed_object(const std::vector<PropertySpec>& specs, Json properties, Json required) {
+    for (const PropertySpec& spec : specs) {
+        properties.set(spec.name, property_schema(spec));
+        if (spec.is_required()) required.items.push_back(Json::string(spec.name));
+    }
+    Json schema = Json::object(
         {{"type", Json::string("object")}, {"additionalProperties", Json::boolean(false)}, {"properties", properties}});
+    if (!required.items.empty()) schema.set("required", std::move(required));
+    return schema;
 }
 
-Json node_schema(const NodeType& type, Json properties) {
+Json node_schema(const NodeType& type, Json properties, Json required = Json::array()) {
     properties.set("enabled", typed("boolean"));
     properties.set("seed", reference("seed"));
-    Json schema = closed_object(type.properties, std::move(properties));
+    Json schema = closed_object(type.properties, std::move(properties), std::move(required));
     schema.set("description", Json::string(type.help));
     return schema;
+}
+
+/// What every type of a kind has is spelled out once.
+void refer_to_common(const NodeType& base, Json& properties, Json& definitions) {
+    for (const PropertySpec& spec : base.properties) {
+        const Json common = property_schema(spec);
+        if (write_json(*properties.find(spec.name)) != write_json(common)) continue;
+        definitions.set(kind_name(base.kind) + "." + spec.name, common);
+        properties.set(spec.name, reference(kind_name(base.kind) + "." + spec.name));
+    }
 }
 
 void add_kind(NodeKind kind, const Library& library, Json& definitions) {
     Json types = Json::array();
     for (const std::string& name : library.type_names(kind)) {
         const std::string definition = name + "_" + kind_name(kind);
-        Json& schema = definitions.set(
-            definition, node_schema(*library.find(kind, name), Json::object({{"type", one_of({name})}})));
-        if (kind != NodeKind::Renderer || name != default_renderer)
-            schema.set("required", Json::array({Json::string("type")}));
+        Json properties = Json::object({{"type", one_of({name})}});
+        if (kind == NodeKind::Emitter) properties.set("trigger", one_or_list_of("trigger"));
+        if (kind == NodeKind::Renderer) properties.set("shading", one_or_list_of("shading"));
+        const bool is_default = kind == NodeKind::Renderer && name == default_renderer;
+        Json schema = node_schema(*library.find(kind, name), properties,
+                                  is_default ? Json::array() : Json::array({Json::string("type")}));
+        refer_to_common(library.base(kind_name(kind)), member(schema, "properties"), definitions);
+        definitions.set(definition, std::move(schema));
         types.items.push_back(reference(definition));
     }
     definitions.set(kind_name(kind), Json::object({{"oneOf", types}}));
@@ -179,16 +220,15 @@ Json make_schema(const Library& library) {
     top.set("step", ranged(member(top, "step"), rpfx::min_step_seconds, rpfx::max_step_seconds));
 
     Json& definitions = member(schema, "definitions");
-    const Json renderers =
-        Json::object({{"anyOf", Json::array({reference("renderer"), list_of(reference("renderer"))})}});
-    definitions.set("system", node_schema(library.system(),
+    definitions.set("trigger", node_schema(library.base("trigger"), Json::object()));
+    definitions.set("system", node_schema(library.base("system"),
                                           Json::object({{"emitters", reference("wires")},
                                                         {"fields", reference("wires")},
                                                         {"colliders", reference("wires")},
+                                                        {"handlers", reference("wires")},
                                                         {"capacity", ranged(typed("integer"), 0, rpfx::max_capacity)},
-                                                        {"render", renderers}})));
-    for (const NodeKind kind : {NodeKind::Emitter, NodeKind::Field, NodeKind::Collider, NodeKind::Renderer})
-        add_kind(kind, library, definitions);
+                                                        {"render", one_or_list_of("renderer")}})));
+    for (const NodeKind kind : typed_kinds) add_kind(kind, library, definitions);
     return schema;
 }
 

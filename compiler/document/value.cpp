@@ -30,6 +30,8 @@ Interval bounds(const Value& value, int component) {
         case Value::Form::Constant: return {value.constant[c], value.constant[c]};
         case Value::Form::Parameter: return {value.lowest[c], value.highest[c]};
         case Value::Form::Life:
+        case Value::Form::ParentLife:
+        case Value::Form::Along:
         case Value::Form::Draw:
         case Value::Form::Fraction: return {0, 1};
         case Value::Form::Vector: return part(c);
@@ -42,7 +44,13 @@ Interval bounds(const Value& value, int component) {
         }
         case Value::Form::Ramp: {
             Interval all{infinity, -infinity};
-            for (const RampKey& key : value.keys) all = hull(all, {key.value[c], key.value[c]});
+            const auto add = [&](double number) { all = hull(all, {number, number}); };
+            // A cubic stays between the control points of its Bézier form.
+            for (size_t i = 0; i < value.keys.size(); ++i) {
+                add(value.keys[i].value[c]);
+                add(value.keys[i].value[c] + value.keys[i].leaving[c] / 3.0);
+                if (i > 0) add(value.keys[i].value[c] - value.keys[i - 1].arriving[c] / 3.0);
+            }
             return all;
         }
         default: return {-infinity, infinity};

@@ -10,9 +10,16 @@ namespace rparticle {
 
 using Numbers = std::array<float, 4>;
 
+enum class Interpolation : uint8_t { Linear, Step, Eased, Tangent };
+
+/// A key, and the stretch from it to the next.
 struct RampKey {
     float t = 0;
     Numbers value{};
+    Interpolation interpolation = Interpolation::Linear;
+    /// For tangents: the slopes at both ends of the stretch, times its length.
+    Numbers leaving{};
+    Numbers arriving{};
 };
 
 struct Value {
@@ -22,6 +29,9 @@ struct Value {
         Life,
         Time,
         Speed,
+        ParentLife,
+        Along,
+        Outro,
         Draw,    ///< uniform between 0 and 1
         Vector,  ///< one part a component
         Mix,     ///< from, to, how far

@@ -168,30 +168,38 @@ private:
             const std::optional<Numbers> widened = widen({ramp.width, key.value}, type);
             if (!widened) return wrong_width(name, "ramp", ramp.width, type);
             key.value = *widened;
+            if (ramp.width == 2) std::tie(key.leaving[2], key.arriving[2]) = std::pair(key.leaving[0], key.arriving[0]);
         }
         return value;
     }
 
     Value read_clock(const Json& json, uint32_t salt) {
-        const bool of_particle = owner_ == NodeKind::System || owner_ == NodeKind::Renderer;
+        const bool of_particle =
+            owner_ == NodeKind::System || owner_ == NodeKind::Renderer || owner_ == NodeKind::Shading;
         Value clock{.form = of_particle && sampling_ == Sampling::Live ? Form::Life : Form::Time};
         if (const Json* over = json.find("over")) {
             if (over->is(Json::Kind::Object)) {
                 clock = read(*over, PropertyType::Float, derive_salt(salt, "over"));
-            } else if (const std::optional<size_t> choice =
-                           reporter_.choice(*over, {"life", "time", "speed", "random"})) {
-                clock = {.form = std::array{Form::Life, Form::Time, Form::Speed, Form::Draw}[*choice],
+            } else if (const std::optional<size_t> choice = reporter_.choice(
+                           *over, {"life", "time", "speed", "random", "parent_life", "along", "outro"})) {
+                clock = {.form = std::array{Form::Life, Form::Time, Form::Speed, Form::Draw, Form::ParentLife,
+                                            Form::Along, Form::Outro}[*choice],
                          .index = draw_salt(json, salt)};
             } else {
                 return fail();
             }
-            if ((clock.form == Form::Life || clock.form == Form::Speed) && sampling_ != Sampling::Live) {
+            if ((clock.form == Form::Life || clock.form == Form::Speed || clock.form == Form::Along) &&
+                sampling_ != Sampling::Live) {
                 return fail(over->location, "this is settled before a particle moves or ages, so it cannot run over " +
                                                 in_quotes(over->text));
             }
         }
         double period = clock.form == Form::Time ? definitions_.duration.value_or(0) : 0;
-        if (const Json* given = json.find("period")) {
+        const Json* given = json.find("period");
+        if (given != nullptr && given->is(Json::Kind::Object)) {
+            clock = combine(Form::Quotient, {clock, read(*given, PropertyType::Float, derive_salt(salt, "period"))});
+            period = 0;
+        } else if (given != nullptr) {
             period = reporter_.about("period").number(*given, 1e-6).value_or(1);
         } else if (clock.form == Form::Time && period == 0) {
             return fail(json.location, R"(a ramp over time needs a "period", or the effect a "duration")");

@@ -14,12 +14,25 @@ constexpr std::string_view header_start = "/* rparticle fragment ";
 constexpr std::string_view header_version = "1";
 
 const std::vector<std::string>& kind_names() {
-    static const std::vector<std::string> names = {"system", "emitter", "field", "collider", "renderer"};
+    static const std::vector<std::string> names = {"system",  "emitter",  "field",   "collider",
+                                                   "handler", "renderer", "shading", "trigger"};
     return names;
 }
 
 /// Names from a header are pasted into GLSL.
-void check_identifier(const std::string& name, Location location, const Reporter& reporter) {
+void check_identifier(const std::string& name, Location location, const Reporter& reporter, bool stands_alone = true) {
+    static const Names keywords = {
+        "active",   "asm",       "attribute", "bool",      "break",    "buffer",   "case",      "cast",     "centroid",
+        "class",    "coherent",  "common",    "const",     "continue", "default",  "discard",   "do",       "double",
+        "else",     "enum",      "extern",    "external",  "false",    "filter",   "fixed",     "flat",     "float",
+        "for",      "goto",      "half",      "highp",     "if",       "in",       "inline",    "inout",    "input",
+        "int",      "interface", "invariant", "layout",    "length",   "long",     "lowp",      "mediump",  "namespace",
+        "noinline", "out",       "output",    "partition", "patch",    "precise",  "precision", "public",   "readonly",
+        "resource", "restrict",  "return",    "sample",    "sampler",  "shared",   "short",     "sizeof",   "smooth",
+        "static",   "struct",    "switch",    "template",  "this",     "true",     "typedef",   "uint",     "uniform",
+        "union",    "unsigned",  "using",     "varying",   "void",     "volatile", "while",     "writeonly"};
+    if (stands_alone && keywords.contains(name))
+        reporter.error(location, in_quotes(name) + " is a word that GLSL keeps for itself");
     if (name.empty() || name[0] < 'a' ||
         name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") != std::string::npos) {
         reporter.error(location, in_quotes(name) + " is not a snake_case name");
@@ -53,19 +66,24 @@ PropertySpec read_property(const Json& json, const std::string& file, const Repo
     if (!reporter.is_object(json)) return spec;
     reporter.allow_only(json, {"type", "unit", "default", "min", "max", "sampled", "choices", "words", "item", "help"});
     read_choice(reporter.required(json, "type"),
-                {"float", "vector", "direction", "color", "size", "choice", "image", "list", "bool"}, reporter,
-                spec.type);
+                {"float",  "vector", "direction",   "color",      "size",         "choice",    "image",
+                 "list",   "bool",   "anchor",      "id",         "integer",      "noise",     "numbers",
+                 "points", "curve",  "density_map", "height_map", "mesh_surface", "mesh_tree", "vector_grid"},
+                reporter, spec.type);
     read_choice(json.find("sampled"), {"live", "birth", "instance", "step"}, reporter, spec.sampling);
     spec.unit = optional_text(json, "unit", reporter);
     spec.help = optional_text(json, "help", reporter);
-    if (spec.type != PropertyType::Image && spec.type != PropertyType::List) {
-        if (const Json* given = reporter.required(json, "default")) spec.default_value = *given;
-    }
+    if (const Json* given = json.find("default")) spec.default_value = *given;
+    if (json.key.starts_with(own_attribute_prefix))
+        reporter.error(json.key_location, "only an attribute's name may start with own_");
     if (const Json* given = json.find("min")) spec.lowest = reporter.number(*given).value_or(spec.lowest);
     if (const Json* given = json.find("max")) spec.highest = reporter.number(*given).value_or(spec.highest);
     for (const Json& choice : optional_items(json, "choices", Json::Kind::Array, reporter)) {
-        check_identifier(spec.choices.emplace_back(reporter.text(choice).value_or("")), choice.location, reporter);
+        check_identifier(spec.choices.emplace_back(reporter.text(choice).value_or("")), choice.location, reporter,
+                         false);
     }
+    if (spec.type == PropertyType::Choice && spec.choices.empty())
+        reporter.error(json.location, R"(a choice needs "choices")");
     for (const Json& word : optional_items(json, "words", Json::Kind::Object, reporter)) {
         spec.words.emplace_back(word.key, reporter.number(word).value_or(0));
     }
@@ -86,16 +104,22 @@ AttributeSpec read_attribute(const Json& json, const Reporter& outer) {
     reporter.allow_only(json, {"type", "help"});
     read_choice(reporter.required(json, "type"), {"float", "vec2", "vec3", "vec4", "uint", "position", "tick"},
                 reporter, spec.type);
+    spec.help = optional_text(json, "help", reporter);
     return spec;
 }
 
 void read_header(const Json& header, const Reporter& reporter, Fragment& fragment) {
-    reporter.allow_only(header, {"kind", "help", "uses", "properties", "defaults", "attributes", "vertices"});
+    reporter.allow_only(header,
+                        {"kind", "help", "uses", "properties", "defaults", "attributes", "vertices", "needs", "flat"});
+    fragment.flat = reporter.flag(header, "flat", false);
     if (const Json* kind = header.find("kind"))
         read_choice(kind, kind_names(), reporter.about("kind"), fragment.kind.emplace());
     fragment.help = optional_text(header, "help", reporter);
     for (const Json& part : optional_items(header, "uses", Json::Kind::Array, reporter)) {
         fragment.uses.push_back(reporter.text(part).value_or(""));
+    }
+    for (const Json& function : optional_items(header, "needs", Json::Kind::Array, reporter)) {
+        fragment.needs.push_back(reporter.text(function).value_or(""));
     }
     for (const Json& property : optional_items(header, "properties", Json::Kind::Object, reporter)) {
         fragment.properties.push_back(read_property(property, fragment.file, reporter));
@@ -112,6 +136,10 @@ void read_header(const Json& header, const Reporter& reporter, Fragment& fragmen
 
 const std::string& kind_name(NodeKind kind) {
     return kind_names()[static_cast<size_t>(kind)];
+}
+
+std::string section_name(NodeKind kind) {
+    return kind_name(kind) + (kind == NodeKind::Shading ? "" : "s");
 }
 
 int value_width(PropertyType type) {
@@ -135,10 +163,27 @@ std::string AttributeSpec::glsl_type() const {
     return components() == 1 ? "float" : fmt::format("vec{}", components());
 }
 
+std::vector<IncludeLine> include_lines(std::string_view glsl) {
+    const std::vector<std::string_view> tokens = tokenize(glsl);
+    std::vector<IncludeLine> found;
+    Locator locator(glsl);
+    for (size_t i = 0; i + 2 < tokens.size(); ++i) {
+        if (tokens[i] != "#" || tokens[i + 1] != "include" || tokens[i + 2] != "\"") continue;
+        const auto start = static_cast<size_t>(tokens[i + 2].data() - glsl.data()) + 1;
+        found.push_back(
+            {std::string(glsl.substr(start, glsl.find_first_of("\"\n", start) - start)), locator.at(start).line});
+    }
+    return found;
+}
+
+bool starts_like_fragment(std::string_view bytes) {
+    return normalize_text(bytes).starts_with(header_start);
+}
+
 std::optional<Fragment> read_fragment(const std::string& file, std::string_view bytes, Diagnostics& diagnostics) {
     const Reporter reporter(file, diagnostics);
     const size_t errors = diagnostics.error_count();
-    Fragment fragment{.file = file, .text = normalize_text(bytes)};
+    Fragment fragment{{.file = file, .text = normalize_text(bytes)}};
     const std::string_view text = fragment.text;
     const size_t line_end = text.find('\n');
     const size_t header_end = text.find("*/");
@@ -147,7 +192,8 @@ std::optional<Fragment> read_fragment(const std::string& file, std::string_view 
                                            header_start, header_version));
         return std::nullopt;
     }
-    const std::string_view version = text.substr(header_start.size(), line_end - header_start.size());
+    std::string_view version = text.substr(header_start.size(), line_end - header_start.size());
+    version = version.substr(0, version.find_last_not_of(" \t") + 1);
     if (version != header_version) {
         reporter.error({1, 1}, fmt::format("the header has version {}, and this compiler reads version {}",
                                            in_quotes(version), header_version));
@@ -155,6 +201,8 @@ std::optional<Fragment> read_fragment(const std::string& file, std::string_view 
     }
     const std::optional<Json> header = read_json(text.substr(line_end, header_end - line_end), file, diagnostics);
     if (header && reporter.is_object(*header)) read_header(*header, reporter, fragment);
+    fragment.defined = defined_names(text);
+    for (const std::string_view token : tokenize(text)) fragment.mentioned.emplace(token);
     return diagnostics.error_count() == errors ? std::optional(std::move(fragment)) : std::nullopt;
 }
 

@@ -1,17 +1,57 @@
 // A fragment: GLSL under a header that says what it adds to the graph. See docs/fragments.md.
 #pragma once
 
+#include <array>
 #include <limits>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "document/json.h"
+#include "fragments/scoping.h"
 
 namespace rparticle {
 
-enum class NodeKind : uint8_t { System, Emitter, Field, Collider, Renderer };
-enum class PropertyType : uint8_t { Float, Vector, Direction, Color, Size, Choice, Image, List, Bool };
+enum class NodeKind : uint8_t { System, Emitter, Field, Collider, Handler, Renderer, Shading, Trigger };
+
+/// The kinds that have a section of the file, and are wired to systems by id.
+inline constexpr std::array wired_kinds = {NodeKind::Emitter, NodeKind::Field, NodeKind::Collider, NodeKind::Handler};
+/// The kinds that have types.
+inline constexpr std::array typed_kinds = {NodeKind::Emitter, NodeKind::Field,    NodeKind::Collider,
+                                           NodeKind::Handler, NodeKind::Renderer, NodeKind::Shading};
+
+enum class PropertyType : uint8_t {
+    Float,
+    Vector,
+    Direction,
+    Color,
+    Size,
+    Choice,
+    Image,
+    List,
+    Bool,
+    Anchor,
+    Id,
+    Integer,
+    // Those from here on are baked to shared tables.
+    Noise,
+    Numbers,
+    Points,
+    Curve,
+    // And those from here on, from files.
+    DensityMap,
+    HeightMap,
+    MeshSurface,
+    MeshTree,
+    VectorGrid,
+};
+
+inline bool is_baked(PropertyType type) {
+    return type >= PropertyType::Noise;
+}
+inline bool is_path(PropertyType type) {
+    return type >= PropertyType::DensityMap || type == PropertyType::Image;
+}
 
 /// When a property's value is worked out, and so what its random numbers hang on.
 enum class Sampling : uint8_t {
@@ -22,6 +62,8 @@ enum class Sampling : uint8_t {
 };
 
 const std::string& kind_name(NodeKind kind);
+/// "emitters", "fields" and so on.
+std::string section_name(NodeKind kind);
 
 /// How many numbers a value of the type has; 0 if it is not made of numbers.
 int value_width(PropertyType type);
@@ -42,6 +84,10 @@ struct PropertySpec {
     std::vector<std::pair<std::string, double>> words;
     /// The properties of each item of a list.
     std::vector<PropertySpec> item;
+
+    [[nodiscard]] bool is_required() const {
+        return default_value.is(Json::Kind::Null) && type != PropertyType::Image && type != PropertyType::List;
+    }
 };
 
 enum class AttributeType : uint8_t { Float, Vec2, Vec3, Vec4, Uint, Position, Tick };
@@ -49,27 +95,50 @@ enum class AttributeType : uint8_t { Float, Vec2, Vec3, Vec4, Uint, Position, Ti
 struct AttributeSpec {
     std::string name;
     AttributeType type = AttributeType::Float;
+    std::string help;
 
     [[nodiscard]] uint32_t components() const;
     [[nodiscard]] bool is_integer() const { return type == AttributeType::Uint || type == AttributeType::Tick; }
     [[nodiscard]] std::string glsl_type() const;
 };
 
-struct Fragment {
+/// A fragment, or a file that one includes.
+struct GlslFile {
     std::string file;
-    /// The whole file. Its header is a GLSL comment.
+    /// The whole file. A fragment's header is a GLSL comment.
     std::string text;
+    /// Users' code is checked, and its loops and indices are guarded.
+    bool is_built_in = false;
+};
+
+struct IncludeLine {
+    std::string name;
+    uint32_t line = 0;
+};
+
+std::vector<IncludeLine> include_lines(std::string_view glsl);
+
+struct Fragment : GlslFile {
+    /// What it defines at its top level, and every word in it.
+    Names defined;
+    Names mentioned;
     /// Absent in a part that several kinds share.
     std::optional<NodeKind> kind;
     std::string help;
     std::vector<std::string> uses;
+    /// Functions that it calls, and that a type which is built on it must define.
+    std::vector<std::string> needs;
     std::vector<PropertySpec> properties;
     /// Other defaults for properties that the kind declares, as an object.
     Json defaults;
     std::vector<AttributeSpec> attributes;
     /// For a renderer: how many it makes of each particle.
     uint32_t vertices = 0;
+    /// For a collider: a particle that has bounced off it cannot meet it again in that step.
+    bool flat = false;
 };
+
+bool starts_like_fragment(std::string_view bytes);
 
 std::optional<Fragment> read_fragment(const std::string& file, std::string_view bytes, Diagnostics& diagnostics);
 

@@ -1,10 +1,13 @@
 #include "fragments/library.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <filesystem>
 #include <stdexcept>
+#include <utility>
 
-#include "document/reporter.h"
+#include "document/text.h"
 
 namespace rparticle {
 namespace {
@@ -28,49 +31,121 @@ void override_defaults(const Fragment& own, NodeType& type, const Reporter& repo
     }
 }
 
+/// What would reach past the one particle, or give the back ends different results.
+void check_user_code(const GlslFile& code, Diagnostics& diagnostics) {
+    static const Names forbidden = {
+        "buffer",          "layout",           "shared",        "uniform",         "group_words",
+        "inbox_words",     "instance_words",   "mark_words",    "outbox_address",  "outbox_words",
+        "particle_words",  "ring_words",       "shared_words",  "state_words",     "table_words",
+        "load_group",      "particle_address", "ring_word",     "select_instance", "selected_instance",
+        "instance_record", "GROUP_INDEX",      "IN_BIRTH_PASS", "MARK_DEAD",       "STORE_EMISSION"};
+    Locator locator(code.text);
+    std::string_view previous;
+    for (const std::string_view token : tokenize(code.text)) {
+        const bool is_directive = std::exchange(previous, token) == "#" &&
+                                  (token == "extension" || token == "line" || token == "version" || token == "#");
+        if (!is_directive && !token.starts_with("gl_") && !forbidden.contains(token)) continue;
+        diagnostics.error(
+            code.file, locator.at(token.data() - code.text.data()),
+            fmt::format("a fragment cannot use {}{}: it sees one particle, and runs alike on the CPU and the GPU",
+                        is_directive ? "#" : "", token));
+    }
+}
+
+void check_needs(const NodeType& type, const Reporter& reporter) {
+    for (const auto& fragment : type.fragments) {
+        for (const std::string& function : fragment->needs) {
+            const auto supplies = [&](const auto& other) {
+                return other != fragment && other->defined.contains(function);
+            };
+            if (std::ranges::none_of(type.fragments, supplies))
+                reporter.error({1, 1},
+                               fmt::format("this {} must define the function {}()", kind_name(type.kind), function));
+        }
+    }
+}
+
+/// A second definition would be blamed on the built-in fragment that comes later.
+void check_clashes(const Fragment& own, const NodeType& type, const Reporter& reporter) {
+    for (const auto& other : type.fragments) {
+        for (const std::string& name : own.defined) {
+            if (other.get() == &own || !other->defined.contains(name) || std::ranges::count(other->needs, name) > 0)
+                continue;
+            const std::vector<std::string_view> tokens = tokenize(own.text);
+            reporter.error(Locator(own.text).at(std::ranges::find(tokens, name)->data() - own.text.data()),
+                           fmt::format("{} is defined already, by {}", in_quotes(name), other->file));
+        }
+    }
+}
+
 }  // namespace
+
+bool NodeType::mentions(std::string_view word) const {
+    return std::ranges::any_of(fragments, [&](const auto& fragment) { return fragment->mentioned.contains(word); });
+}
 
 Library::Library() {
     Diagnostics diagnostics;
-    std::vector<const EmbeddedFile*> types;
+    std::vector<Fragment> types;
     for (const EmbeddedFile& file : built_in_files()) {
+        const std::string path(file.path);
         if (!file.text.starts_with("/*")) {
-            includes_[stem(file.path) + ".glsl"] = &file;
-        } else if (!file.path.starts_with("fragments/base/")) {
-            types.push_back(&file);
-        } else if (std::optional<Fragment> base = read_fragment(std::string(file.path), file.text, diagnostics)) {
-            bases_[stem(file.path)] = std::make_shared<Fragment>(std::move(*base));
+            includes_[stem(path) + ".glsl"] = std::make_shared<GlslFile>(GlslFile{path, std::string(file.text), true});
+        } else if (std::optional<Fragment> fragment = read_fragment(path, file.text, diagnostics)) {
+            fragment->is_built_in = true;
+            if (path.starts_with("fragments/base/")) {
+                bases_[stem(path)] = std::make_shared<Fragment>(std::move(*fragment));
+            } else {
+                types.push_back(std::move(*fragment));
+            }
         }
     }
     if (diagnostics.error_count() == 0) {
-        system_ = combine(NodeKind::System, nullptr, diagnostics);
-        for (const EmbeddedFile* file : types) add(std::string(file->path), file->text, diagnostics);
+        for (const auto& [name, base] : bases_) {
+            if (base->kind) base_types_[name] = std::make_shared<NodeType>(combine(base, nullptr, diagnostics));
+        }
+        for (Fragment& fragment : types) add_type(std::move(fragment), diagnostics);
     }
     if (diagnostics.error_count() > 0) throw std::logic_error("a built-in fragment is broken:\n" + diagnostics.text());
 }
 
 bool Library::add(const std::string& file, std::string_view bytes, Diagnostics& diagnostics) {
-    const size_t errors = diagnostics.error_count();
-    std::optional<Fragment> fragment = read_fragment(file, bytes, diagnostics);
+    return add_type(read_fragment(file, bytes, diagnostics), diagnostics);
+}
+
+void Library::add_include(const std::string& name, const std::string& file, std::string_view bytes,
+                          Diagnostics& diagnostics) {
+    includes_[name] = std::make_shared<GlslFile>(GlslFile{file, normalize_text(bytes)});
+    check_user_code(*includes_[name], diagnostics);
+}
+
+bool Library::add_type(std::optional<Fragment> fragment, Diagnostics& diagnostics) {
     if (!fragment) return false;
-    const NodeKind kind = fragment->kind.value_or(NodeKind::System);
-    if (kind == NodeKind::System) {
-        diagnostics.error(file, {2, 1}, R"("kind" must be "emitter", "field", "collider" or "renderer")");
+    const size_t errors = diagnostics.error_count();
+    const auto own = std::make_shared<Fragment>(std::move(*fragment));
+    const Reporter reporter(own->file, diagnostics);
+    const NodeKind kind = own->kind.value_or(NodeKind::System);
+    if (std::ranges::count(typed_kinds, kind) == 0) {
+        reporter.error({2, 1}, R"("kind" must be "emitter", "field", "collider", "handler", "renderer" or "shading")");
         return false;
     }
-    NodeType type = combine(kind, std::make_shared<Fragment>(std::move(*fragment)), diagnostics);
-    if (kind == NodeKind::Renderer && type.vertices == 0) diagnostics.error(file, {2, 1}, R"("vertices" is missing)");
+    if (!own->is_built_in) check_user_code(*own, diagnostics);
+    NodeType type = combine(bases_.at(kind_name(kind)), own, diagnostics);
+    check_needs(type, reporter);
+    check_clashes(*own, type, reporter);
+    if (kind == NodeKind::Renderer && type.vertices == 0) reporter.error({2, 1}, R"("vertices" is missing)");
     if (diagnostics.error_count() > errors) return false;
-    type.name = lower_case(stem(file));
-    types_.insert_or_assign({kind, lower_case(stem(file))}, std::move(type));
+    const std::string name = type.name = lower_case(stem(own->file));
+    types_[{kind, name}] = std::make_shared<NodeType>(std::move(type));
     return true;
 }
 
-NodeType Library::combine(NodeKind kind, const std::shared_ptr<const Fragment>& own, Diagnostics& diagnostics) const {
-    const std::shared_ptr<const Fragment>& base = bases_.at(kind_name(kind));
+NodeType Library::combine(const std::shared_ptr<const Fragment>& base, const std::shared_ptr<const Fragment>& own,
+                          Diagnostics& diagnostics) const {
     const Fragment& chief = own ? *own : *base;
+    const NodeKind kind = base->kind.value_or(NodeKind::System);
     const Reporter reporter(chief.file, diagnostics);
-    NodeType type{.kind = kind, .help = chief.help, .vertices = chief.vertices};
+    NodeType type{.kind = kind, .help = chief.help, .vertices = chief.vertices, .flat = chief.flat};
     add_parts(*base, type, reporter);
     if (own) {
         add_parts(*own, type, reporter);
@@ -80,8 +155,9 @@ NodeType Library::combine(NodeKind kind, const std::shared_ptr<const Fragment>& 
 
     for (const auto& fragment : type.fragments) {
         for (const PropertySpec& property : fragment->properties) {
-            const bool reserved = property.name == "type" || property.name == "enabled" || property.name == "seed";
-            if (reserved || std::ranges::count(type.properties, property.name, &PropertySpec::name) > 0) {
+            static const Names reserved = {"type", "enabled", "seed", "index", "trigger", "shading"};
+            if (reserved.contains(property.name) ||
+                std::ranges::count(type.properties, property.name, &PropertySpec::name) > 0) {
                 reporter.error({2, 1},
                                "every " + kind_name(kind) + " has a property " + in_quotes(property.name) + " already");
             }
@@ -109,7 +185,7 @@ void Library::add_parts(const Fragment& user, NodeType& type, const Reporter& re
 
 const NodeType* Library::find(NodeKind kind, const std::string& name) const {
     const auto found = types_.find({kind, name});
-    return found == types_.end() ? nullptr : &found->second;
+    return found == types_.end() ? nullptr : found->second.get();
 }
 
 std::vector<std::string> Library::type_names(NodeKind kind) const {
@@ -120,9 +196,9 @@ std::vector<std::string> Library::type_names(NodeKind kind) const {
     return names;
 }
 
-const EmbeddedFile* Library::find_include(std::string_view name) const {
+const GlslFile* Library::find_include(std::string_view name) const {
     const auto found = includes_.find(name);
-    return found == includes_.end() ? nullptr : found->second;
+    return found == includes_.end() ? nullptr : found->second.get();
 }
 
 }  // namespace rparticle

@@ -19,6 +19,9 @@ struct NodeType {
     std::vector<PropertySpec> properties;
     std::vector<AttributeSpec> attributes;
     uint32_t vertices = 0;
+    bool flat = false;
+
+    [[nodiscard]] bool mentions(std::string_view word) const;
 };
 
 struct EmbeddedFile {
@@ -34,23 +37,31 @@ public:
     /// The built-in types.
     Library();
 
-    /// Adds the type that a fragment defines, named after its file. It shadows an earlier one of that name and kind.
+    /// Adds the type that a user's fragment defines, named after its file. It shadows an earlier one of that name and
+    /// kind.
     bool add(const std::string& file, std::string_view bytes, Diagnostics& diagnostics);
+    /// Adds a user's file for fragments to include by this name.
+    void add_include(const std::string& name, const std::string& file, std::string_view bytes,
+                     Diagnostics& diagnostics);
 
     [[nodiscard]] const NodeType* find(NodeKind kind, const std::string& name) const;
     [[nodiscard]] std::vector<std::string> type_names(NodeKind kind) const;
-    /// Systems have no types, but are built from a fragment like any node.
-    [[nodiscard]] const NodeType& system() const { return system_; }
-    [[nodiscard]] const EmbeddedFile* find_include(std::string_view name) const;
+    /// What is built from a file of base/ alone: "system", "trigger", "leader", "follower", or what a kind's types have
+    /// in common.
+    [[nodiscard]] const NodeType& base(const std::string& name) const { return *base_types_.at(name); }
+    [[nodiscard]] const GlslFile* find_include(std::string_view name) const;
 
 private:
+    bool add_type(std::optional<Fragment> fragment, Diagnostics& diagnostics);
     void add_parts(const Fragment& user, NodeType& type, const Reporter& reporter) const;
-    NodeType combine(NodeKind kind, const std::shared_ptr<const Fragment>& own, Diagnostics& diagnostics) const;
+    NodeType combine(const std::shared_ptr<const Fragment>& base, const std::shared_ptr<const Fragment>& own,
+                     Diagnostics& diagnostics) const;
 
+    // Shared, since each build adds to a copy of the library.
     std::map<std::string, std::shared_ptr<const Fragment>> bases_;
-    std::map<std::pair<NodeKind, std::string>, NodeType> types_;
-    std::map<std::string, const EmbeddedFile*, std::less<>> includes_;
-    NodeType system_;
+    std::map<std::string, std::shared_ptr<const NodeType>> base_types_;
+    std::map<std::pair<NodeKind, std::string>, std::shared_ptr<const NodeType>> types_;
+    std::map<std::string, std::shared_ptr<const GlslFile>, std::less<>> includes_;
 };
 
 }  // namespace rparticle

@@ -12,40 +12,86 @@ namespace {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
+/// Beyond this, a bound that assumes a hit in every step is no longer worth its memory.
+constexpr double most_from_loose_bound = 1 << 20;
+/// Chains of triggers that fork and join can have very many ways through them.
+constexpr int most_systems_visited = 20'000;
+
+/// Words such as "forever" count as infinite.
 double greatest(const Property& property) {
-    return std::max(bounds(property.value, 0).highest, 0.0);
+    const double highest = std::max(bounds(property.value, 0).highest, 0.0);
+    return highest < 0.99 * Reporter::max_magnitude ? highest : infinity;
+}
+
+double least(const Property& property) {
+    return std::max({bounds(property.value, 0).lowest, property.spec->lowest, 0.0});
+}
+
+/// Nothing times anything is nothing.
+double times(double a, double b) {
+    return a == 0 || b == 0 ? 0 : a * b;
 }
 
 bool follows_a_ramp(const Value& value) {
     return value.form == Value::Form::Ramp || std::ranges::any_of(value.parts, follows_a_ramp);
 }
 
+/// The clock that an emitter runs on.
+struct Timing {
+    double end = infinity;
+    /// 0 if it does not loop.
+    double cycle = 0;
+
+    Timing(const Effect& effect, const Node& emitter) {
+        if (emitter.property("outro").choice != 0) return;
+        end = effect.duration.value_or(infinity);
+        cycle = effect.loop ? end - effect.intro : 0;
+    }
+};
+
 struct Burst {
     Interval time;
     double count;
 };
 
-std::vector<Burst> bursts_of(const Effect& effect, const Node& emitter, const Reporter& reporter) {
-    const double end = effect.duration.value_or(infinity);
+void warn_of_late_bursts(const Effect& effect, const Node& emitter, const Reporter& reporter) {
+    const double end = Timing(effect, emitter).end;
+    for (const std::vector<Property>& item : emitter.property("bursts").items) {
+        const Property& time = find_property(item, "time");
+        if (least(time) + least(emitter.property("delay")) >= static_cast<float>(end)) {
+            reporter.warning(time.location, fmt::format("this burst never goes off, as the duration is {} s", end));
+        } else if (least(time) >= greatest(emitter.property("duration"))) {
+            reporter.warning(time.location, "this burst never goes off, as the emitter's duration is over by then");
+        }
+    }
+}
+
+/// Each counts as one that holds all the repeats that can fall in a span of `seconds`.
+std::vector<Burst> bursts_of(const Node& emitter, const Timing& timing, double seconds) {
+    const Property& delay = emitter.property("delay");
     std::vector<Burst> bursts;
     for (const std::vector<Property>& item : emitter.property("bursts").items) {
         const Property& time = find_property(item, "time");
-        const Interval when = bounds(time.value, 0);
-        if (when.lowest >= static_cast<float>(end)) {
-            reporter.about(emitter.label)
-                .warning(time.location, fmt::format("this burst never goes off, as the duration is {} s", end));
-            continue;
-        }
+        const Property& interval = find_property(item, "interval");
+        const double first = least(time) + least(delay);
+        if (first >= static_cast<float>(timing.end)) continue;
+        const double playing = std::min(timing.end, greatest(emitter.property("duration")));
+        const double repeats = std::min(std::floor(greatest(find_property(item, "times")) + 0.5),
+                                        std::floor(playing / least(interval)) + 1);
+        const double in_span = std::min(repeats, std::floor(seconds / least(interval)) + 2);
+        const double last = greatest(time) + greatest(delay) + times(std::max(repeats - 1, 0.0), greatest(interval));
         // A time that moves can come round any number of times.
-        const double count = follows_a_ramp(time.value) ? infinity : std::ceil(greatest(find_property(item, "count")));
-        if (count > 0) bursts.push_back({{std::max(when.lowest, 0.0), std::clamp(when.highest, 0.0, end)}, count});
+        const bool moves = follows_a_ramp(time.value) || follows_a_ramp(delay.value);
+        const double count = times(moves ? infinity : in_span, std::ceil(greatest(find_property(item, "count"))));
+        if (count > 0) bursts.push_back({{first, std::min(last, timing.end)}, count});
     }
     return bursts;
 }
 
 /// The most that bursts can give birth to in any span of time of this length. Such a span starts at some burst.
-double most_in_bursts(const Effect& effect, const std::vector<Burst>& bursts, double seconds) {
-    const double cycle = effect.loop ? effect.duration.value_or(0) : 0;
+double most_in_bursts(const Node& emitter, const Timing& timing, double seconds) {
+    const std::vector<Burst> bursts = bursts_of(emitter, timing, seconds);
+    const double cycle = timing.cycle;
     double most = 0;
     for (const Burst& first : bursts) {
         double sum = 0;
@@ -53,24 +99,115 @@ double most_in_bursts(const Effect& effect, const std::vector<Burst>& bursts, do
             // `other` is inside the span if shifting it by some whole number of cycles in this range puts it there.
             const double least_shift = first.time.lowest - other.time.highest;
             const double most_shift = first.time.highest + seconds - other.time.lowest;
-            double times = least_shift <= 0 && most_shift >= 0 ? 1 : 0;
+            double cycles = least_shift <= 0 && most_shift >= 0 ? 1 : 0;
             if (cycle > 0)
-                times = std::min(std::floor(most_shift / cycle) - std::ceil(least_shift / cycle),
-                                 std::floor(seconds / cycle)) +
-                        1;
-            if (times > 0) sum += times * other.count;
+                cycles = std::min(std::floor(most_shift / cycle) - std::ceil(least_shift / cycle),
+                                  std::floor(seconds / cycle)) +
+                         1;
+            if (cycles > 0) sum += cycles * other.count;
         }
         most = std::max(most, sum);
     }
     return most;
 }
 
-double most_streamed(const Effect& effect, const Node& emitter, double seconds) {
-    const double rate = greatest(emitter.property("rate"));
-    const double emitting = effect.duration && !effect.loop ? std::min(seconds, *effect.duration) : seconds;
-    // The margin is for the rounding of a float rate, and for the fraction that is carried.
-    return rate == 0 ? 0 : std::ceil(rate * emitting * (1 + 1e-6)) + 1;
+/// Nothing says how fast the game will move it.
+double greatest_rate(const Node& emitter) {
+    return greatest(emitter.property("per_metre")) > 0 ? infinity : greatest(emitter.property("rate"));
 }
+
+/// The margin is for the rounding of a float rate, and for the fraction that is carried.
+double most_streamed(double rate, double seconds) {
+    return rate == 0 ? 0 : std::ceil(times(rate, seconds) * (1 + 1e-6)) + 1;
+}
+
+double longest_life(const Effect& effect, const System& system) {
+    // Those that die in their first step take room during it.
+    return greatest(system.node.property("lifetime")) + effect.step;
+}
+
+class BirthCounter {
+public:
+    explicit BirthCounter(const Effect& effect) : effect_(effect), is_open_(effect.systems.size()) {}
+
+    /// The most births that a system's emitters can ask for in any span of time of this length.
+    double most_wanted(size_t index, double seconds) {
+        if (is_open_[index] || ++visited_ > most_systems_visited) return infinity;
+        is_open_[index] = true;
+        double sum = 0;
+        for (const Node& emitter : effect_.systems[index].emitters) {
+            if (emitter.is_triggered) continue;
+            const Timing timing(effect_, emitter);
+            const double emitting =
+                timing.cycle > 0 ? seconds : std::min({seconds, timing.end, greatest(emitter.property("duration"))});
+            sum += most_streamed(greatest_rate(emitter), emitting) + most_in_bursts(emitter, timing, seconds);
+        }
+        for (const Link& link : effect_.links) {
+            // In a cycle, children can come a step late.
+            if (link.child == index && link.emitter)
+                sum += most_children(link, seconds + (link.in_cycle ? effect_.step : 0));
+        }
+        is_open_[index] = false;
+        return sum;
+    }
+
+    /// Whether some bound was far above what is likely.
+    bool is_loose = false;
+
+private:
+    [[nodiscard]] static double shortest_life(const System& system) {
+        const auto kills = [](const Node& node) { return node.type->mentions("dead"); };
+        const bool can_be_killed = !system.colliders.empty() || std::ranges::any_of(system.fields, kills) ||
+                                   std::ranges::any_of(system.handlers, kills);
+        return can_be_killed || lives_with_effect(system) ? 0 : least(system.node.property("lifetime"));
+    }
+
+    double most_born(size_t index, double seconds) {
+        const System& system = effect_.systems[index];
+        const double wanted = most_wanted(index, seconds);
+        if (!system.capacity) return wanted;
+        const double life = shortest_life(system);
+        // Each emitter can fill it once in a step, if they all die at once.
+        const double refills = life > 2 * effect_.step
+                                   ? seconds / (life - effect_.step) + 1
+                                   : (seconds / effect_.step + 2) * static_cast<double>(system.emitters.size());
+        is_loose = is_loose || (life <= 2 * effect_.step && times(*system.capacity, refills) < wanted);
+        return std::min(wanted, times(*system.capacity, std::ceil(refills)));
+    }
+
+    double most_children(const Link& link, double seconds) {
+        const System& parent = effect_.systems[link.parent];
+        const Property& on = link.trigger.property("on");
+        const double life = longest_life(effect_, parent);
+        const double count = std::ceil(greatest(link.trigger.property("count")));
+        if (on.is("birth")) return times(most_born(link.parent, seconds), count);
+        if (on.is("death")) return times(most_born(link.parent, seconds + life - shortest_life(parent)), count);
+
+        const double parents = most_born(link.parent, seconds + life);
+        if (on.is("life")) {
+            const double rate = greatest_rate(link.trigger);
+            const double each = std::min({seconds, life, greatest(link.trigger.property("duration"))});
+            const double at_once =
+                std::min(most_born(link.parent, life), parent.capacity ? *parent.capacity : infinity);
+            const double together =
+                times(at_once, most_streamed(rate, seconds)) + times(parents, most_streamed(rate, 0));
+            return std::min(times(parents, most_streamed(rate, each)), together);
+        }
+        const size_t only = link.trigger.property("collider").choice;
+        const auto bounces = [](const Node& collider) { return collider.property("response").is("bounce"); };
+        const bool repeats =
+            only > 0 ? bounces(parent.colliders[only - 1]) : std::ranges::any_of(parent.colliders, bounces);
+        const double limit = std::floor(greatest(link.trigger.property("limit")) + 0.5);
+        is_loose = is_loose || (repeats && std::isinf(limit));
+        const double hits = repeats ? std::ceil(std::min(seconds, life) / effect_.step) + 1 : 1;
+        return times(parents, times(std::min(hits, limit), count));
+    }
+
+    const Effect& effect_;
+    /// Whether each system is being counted, further up.
+    std::vector<bool> is_open_;
+    int visited_ = 0;
+};
 
 }  // namespace
 
@@ -80,23 +217,23 @@ bool lives_with_effect(const System& system) {
            lifetime.value.constant[0] == static_cast<float>(lifetime.spec->words.front().second);
 }
 
-uint32_t find_capacity(const Effect& effect, const System& system, const Reporter& in_file) {
-    const Reporter reporter = in_file.about(system.node.label);
-    // Those that die in their first step take room during it.
-    const double span = lives_with_effect(system) ? infinity : greatest(system.node.property("lifetime")) + effect.step;
-    double needed = 0;
-    for (const Node& emitter : system.emitters) {
-        needed +=
-            most_streamed(effect, emitter, span) + most_in_bursts(effect, bursts_of(effect, emitter, in_file), span);
-    }
+uint32_t find_capacity(const Effect& effect, size_t index, const Reporter& in_file) {
+    const System& system = effect.systems[index];
+    for (const Node& emitter : system.emitters) warn_of_late_bursts(effect, emitter, in_file.about(emitter.label));
     if (system.capacity) return *system.capacity;
-    if (std::isinf(needed)) {
+
+    const Reporter reporter = in_file.about(system.node.label);
+    BirthCounter counter(effect);
+    const double needed = counter.most_wanted(index, longest_life(effect, system));
+    if (std::isinf(needed) || (counter.is_loose && needed > most_from_loose_bound)) {
+        const auto travels = [](const Node& emitter) { return greatest(emitter.property("per_metre")) > 0; };
+        const char* other_way = R"(, or give the parameters of its rate, bursts and lifetime a "max")";
+        if (counter.is_loose) other_way = R"(, or give each collision trigger that leads to it a "limit")";
+        if (std::ranges::any_of(system.emitters, travels)) other_way = "";
         reporter.warning(
             system.node.location,
-            fmt::format(
-                R"(nothing bounds how many particles live at once, so there is room for {}; set "capacity", or give )"
-                R"(the parameters of its rate, bursts and lifetime a "max")",
-                default_capacity));
+            fmt::format(R"(nothing bounds how many particles live at once, so there is room for {}; set "capacity"{})",
+                        default_capacity, other_way));
         return default_capacity;
     }
     if (needed <= rpfx::max_capacity) return static_cast<uint32_t>(needed);

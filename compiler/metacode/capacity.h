@@ -9,7 +9,7 @@ namespace rparticle {
 inline constexpr uint32_t default_capacity = 65536;
 
 /// The stated capacity, or one that nothing can overflow.
-uint32_t find_capacity(const Effect& effect, const System& system, const Reporter& in_file);
+uint32_t find_capacity(const Effect& effect, size_t system, const Reporter& in_file);
 
 /// Whether its lifetime is "effect".
 bool lives_with_effect(const System& system);

@@ -15,7 +15,7 @@ namespace {
 
 /// The probe reads word w of a particle at particle_words[w], and writes its results to mark_words, in sections.
 struct ProbeWords {
-    explicit ProbeWords(const SystemCode& system) : emitters(static_cast<uint32_t>(system.emitters().size())) {
+    explicit ProbeWords(const SystemCode& system) : inlets(static_cast<uint32_t>(system.inlets.size())) {
         for (size_t attribute = 0; attribute < system.attributes.size(); ++attribute) {
             first.push_back(size());
             owner.insert(owner.end(), system.attributes[attribute].spec.components(), attribute);
@@ -23,15 +23,15 @@ struct ProbeWords {
     }
 
     [[nodiscard]] uint32_t size() const { return static_cast<uint32_t>(owner.size()); }
-    [[nodiscard]] uint32_t after_birth(std::optional<size_t> emitter) const {
-        return emitter ? static_cast<uint32_t>(*emitter + 1) * size() : 0;
+    [[nodiscard]] uint32_t after_birth(std::optional<size_t> inlet) const {
+        return inlet ? static_cast<uint32_t>(*inlet + 1) * size() : 0;
     }
-    [[nodiscard]] uint32_t after_step() const { return (emitters + 1) * size(); }
+    [[nodiscard]] uint32_t after_step() const { return (inlets + 1) * size(); }
     [[nodiscard]] uint32_t death() const { return after_step() + size(); }
     /// All from here on are drawn.
     [[nodiscard]] uint32_t drawn() const { return death() + 1; }
 
-    uint32_t emitters;
+    uint32_t inlets;
     /// By attribute, its first word; and by word, its attribute.
     std::vector<uint32_t> first;
     std::vector<size_t> owner;
@@ -63,7 +63,7 @@ std::string read_particle(const SystemCode& system) {
 struct Inputs {
     std::set<size_t> attributes;
     bool table = false;
-    /// The instance's record, or the moment of birth.
+    /// The instance's record, the moment of birth, or a shared table, which costs more to search than to remember.
     bool circumstances = false;
 };
 
@@ -72,7 +72,11 @@ public:
     LayoutDeriver(const SystemCode& system, const VectorProgram& probe, const BuildOptions& options)
         : system_(system), options_(options), code_(probe.instructions), dependencies_(probe), words_(system) {
         for (const rpfx::Instruction& instruction : code_) {
-            if (instruction.op == Op::Store) results_[constant(instruction.operands[0])] = instruction.operands[1];
+            if (instruction.op != Op::Store) continue;
+            if (instruction.buffer == Binding::Marks)
+                results_[constant(instruction.operands[0])] = instruction.operands[1];
+            if (instruction.buffer == Binding::Outbox)
+                events_.push_back(static_cast<uint32_t>(&instruction - code_.data()));
         }
         pinned_ = {system.attribute_index("position")};
         if (options.keep_state) {
@@ -82,6 +86,7 @@ public:
 
     Layout derive() {
         std::set<size_t> for_steps = inputs(words_.death(), 1).attributes;
+        for_steps.merge(inputs(events_).attributes);
         for_steps.insert(pinned_.begin(), pinned_.end());
         for_steps = with_their_needs(for_steps);
         std::set<size_t> needed =
@@ -92,8 +97,10 @@ public:
         for (const size_t attribute : with_their_needs(needed)) {
             if (can_recompute(attribute)) {
                 layout.recomputed.push_back(attribute);
+                if (!inputs_of(attribute, words_.after_birth(first_inlet())).attributes.empty())
+                    layout.redrawn.push_back(attribute);
                 layout.recomputes_emitter =
-                    layout.recomputes_emitter || !same_after_birth(attribute, first_emitter(), std::nullopt);
+                    layout.recomputes_emitter || !same_after_birth(attribute, first_inlet(), std::nullopt);
             } else {
                 const bool only_drawn = !for_steps.contains(attribute) && !spec(attribute).is_integer() &&
                                         !feeds_a_change(attribute, needed);
@@ -113,13 +120,19 @@ public:
 private:
     [[nodiscard]] const AttributeSpec& spec(size_t attribute) const { return system_.attributes[attribute].spec; }
     [[nodiscard]] uint32_t constant(uint32_t instruction) const { return code_[instruction].operands[0]; }
-    [[nodiscard]] std::optional<size_t> first_emitter() const {
-        return words_.emitters == 0 ? std::nullopt : std::optional<size_t>(0);
+    [[nodiscard]] std::optional<size_t> first_inlet() const {
+        return words_.inlets == 0 ? std::nullopt : std::optional<size_t>(0);
     }
 
     [[nodiscard]] Inputs inputs(uint32_t first_result, uint32_t count) const {
+        std::vector<uint32_t> roots(count);
+        for (uint32_t i = 0; i < count; ++i) roots[i] = results_.at(first_result + i);
+        return inputs(roots);
+    }
+
+    [[nodiscard]] Inputs inputs(const std::vector<uint32_t>& roots) const {
         std::vector<bool> marked(code_.size());
-        for (uint32_t i = 0; i < count; ++i) dependencies_.mark(results_.at(first_result + i), marked);
+        for (const uint32_t root : roots) dependencies_.mark(root, marked);
         Inputs found;
         for (size_t i = 0; i < code_.size(); ++i) {
             if (!marked[i] || info(code_[i].op).role != rpfx::OpRole::Reads) continue;
@@ -165,10 +178,10 @@ private:
     [[nodiscard]] bool can_recompute(size_t attribute) const {
         if (attribute == system_.attribute_index("key") || pinned_.contains(attribute) || changes(attribute))
             return false;
-        for (size_t emitter = 1; emitter < words_.emitters; ++emitter) {
-            if (!same_after_birth(attribute, 0, emitter)) return false;
+        for (size_t inlet = 1; inlet < words_.inlets; ++inlet) {
+            if (!same_after_birth(attribute, 0, inlet)) return false;
         }
-        const Inputs given = inputs_of(attribute, words_.after_birth(first_emitter()));
+        const Inputs given = inputs_of(attribute, words_.after_birth(first_inlet()));
         return !given.circumstances && !(given.table && options_.preview);
     }
 
@@ -177,8 +190,7 @@ private:
         while (!waiting.empty()) {
             const size_t attribute = waiting.back();
             waiting.pop_back();
-            const uint32_t section =
-                can_recompute(attribute) ? words_.after_birth(first_emitter()) : words_.after_step();
+            const uint32_t section = can_recompute(attribute) ? words_.after_birth(first_inlet()) : words_.after_step();
             for (const size_t input : inputs_of(attribute, section).attributes) {
                 if (attributes.insert(input).second) waiting.push_back(input);
             }
@@ -193,6 +205,8 @@ private:
     ProbeWords words_;
     /// By the word of mark_words that it goes to, the instruction that makes each result.
     std::map<uint32_t, uint32_t> results_;
+    /// The instructions that write events.
+    std::vector<uint32_t> events_;
     /// Stored in any case, for the host to read.
     std::set<size_t> pinned_;
 };
@@ -205,31 +219,46 @@ Source link_probe(const SystemCode& system, const Library& library) {
     std::string main = fmt::format(R"(void main() {{
     select_instance(state_words[0]);
     float unknown = uintBitsToFloat(state_words[1]);
+    outbox_address = state_words[4];
+    Birth at = plain_birth;
+    at.delay = unknown;
+    at.index = at.count = at.serial = state_words[5];
     Particle p = blank_particle;
 {}    Particle stored = p;
 )",
                                    read_particle(system));
-    for (uint32_t section = 0; section <= words.emitters; ++section) {
-        const std::optional<size_t> emitter = section == 0 ? std::nullopt : std::optional<size_t>(section - 1);
-        linker.add_initialization(fmt::format("initialize_{}", section), emitter);
+    for (uint32_t section = 0; section <= words.inlets; ++section) {
+        const std::optional<size_t> inlet = section == 0 ? std::nullopt : std::optional<size_t>(section - 1);
+        linker.add_initialization(fmt::format("initialize_{}", section), inlet);
+        const std::optional<uint32_t> link = inlet ? system.inlets[*inlet].link : std::nullopt;
+        if (link) linker.add_arrival(fmt::format("arrive_{}", section), system.effect.links[*link]);
         main += fmt::format(
             "    p = blank_particle;\n    p.key = stored.key;\n    p.id = state_words[2];\n    initialize_{}(p, "
-            "Birth(unknown));\n{}",
-            section, report_particle(system, words.after_birth(emitter)));
+            "{});\n{}",
+            section, link ? fmt::format("arrive_{}(state_words[6], at.index)", section) : "at",
+            report_particle(system, words.after_birth(inlet)));
     }
     linker.add_simulation("simulate");
     main += fmt::format(
         "    p = stored;\n    Step step = new_step(unknown, true);\n    simulate(p, step);\n{}    mark_words[{}] = "
         "uint(step.dead);\n",
         report_particle(system, words.after_step()), words.death());
-    main += "    Vertex v;\n    View view = View(vec3(unknown), vec3(unknown), vec3(unknown));\n";
+    main +=
+        "    float time = time_now();\n    Vertex v;\n    View view = View(vec3(unknown), vec3(unknown), "
+        "vec3(unknown));\n";
     uint32_t at = words.drawn();
-    for (size_t renderer = 0; renderer < system.renderers().size(); ++renderer) {
+    for (size_t renderer = 0; renderer < system.renderers.size(); ++renderer) {
         linker.add_rendering(fmt::format("make_vertex_{}", renderer), renderer);
-        main += fmt::format("    v = make_vertex_{}(stored, view, state_words[3]);\n", renderer);
+        main += fmt::format("    p = stored;\n    v = make_vertex_{}(p, view, state_words[3]);\n", renderer);
         for (const char* part :
              {"position.x", "position.y", "position.z", "uv.x", "uv.y", "color.r", "color.g", "color.b", "color.a"}) {
             main += fmt::format("    mark_words[{}] = floatBitsToUint(v.{});\n", at++, part);
+        }
+        for (const Varying& varying : system.renderers[renderer].varyings) {
+            for (uint32_t c = 0; c < varying.value.components(); ++c)
+                main += fmt::format(
+                    "    mark_words[{}] = floatBitsToUint(vec4({}{}).{});\n", at++, linker.value_of(varying),
+                    std::array{", 0, 0, 0", ", 0, 0", ", 0", ""}[varying.value.components() - 1], "xyzw"[c]);
         }
     }
     linker.add(main + "}\n");

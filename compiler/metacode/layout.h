@@ -22,7 +22,9 @@ struct Layout {
     std::vector<StoredAttribute> stored;
     /// Attributes that are read later, but are worked out again from the key by running the initialisation.
     std::vector<size_t> recomputed;
-    /// Whether that takes the first emitter's part of it too.
+    /// Those of them that differ from particle to particle.
+    std::vector<size_t> redrawn;
+    /// Whether that takes the first inlet's part of it too.
     bool recomputes_emitter = false;
     uint32_t words = 0;
 };

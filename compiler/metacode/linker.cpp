@@ -4,7 +4,8 @@
 
 #include <algorithm>
 #include <map>
-#include <utility>
+
+#include "metacode/events.h"
 
 namespace rparticle {
 namespace {
@@ -12,58 +13,77 @@ namespace {
 /// What each hook is handed after `self`.
 std::string_view arguments_of(std::string_view hook) {
     static const std::map<std::string_view, std::string_view> special = {
-        {"schedule", "emission"}, {"time_birth", "emission, index, at"}, {"birth", "p, at"}, {"refresh", "p"},
-        {"dress", "p, look"},     {"vertex", "p, look, view, index, v"},
+        {"schedule", "p, emission"}, {"time_birth", "emission, index, at"},
+        {"birth", "p, at"},          {"refresh", "p"},
+        {"locate", "p, index"},      {"dress", "p, look"},
+        {"present", "p, look"},      {"vertex", "p, look, view, index, v"},
+        {"shade", "p, pixel"},
     };
     const auto found = special.find(hook);
     return found == special.end() ? "p, step" : found->second;
 }
+
+/// A shading step is pasted into the other stages too, for its properties and its birth hook.
+constexpr std::string_view hide_pixel_functions =
+    "#define dFdx(x) ((x) * 0.0)\n#define dFdy(x) ((x) * 0.0)\n#define fwidth(x) ((x) * 0.0)\n#define discard\n";
+constexpr std::string_view show_pixel_functions = "#undef dFdx\n#undef dFdy\n#undef fwidth\n#undef discard\n";
 
 class Paster {
 public:
     Paster(const Library& library, Source& source) : library_(library), source_(source) {}
 
     void include(std::string_view name) {
-        const EmbeddedFile* file = library_.find_include(name);
-        if (file != nullptr && included_.insert(file).second) paste(file->text, std::string(file->path), 1, "");
+        const GlslFile* file = library_.find_include(name);
+        if (file == nullptr || !included_.insert(file).second) return;
+        include_for(*file);
+        paste(file->text, *file, "");
+    }
+
+    /// Includes go before all nodes, so that one node can ask whether another has included a file.
+    void include_for(const NodeCode& code) {
+        for (const std::string& name : code.declarations.includes) include(name);
+        for (const auto& fragment : code.node->type->fragments) include_for(*fragment);
     }
 
     void paste_node(const NodeCode& code) {
         const Node& node = *code.node;
-        for (const std::string& name : code.declarations.includes) include(name);
-        source_.append(fmt::format("\n// {}\n{}", node.label, code.declarations.text), "", 1, node.label);
+        const bool out_of_place = node.type->kind == NodeKind::Shading && source_.stage != ShaderStage::Pixel;
+        source_.append(
+            fmt::format("\n// {}\n{}{}", node.label, code.declarations.text, out_of_place ? hide_pixel_functions : ""),
+            {.node = node.label});
         for (const auto& fragment : node.type->fragments) {
             const size_t body = fragment->text.find("*/") + 2;
             const auto line = static_cast<uint32_t>(std::count(fragment->text.data(), &fragment->text[body], '\n') + 1);
-            paste(scope_names(std::string_view(fragment->text).substr(body), code.names, code.prefix), fragment->file,
-                  line, node.label);
+            const std::string scoped =
+                scope_names(std::string_view(fragment->text).substr(body), code.names, code.prefix);
+            paste(fragment->is_built_in ? fold_properties(scoped, code.constants) : scoped, *fragment, node.label,
+                  line);
         }
+        if (out_of_place) source_.append(show_pixel_functions);
     }
 
 private:
+    void include_for(const GlslFile& file) {
+        for (const IncludeLine& line : include_lines(file.text)) include(line.name);
+    }
+
     /// An include that is not known stays, for glslang to report at its line.
-    void paste(std::string_view text, const std::string& file, uint32_t line, const std::string& node) {
-        constexpr std::string_view directive = "#include \"";
-        std::string run;
-        uint32_t run_line = line;
+    void paste(std::string_view text, const GlslFile& file, const std::string& node, uint32_t first_line = 1) {
+        const std::vector<IncludeLine> includes = include_lines(text);
+        std::string pasted;
+        uint32_t line = 1;
         for (size_t at = 0, end = 0; at < text.size(); at = end + 1, ++line) {
             end = std::min(text.find('\n', at), text.size());
-            const std::string_view current = text.substr(at, end - at);
-            const std::string_view rest = current.starts_with(directive) ? current.substr(directive.size()) : "";
-            const std::string_view name = rest.substr(0, rest.find('"'));
-            if (library_.find_include(name) == nullptr) {
-                run.append(current).append("\n");
-                continue;
-            }
-            source_.append(std::exchange(run, {}), file, std::exchange(run_line, line + 1), node);
-            include(name);
+            const auto found = std::ranges::find(includes, line, &IncludeLine::line);
+            if (found != includes.end() && library_.find_include(found->name) != nullptr) pasted += "// ";
+            pasted.append(text.substr(at, end - at)).append("\n");
         }
-        source_.append(run, file, run_line, node);
+        source_.append(pasted, {file.file, first_line, node, !file.is_built_in});
     }
 
     const Library& library_;
     Source& source_;
-    std::set<const EmbeddedFile*> included_;
+    std::set<const GlslFile*> included_;
 };
 
 std::string particle_struct(const std::vector<Attribute>& attributes) {
@@ -79,53 +99,80 @@ std::string particle_struct(const std::vector<Attribute>& attributes) {
 
 }  // namespace
 
-Linker::Linker(const SystemCode& system, const Library& library, ShaderStage stage)
-    : system_(system), library_(library), stage_(stage) {}
+Linker::Linker(const SystemCode& system, const Library& library, ShaderStage stage, bool in_birth_pass)
+    : system_(system), library_(library), stage_(stage), in_birth_pass_(in_birth_pass) {}
 
-std::string Linker::use(const NodeCode& node, std::string_view name) {
+std::string Linker::self(const NodeCode& node) {
     used_.insert(&node);
-    return node.prefix + std::string(name);
+    return node.prefix + "self_at(p, time)";
 }
 
-std::string Linker::call(const Call& call) {
-    return fmt::format("    {}({}self_at(p, time), {});\n", use(*call.node, call.hook), call.node->prefix,
+std::string Linker::call(const Call& call, const std::string& self) {
+    const std::string own = this->self(*call.node);
+    return fmt::format("    {}{}({}, {});\n", call.node->prefix, call.hook, self.empty() ? own : self,
                        arguments_of(call.hook));
 }
 
+std::string Linker::value_of(const Varying& varying) {
+    return (varying.step == nullptr ? "p" : self(*varying.step)) + "." + varying.value.name;
+}
+
 std::string Linker::calls(const Calls& list) {
-    // A bounce off one collider can lead into another.
-    const bool repeats = std::ranges::count(list, "collide", &Call::hook) > 1;
     std::string statements;
     std::string_view previous;
     for (const Call& entry : list) {
-        if (repeats && entry.hook == "collide" && previous != entry.hook)
+        if (system_.sweeps_again && entry.hook == "collide" && previous != entry.hook)
             statements += "    do {\n    step.hit = no_hit;\n";
+        if (entry.hook == "collided") statements += "    if (step.impact.happened)";
+        if (entry.hook == "died") statements += "    if (step.dead)";
         statements += call(entry);
-        if (repeats && entry.hook == "respond") statements += "    } while (step.again);\n";
+        if (system_.sweeps_again && entry.hook == "resume") statements += "    } while (step.again);\n";
         previous = entry.hook;
     }
     return statements;
 }
 
-void Linker::add_initialization(const std::string& name, std::optional<size_t> emitter) {
+void Linker::add_arrival(const std::string& name, const Link& link) {
+    include("inbox.glsl");
+    add(
+        fmt::format("Birth {}(uint event, uint index) {{\n    Event e = no_event;\n{}    return birth_after(e, index - "
+                    "inbox_words[event]);\n}}\n",
+                    name, receiving(link)));
+}
+
+void Linker::add_initialization(const std::string& name, std::optional<size_t> inlet) {
     std::string holding;
     for (const NodeCode& node : system_.nodes()) {
         holding += node.holding.text;
         includes_.insert(node.holding.includes.begin(), node.holding.includes.end());
     }
-    add(fmt::format("void {}(inout Particle p, Birth at) {{\n    float time = time_after(at.delay);\n{}{}}}\n", name,
-                    holding, calls(system_.initialization(emitter))));
+    add(fmt::format(R"(void {}(inout Particle p, Birth at) {{
+    float time = time_after(at.delay);
+    p.parent_life = at.parent.life;
+{}{}}}
+)",
+                    name, holding, calls(system_.initialization(inlet))));
 }
 
 void Linker::add_simulation(const std::string& name) {
-    add(fmt::format("void {}(inout Particle p, inout Step step) {{\n    float time = time_now();\n{}}}\n", name,
-                    calls(system_.simulation())));
+    std::string no_events;
+    for (const uint32_t link : system_.raises)
+        no_events += fmt::format("    outbox_words[outbox_address + {}u * PAGE_LANES] = 0u;\n",
+                                 first_outbox_row(system_.effect, link));
+    if (!system_.raises.empty()) {
+        add(
+            fmt::format("Look look_of(Particle p) {{\n    float time = time_now();\n    Look look = blank_look;\n{}    "
+                        "return look;\n}}\n",
+                        calls(system_.dressing())));
+    }
+    add(fmt::format("void {}(inout Particle p, inout Step step) {{\n    float time = time_now();\n{}{}}}\n", name,
+                    no_events, calls(system_.simulation())));
 }
 
 void Linker::add_rendering(const std::string& name, size_t renderer) {
-    add(fmt::format(R"(Vertex {}(Particle p, View view, uint index) {{
+    add(fmt::format(R"(Vertex {}(inout Particle p, View view, uint index) {{
     float time = time_now();
-    Look look = Look(vec3(0.0), vec4(0.0), 0.0);
+    Look look = blank_look;
     Vertex v = Vertex(vec3(0.0), vec2(0.0), vec4(0.0));
 {}    return v;
 }}
@@ -139,12 +186,23 @@ Source Linker::finish() const {
     source.append("#version 450\n");
     source.append(stage_ == ShaderStage::Compute ? "layout(local_size_x = 64) in;\n" : "#define ACCESS readonly\n");
     for (const std::string& name : system_.step_seconds.includes) paster.include(name);
-    source.append(fmt::format("const uint RECORD_WORDS = {}u;\nfloat step_seconds() {{ return {}; }}\n{}",
-                              system_.record_words, system_.step_seconds.text, particle_struct(system_.attributes)));
+    source.append(fmt::format(R"(const uint RECORD_WORDS = {}u;
+const bool LOCAL_SPACE = {}, IN_BIRTH_PASS = {};
+uint outbox_address;
+float step_seconds() {{ return {}; }}
+{})",
+                              system_.record_words, system_.is_local, in_birth_pass_, system_.step_seconds.text,
+                              particle_struct(system_.attributes)));
     paster.include("effect.glsl");
     paster.include("hooks.glsl");
+    if (!system_.raises.empty()) source.append("Look look_of(Particle p);\n");
     for (const std::string& name : includes_) paster.include(name);
-    for (const NodeCode* node : used_) paster.paste_node(*node);
+    for (const NodeCode& node : system_.nodes()) {
+        if (used_.contains(&node)) paster.include_for(node);
+    }
+    for (const NodeCode& node : system_.nodes()) {
+        if (used_.contains(&node)) paster.paste_node(node);
+    }
     source.append("\n" + glue_);
     return source;
 }

@@ -8,21 +8,26 @@ namespace rparticle {
 /// Collects glue, and puts before it just the nodes that it calls and the includes that those ask for.
 class Linker {
 public:
-    Linker(const SystemCode& system, const Library& library, ShaderStage stage);
+    Linker(const SystemCode& system, const Library& library, ShaderStage stage, bool in_birth_pass = false);
 
     void include(const std::string& name) { includes_.insert(name); }
     void add(const std::string& glue) { glue_ += glue; }
-    /// Marks a node as used, and returns the scoped form of one of its names.
-    std::string use(const NodeCode& node, std::string_view name);
-    /// A statement that calls a hook, in glue that has `p`, `time` and the hook's other arguments at hand.
-    std::string call(const Call& call);
+    /// An expression for a node's properties, in glue that has `p` and `time` at hand.
+    std::string self(const NodeCode& node);
+    /// A statement that calls a hook, in glue that also has the hook's other arguments. `self` stands in for that of
+    /// self().
+    std::string call(const Call& call, const std::string& self = "");
+    /// An expression for what the vertex stage hands on, after the system's rendering list has run.
+    std::string value_of(const Varying& varying);
 
-    /// Each adds a function of the given name that runs one of the system's lists.
+    /// Birth name(uint event, uint index), for a triggered inlet
+    void add_arrival(const std::string& name, const Link& link);
+    /// Each of these adds a function of the given name that runs one of the system's lists.
     /// void name(inout Particle p, Birth at)
-    void add_initialization(const std::string& name, std::optional<size_t> emitter);
-    /// void name(inout Particle p, inout Step step)
+    void add_initialization(const std::string& name, std::optional<size_t> inlet);
+    /// void name(inout Particle p, inout Step step), in glue that has set `outbox_address`
     void add_simulation(const std::string& name);
-    /// Vertex name(Particle p, View view, uint index)
+    /// Vertex name(inout Particle p, View view, uint index)
     void add_rendering(const std::string& name, size_t renderer);
 
     [[nodiscard]] Source finish() const;
@@ -33,6 +38,7 @@ private:
     const SystemCode& system_;
     const Library& library_;
     ShaderStage stage_;
+    bool in_birth_pass_;
     std::set<std::string> includes_;
     std::set<const NodeCode*> used_;
     std::string glue_;

@@ -28,20 +28,36 @@ std::string choose_item(const std::vector<std::string>& items, size_t first, siz
 
 class NodeCoder {
 public:
-    NodeCoder(NodeCode& code, ValueCoder& coder, std::vector<Attribute>& attributes)
-        : code_(code), coder_(coder), attributes_(attributes) {}
+    NodeCoder(NodeCode& code, size_t first_image, const NodeContext& context)
+        : code_(code),
+          first_image_(first_image),
+          coder_(context.coder),
+          resources_(context.resources),
+          attributes_(context.attributes) {}
 
-    void write() {
+    void write(size_t index) {
+        self_.add("uint", "index", fmt::format("{}u", index));
         self_.add("uint", "seed", coder_.integer(code_.node->salt));
         for (const Property& property : code_.node->properties) {
             switch (property.spec->type) {
                 case PropertyType::Choice: add_choice(property); break;
                 case PropertyType::Bool:
-                    self_.add("bool", property.spec->name, property.choice != 0 ? "true" : "false");
+                    add_constant("bool", property.spec->name, property.choice != 0 ? "true" : "false");
                     break;
                 case PropertyType::Image: add_image(property); break;
                 case PropertyType::List: add_list(property); break;
-                default: add_value(property);
+                case PropertyType::Anchor:
+                    code_.declarations.includes.insert("frame.glsl");
+                    add_constant("uint", property.spec->name, coder_.anchor(property));
+                    break;
+                case PropertyType::Id:
+                    self_.add("uint", property.spec->name, fmt::format("{}u", property.choice));
+                    break;
+                case PropertyType::Integer:
+                    self_.add("int", property.spec->name,
+                              "int(" + coder_.integer(static_cast<uint32_t>(property.numbers.at(0))) + ")");
+                    break;
+                default: is_baked(property.spec->type) ? add_table(property) : add_value(property);
             }
         }
         const std::string type = declare("Self");
@@ -56,17 +72,34 @@ private:
         return code_.prefix + name;
     }
 
+    void add_constant(const std::string& type, const std::string& name, const std::string& value) {
+        self_.add(type, name, value);
+        code_.constants[name] = value;
+    }
+
+    void add_table(const Property& property) {
+        self_.add("uint", property.spec->name, coder_.integer(resources_.place_of(property)));
+    }
+
     void add_value(const Property& property) {
         const std::string& name = property.spec->name;
+        if (code_.node->type->mentions(name + "_is_steady")) {
+            const bool is_held = property.sampling == Sampling::Birth && code_.node->type->kind != NodeKind::Emitter;
+            code_.declarations.text += fmt::format("const bool {} = {};\n", declare(name + "_is_steady"),
+                                                   is_held || is_static(property.value));
+        }
         const int width = value_width(property.spec->type);
+        if (property.value.form == Value::Form::Constant && !coder_.is_preview()) {
+            add_constant(float_type(width), name, "(" + coder_.property(property, code_.declarations.includes) + ")");
+            return;
+        }
         // An emitter has nothing to do with a particle after its birth.
         if (property.sampling != Sampling::Birth || code_.node->type->kind == NodeKind::Emitter) {
             self_.add(float_type(width), name, coder_.property(property, code_.declarations.includes));
             return;
         }
         const std::string held = code_.prefix + "held_" + name;
-        std::string label = code_.node->type->kind == NodeKind::System ? name : code_.node->id + "." + name;
-        if (std::ranges::count(attributes_, label, &Attribute::label) > 0) label = held;
+        const std::string label = code_.node->type->kind == NodeKind::System ? name : code_.node->id + "." + name;
         attributes_.push_back({{held, static_cast<AttributeType>(width - 1)}, label});
         code_.holding.text += fmt::format("    p.{} = {};\n", held, coder_.property(property, code_.holding.includes));
         self_.add(float_type(width), name, "p." + held);
@@ -78,20 +111,20 @@ private:
             code_.declarations.text +=
                 fmt::format("const int {} = {};\n", declare(spec.name + "_" + spec.choices[i]), i);
         }
-        self_.add("int", spec.name, code_.prefix + spec.name + "_" + spec.choices.at(property.choice));
+        add_constant("int", spec.name, code_.prefix + spec.name + "_" + spec.choices.at(property.choice));
     }
 
     void add_image(const Property& property) {
         const std::string& name = property.spec->name;
         std::string& text = code_.declarations.text;
         std::string texel = "vec4(1.0)";
-        if (!property.path.empty()) {
-            text += fmt::format("layout(set = 1, binding = {}) uniform sampler2D {};\n", code_.images.size(),
-                                declare(name + "_image"));
+        if (!property.text.empty()) {
+            text += fmt::format("layout(set = 1, binding = {}) uniform sampler2D {};\n",
+                                first_image_ + code_.images.size(), declare(name + "_image"));
             texel = fmt::format("texture({}{}_image, uv)", code_.prefix, name);
             code_.images.push_back(&property);
         }
-        text += fmt::format("const bool {} = {};\n", declare(name + "_given"), !property.path.empty());
+        text += fmt::format("const bool {} = {};\n", declare(name + "_given"), !property.text.empty());
         text += fmt::format("vec4 {}(vec2 uv) {{ return {}; }}\n", declare(name + "_sample"), texel);
     }
 
@@ -115,25 +148,29 @@ private:
     }
 
     NodeCode& code_;
+    size_t first_image_;
     ValueCoder& coder_;
+    const Resources& resources_;
     std::vector<Attribute>& attributes_;
     Record self_;
 };
 
 }  // namespace
 
-NodeCode::NodeCode(const Node& node, size_t number, ValueCoder& coder, std::vector<Attribute>& attributes)
+NodeCode::NodeCode(const Node& node, size_t number, size_t index, size_t first_image, const NodeContext& context)
     : node(&node), prefix(fmt::format("n{}_", number)) {
-    for (const auto& fragment : node.type->fragments) names.merge(defined_names(fragment->text));
-    for (const AttributeSpec& attribute : node.type->attributes) {
-        // One name with two types is left for glslang to refuse.
-        const auto same = [&](const Attribute& other) {
-            return other.spec.name == attribute.name && other.spec.type == attribute.type;
-        };
-        if (std::ranges::none_of(attributes, same))
-            attributes.push_back({attribute, attribute.type == AttributeType::Tick ? "age" : attribute.name});
+    for (const auto& fragment : node.type->fragments) names.insert(fragment->defined.begin(), fragment->defined.end());
+    for (const AttributeSpec& spec : node.type->attributes) {
+        Attribute attribute{spec, spec.name};
+        if (attribute.spec.type == AttributeType::Tick && node.type->kind == NodeKind::System) attribute.label = "age";
+        if (attribute.label.starts_with(own_attribute_prefix)) {
+            attribute.spec.name.insert(0, prefix);
+            attribute.label = node.id + "." + attribute.label.substr(own_attribute_prefix.size());
+        }
+        const auto same = [&](const Attribute& other) { return other.spec.name == attribute.spec.name; };
+        if (std::ranges::none_of(context.attributes, same)) context.attributes.push_back(attribute);
     }
-    NodeCoder(*this, coder, attributes).write();
+    NodeCoder(*this, first_image, context).write(index);
 }
 
 }  // namespace rparticle

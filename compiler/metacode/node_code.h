@@ -1,7 +1,8 @@
 #pragma once
 
-#include "metacode/scoping.h"
+#include "fragments/scoping.h"
 #include "metacode/value_code.h"
+#include "resources/resources.h"
 
 namespace rparticle {
 
@@ -11,10 +12,18 @@ struct Attribute {
     std::string label;
 };
 
+/// What the nodes of one system share.
+struct NodeContext {
+    ValueCoder& coder;
+    const Resources& resources;
+    std::vector<Attribute>& attributes;
+};
+
 /// One use of a node in one system: the glue that hands its properties to its fragments.
 struct NodeCode {
-    /// Takes slots in the coder's table, and adds the node's attributes to the system's.
-    NodeCode(const Node& node, size_t number, ValueCoder& coder, std::vector<Attribute>& attributes);
+    /// Takes slots in the coder's table, and adds the node's attributes to the system's. `number` is its own in the
+    /// system, and `index` its place among those of its kind.
+    NodeCode(const Node& node, size_t number, size_t index, size_t first_image, const NodeContext& context);
 
     [[nodiscard]] bool has_hook(std::string_view hook) const { return names.contains(hook); }
 
@@ -24,6 +33,9 @@ struct NodeCode {
     Names names;
     /// The struct Self, the function self_at() that fills it, and what choices, lists and images need.
     Code declarations;
+    /// The members of Self that are constants in this build. Built-in code gets them written in, so that the branches
+    /// which they rule out are gone before the optimiser has to inline them.
+    std::map<std::string, std::string, std::less<>> constants;
     /// Statements that store the properties which are sampled at birth in the particle.
     Code holding;
     /// The image properties that have an image, in binding order.

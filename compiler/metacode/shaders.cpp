@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "metacode/events.h"
 #include "metacode/words.h"
 
 namespace rparticle {
@@ -21,6 +22,19 @@ std::string loading(const AttributeSpec& attribute, const StoredAttribute& store
     return assignment(attribute, components);
 }
 
+std::string declare_varyings(const RendererCode& renderer, std::string_view direction) {
+    std::string code =
+        fmt::format("layout(location = 0) {0} vec2 uv;\nlayout(location = 1) {0} vec4 color;\n", direction);
+    if (renderer.nodes.size() > 1)
+        code += fmt::format("layout(location = 2) flat {} uint drawn_instance;\n", direction);
+    for (size_t i = 0; i < renderer.varyings.size(); ++i) {
+        const AttributeSpec& value = renderer.varyings[i].value;
+        code += fmt::format("layout(location = {}) {}{} {} handed_{};\n", 3 + i, value.is_integer() ? "flat " : "",
+                            direction, value.glsl_type(), i);
+    }
+    return code;
+}
+
 }  // namespace
 
 void SystemShaders::add_loading(Linker& linker) const {
@@ -32,7 +46,10 @@ void SystemShaders::add_loading(Linker& linker) const {
     }
     if (!layout_.recomputed.empty()) {
         linker.add_initialization("initialize", layout_.recomputes_emitter ? std::optional<size_t>(0) : std::nullopt);
-        key += "    initialize(p, Birth(0.0));  // for what is not stored\n";
+        const std::optional<uint32_t> link = layout_.recomputes_emitter ? system_.inlets[0].link : std::nullopt;
+        if (link) linker.add_arrival("arrive", system_.effect.links[*link]);
+        key +=
+            fmt::format("    initialize(p, {});  // for what is not stored\n", link ? "arrive(0u, 0u)" : "plain_birth");
     }
     linker.add(fmt::format(
         "Particle load_particle(uint address) {{\n    Particle p = blank_particle;\n{}{}    return p;\n}}\n", key,
@@ -59,18 +76,41 @@ std::string SystemShaders::storing(bool only_changes) const {
     return code;
 }
 
-std::string SystemShaders::state_of(std::string_view instance, size_t emitter) const {
-    return fmt::format("{} * {}u + {}u", instance, system_.emitters().size() * emission_words,
-                       emitter * emission_words);
+std::string SystemShaders::state_of(std::string_view instance, const Inlet& inlet) const {
+    return fmt::format("{} * {}u + {}u", instance, system_.state_words, inlet.state_word);
+}
+
+std::string SystemShaders::finding_outbox() const {
+    if (system_.raises.empty()) return "";
+    return fmt::format("    outbox_address = page_address(GROUP_INDEX, gl_LocalInvocationID.x, {}u);\n",
+                       system_.outbox_words);
+}
+
+std::string SystemShaders::arriving(Linker& linker, const Inlet& inlet) const {
+    if (inlet.link) {
+        const Link& link = system_.effect.links[*inlet.link];
+        linker.add_arrival("arrive", link);
+        return fmt::format(
+            "    Birth at = arrive(find_event({}u, 0u, index), index);\n    p.key = child_key({}, at);\n",
+            event_words(link), inlet.salt);
+    }
+    linker.include("keys.glsl");
+    return fmt::format(R"(    Emission emission = load_emission({});
+    float time = time_midway();
+    Birth at = plain_birth;
+{}    p.key = birth_key({}, at.serial);
+)",
+                       state_of("group.instance", inlet), linker.call({inlet.emitter, "time_birth"}), inlet.salt);
 }
 
 Source SystemShaders::emission() const {
     Linker linker(system_, library_, ShaderStage::Compute);
     std::string schedules;
-    for (size_t emitter = 0; emitter < system_.emitters().size(); ++emitter) {
+    for (const Inlet& inlet : system_.inlets) {
+        if (inlet.link) continue;
         schedules += fmt::format(
             "    state = {};\n    emission = load_emission(state);\n{}    STORE_EMISSION(state, emission);\n",
-            state_of("instance", emitter), linker.call({&system_.emitters()[emitter], "schedule"}));
+            state_of("instance", inlet), linker.call({inlet.emitter, "schedule"}));
     }
     linker.add(fmt::format(R"(void main() {{
     Group group = load_group(GROUP_INDEX);
@@ -87,32 +127,26 @@ Source SystemShaders::emission() const {
     return linker.finish();
 }
 
-Source SystemShaders::birth(size_t emitter) const {
-    Linker linker(system_, library_, ShaderStage::Compute);
-    linker.include("keys.glsl");
-    linker.add_initialization("initialize", emitter);
+Source SystemShaders::birth(size_t inlet) const {
+    Linker linker(system_, library_, ShaderStage::Compute, true);
+    const std::string arrival = arriving(linker, system_.inlets[inlet]);
+    linker.add_initialization("initialize", inlet);
     linker.add_simulation("simulate");
     linker.add(fmt::format(R"(void main() {{
     Group group = load_group(GROUP_INDEX);
     uint lane = gl_LocalInvocationID.x, index = group.element + lane;
     if (!in_use(group, lane)) return;
     select_instance(group.instance);
-    Emission emission = load_emission({state});
-    float time = time_midway();
-    Particle p = blank_particle;
-    Birth at = Birth(0.0);
-{timing}    p.key = birth_key({salt}, emission.serial + index);
-    p.id = ring_word(group.instance, RING_FIRST_ID) + index;
+{outbox}    Particle p = blank_particle;
+{arrival}    p.id = ring_word(group.instance, RING_FIRST_ID) + index;
     initialize(p, at);
-    Step step = new_step(step_seconds() - at.delay, {may_expire});
+    Step step = new_step(at.delay, {may_expire});
     simulate(p, step);
     uint address = page_address(group.page, lane, {words}u);
 {storing}    if (step.dead) MARK_DEAD();
 }}
 )",
-                           fmt::arg("state", state_of("group.instance", emitter)),
-                           fmt::arg("timing", linker.call({&system_.emitters()[emitter], "time_birth"})),
-                           fmt::arg("salt", system_.birth_salts[emitter]),
+                           fmt::arg("outbox", finding_outbox()), fmt::arg("arrival", arrival),
                            fmt::arg("may_expire", system_.newborns_may_expire), fmt::arg("words", layout_.words),
                            fmt::arg("storing", storing(false))));
     return linker.finish();
@@ -128,13 +162,13 @@ void main() {{
     Group group = load_group(GROUP_INDEX);
     select_instance(group.instance);
     uint address = page_address(group.page, gl_LocalInvocationID.x, {}u);
-    Particle p = load_particle(address);
-    Step step = new_step(step_seconds(), true);
+{}    Particle p = load_particle(address);
+    Step step = new_step(0.0, true);
     simulate(p, step);
 {}    if (step.dead) MARK_DEAD();
 }}
 )",
-        layout_.words, storing(true)));
+        layout_.words, finding_outbox(), storing(true)));
     return linker.finish();
 }
 
@@ -142,37 +176,58 @@ Source SystemShaders::vertex(size_t renderer) const {
     Linker linker(system_, library_, ShaderStage::Vertex);
     add_loading(linker);
     linker.add_rendering("make_vertex", renderer);
+    const RendererCode& code = system_.renderers[renderer];
+    std::string handing =
+        code.nodes.size() > 1 ? "    drawn_instance = group.instance;\n    float time = time_now();\n" : "";
+    for (size_t i = 0; i < code.varyings.size(); ++i)
+        handing += fmt::format("    handed_{} = {};\n", i, linker.value_of(code.varyings[i]));
     linker.add(fmt::format(
         R"(layout(push_constant) uniform DrawConstants {{ mat4 clip_from_eye; vec4 eye, right, up; }} camera;
-layout(location = 0) out vec2 uv;
-layout(location = 1) out vec4 color;
-void main() {{
+{2}void main() {{
     Group group = load_group(uint(gl_InstanceIndex));
     uint lane = uint(gl_VertexIndex) / {0}u;
     gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
     if (!in_use(group, lane)) return;
     select_instance(group.instance);
     View view = View(camera.eye.xyz - record_vec3(RECORD_ORIGIN), camera.right.xyz, camera.up.xyz);
-    Vertex v = make_vertex(load_particle(page_address(group.page, lane, {1}u)), view, uint(gl_VertexIndex) % {0}u);
+    Particle p = load_particle(page_address(group.page, lane, {1}u));
+    Vertex v = make_vertex(p, view, uint(gl_VertexIndex) % {0}u);
     gl_Position = camera.clip_from_eye * vec4(v.position - view.eye, 1.0);
     uv = v.uv;
     color = v.color;
-}}
+{3}}}
 )",
-        system_.renderers()[renderer].node->type->vertices, layout_.words));
+        code.nodes[0]->node->type->vertices, layout_.words, declare_varyings(code, "out"), handing));
     return linker.finish();
 }
 
 Source SystemShaders::pixel(size_t renderer) const {
     Linker linker(system_, library_, ShaderStage::Pixel);
-    linker.add(fmt::format(R"(layout(location = 0) in vec2 uv;
-layout(location = 1) in vec4 color;
-layout(location = 0) out vec4 result;
+    const RendererCode& code = system_.renderers[renderer];
+    const auto taking = [&](const NodeCode* step, const std::string& target) {
+        std::string statements;
+        for (size_t i = 0; i < code.varyings.size(); ++i) {
+            if (code.varyings[i].step == step)
+                statements += fmt::format("    {}.{} = handed_{};\n", target, code.varyings[i].value.name, i);
+        }
+        return statements;
+    };
+    std::string shading = taking(nullptr, "p");
+    for (const Call& call : system_.shading(renderer)) {
+        const std::string self = call.node->prefix + "drawn_self";
+        shading += fmt::format("    {}Self {} = {};\n{}{}", call.node->prefix, self, linker.self(*call.node),
+                               taking(call.node, self), linker.call(call, self));
+    }
+    linker.add(fmt::format(R"({}layout(location = 0) out vec4 result;
 void main() {{
-    result = {}(uv, color);
+    select_instance({});
+    float time = time_now();
+    Particle p = blank_particle;
+    Pixel pixel = Pixel(uv, gl_FragCoord.xy, vec4(color.rgb * color.a, color.a), vec4(0.0));
+{}    result = pixel.color;
 }}
 )",
-                           linker.use(system_.renderers()[renderer], "shade")));
+                           declare_varyings(code, "in"), code.nodes.size() > 1 ? "drawn_instance" : "0u", shading));
     return linker.finish();
 }
 

@@ -6,8 +6,8 @@
 
 namespace rparticle {
 
-/// Each emitter's share of a system's state; see emission.glsl. Its first word is the number of births wanted.
-inline constexpr uint32_t emission_words = 6;
+/// Of the 16 locations that every device has, the texture coordinates, the colour and the instance take three.
+inline constexpr size_t max_varyings = 13;
 
 class SystemShaders {
 public:
@@ -15,7 +15,7 @@ public:
         : system_(system), layout_(layout), library_(library) {}
 
     [[nodiscard]] Source emission() const;
-    [[nodiscard]] Source birth(size_t emitter) const;
+    [[nodiscard]] Source birth(size_t inlet) const;
     [[nodiscard]] Source update() const;
     [[nodiscard]] Source vertex(size_t renderer) const;
     [[nodiscard]] Source pixel(size_t renderer) const;
@@ -25,7 +25,10 @@ private:
     void add_loading(Linker& linker) const;
     /// Statements that store `p` at `address`.
     [[nodiscard]] std::string storing(bool only_changes) const;
-    [[nodiscard]] std::string state_of(std::string_view instance, size_t emitter) const;
+    [[nodiscard]] std::string state_of(std::string_view instance, const Inlet& inlet) const;
+    /// Statements that set `Birth at` and the key of `p`, for the birth with the given `index`.
+    [[nodiscard]] std::string arriving(Linker& linker, const Inlet& inlet) const;
+    [[nodiscard]] std::string finding_outbox() const;
 
     const SystemCode& system_;
     const Layout& layout_;

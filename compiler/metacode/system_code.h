@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include "metacode/node_code.h"
 #include "metacode/options.h"
 
@@ -13,38 +15,73 @@ struct Call {
 
 using Calls = std::vector<Call>;
 
+/// One way into a system: an emitter that runs by itself, or one of an emitter's triggers.
+struct Inlet {
+    const NodeCode* emitter = nullptr;
+    /// An index into the effect's links. Without one, `state_word` is where its state starts in the system's.
+    std::optional<uint32_t> link;
+    uint32_t state_word = 0;
+    /// An expression for the salt of its particles' keys.
+    std::string salt;
+};
+
+/// What the vertex stage works out for the pixel stage.
+struct Varying {
+    /// The shading step whose property it is; null for an attribute.
+    const NodeCode* step = nullptr;
+    AttributeSpec value;
+};
+
+struct RendererCode {
+    /// The renderer, then its shading steps.
+    std::vector<const NodeCode*> nodes;
+    std::vector<Varying> varyings;
+};
+
 /// What all of a system's shaders are linked from. It refers to the effect, which must outlive it.
 class SystemCode {
 public:
-    SystemCode(const Effect& effect, const System& system, const BuildOptions& options);
+    SystemCode(const Effect& effect, size_t index, const Resources& resources, const BuildOptions& options);
     SystemCode(const SystemCode&) = delete;
     SystemCode& operator=(const SystemCode&) = delete;
 
-    /// Without an emitter: what every birth has in common.
-    [[nodiscard]] Calls initialization(std::optional<size_t> emitter) const;
+    /// Without an inlet: what every birth has in common.
+    [[nodiscard]] Calls initialization(std::optional<size_t> inlet) const;
     [[nodiscard]] Calls simulation() const;
+    /// How a particle looks, whatever draws it.
+    [[nodiscard]] Calls dressing() const;
     [[nodiscard]] Calls rendering(size_t renderer) const;
+    [[nodiscard]] Calls shading(size_t renderer) const;
 
-    [[nodiscard]] std::span<const NodeCode> nodes() const { return nodes_; }
-    [[nodiscard]] std::span<const NodeCode> emitters() const {
-        return nodes().subspan(emitters_at_, renderers_at_ - emitters_at_);
-    }
-    [[nodiscard]] std::span<const NodeCode> renderers() const { return nodes().subspan(renderers_at_); }
+    [[nodiscard]] const std::deque<NodeCode>& nodes() const { return nodes_; }
     [[nodiscard]] size_t attribute_index(std::string_view name) const;
 
+    const Effect& effect;
     std::vector<Attribute> attributes;
+    std::vector<Inlet> inlets;
+    std::vector<RendererCode> renderers;
+    /// Indices into the effect's links: those that leave it, and the one that its followers read.
+    std::vector<uint32_t> raises;
+    std::optional<uint32_t> follows;
     Code step_seconds;
-    /// For each emitter, an expression for the salt of its particles' keys.
-    std::vector<std::string> birth_salts;
+    bool is_local = false;
+    /// Whether a bounce can lead to another hit in the same step.
+    bool sweeps_again = false;
     bool newborns_may_expire = true;
     uint32_t record_words = 0;
+    uint32_t state_words = 0;
+    uint32_t outbox_words = 0;
     std::vector<uint32_t> table;
 
 private:
-    /// The system, its fields, its colliders, its emitters, its renderers.
-    std::vector<NodeCode> nodes_;
-    size_t emitters_at_ = 0;
-    size_t renderers_at_ = 0;
+    NodeCode& add_node(const Node& node, size_t index, const NodeContext& context, size_t first_image = 0);
+    void add_trigger(uint32_t link, const NodeContext& context);
+    void add_emitter(size_t system, size_t emitter, const NodeContext& context);
+    void add_renderer(const Node& renderer, const NodeContext& context);
+
+    std::deque<NodeCode> nodes_;
+    /// The system, its fields, its colliders, its handlers, and the triggers that listen to it.
+    std::vector<const NodeCode*> simulating_;
 };
 
 }  // namespace rparticle

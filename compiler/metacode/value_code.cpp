@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 
@@ -12,27 +13,42 @@ namespace {
 
 /// Up to here, walking through every stretch costs less than searching a table.
 constexpr size_t max_folded_keys = 8;
-constexpr size_t least_preview_table_words = 1024;
+constexpr size_t least_preview_table_words = 2048;
 
 std::string literal(float number) {
     std::string text = fmt::format("{}", number);
     return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
 }
 
-/// Two keys at the same t make a jump.
 float steepness(const RampKey& from, const RampKey& to) {
     return 1 / std::max(to.t - from.t, 1e-18F);
 }
 
+/// The terms of a stretch's cubic in how far through it `t` is.
+std::array<float, 4> terms_of(const RampKey& from, const RampKey& to, size_t component) {
+    const float start = from.value[component];
+    const float rise = to.value[component] - start;
+    const float leaving = from.leaving[component];
+    const float arriving = from.arriving[component];
+    if (from.interpolation == Interpolation::Step) return {start};
+    if (from.interpolation == Interpolation::Linear) return {start, rise};
+    return {start, leaving, 3 * rise - 2 * leaving - arriving, leaving + arriving - 2 * rise};
+}
+
 /// The form that ramp_table.glsl reads.
-void bake_ramp(std::vector<RampKey> keys, std::vector<uint32_t>& table) {
-    if (keys.size() == 1) keys.push_back(keys.front());
-    table.push_back(static_cast<uint32_t>(keys.size() - 1));
+void bake_ramp(const std::vector<RampKey>& keys, std::vector<uint32_t>& table) {
+    table.push_back(static_cast<uint32_t>(keys.size()));
     for (size_t i = 0; i < keys.size(); ++i) {
+        const RampKey& next = keys[std::min(i + 1, keys.size() - 1)];
         table.push_back(std::bit_cast<uint32_t>(keys[i].t));
-        table.push_back(std::bit_cast<uint32_t>(i + 1 < keys.size() ? steepness(keys[i], keys[i + 1]) : 0));
-        for (const float number : keys[i].value) table.push_back(std::bit_cast<uint32_t>(number));
+        table.push_back(std::bit_cast<uint32_t>(steepness(keys[i], next)));
+        for (size_t word = 0; word < 16; ++word)
+            table.push_back(std::bit_cast<uint32_t>(terms_of(keys[i], next, word % 4)[word / 4]));
     }
+}
+
+bool is_curved(const RampKey& key) {
+    return key.interpolation == Interpolation::Eased || key.interpolation == Interpolation::Tangent;
 }
 
 const char* key_of(Sampling sampling) {
@@ -46,13 +62,24 @@ std::string float_type(int width) {
     return width == 1 ? "float" : fmt::format("vec{}", width);
 }
 
-ValueCoder::ValueCoder(const Effect& effect, bool preview) : preview_(preview), parameter_offsets_{0} {
+ValueCoder::ValueCoder(const Effect& effect, bool preview)
+    : preview_(preview), anchors_(effect.anchors.size()), parameter_offsets_{0} {
     for (const Parameter& parameter : effect.parameters)
         parameter_offsets_.push_back(parameter_offsets_.back() + parameter.width);
 }
 
+uint32_t ValueCoder::anchor_word(size_t anchor) const {
+    return rpfx::words_of<rpfx::InstanceHeader> + parameter_offsets_.back() +
+           static_cast<uint32_t>(anchor) * 2 * rpfx::words_of<rpfx::Pose>;
+}
+
 uint32_t ValueCoder::record_words() const {
-    return rpfx::words_of<rpfx::InstanceHeader> + parameter_offsets_.back();
+    return anchor_word(anchors_);
+}
+
+std::string ValueCoder::anchor(const Property& property) const {
+    if (property.text == "effect") return "ANCHOR_EFFECT";
+    return property.text == "world" ? "ANCHOR_WORLD" : fmt::format("{}u", anchor_word(property.choice));
 }
 
 std::string ValueCoder::property(const Property& property, std::set<std::string>& includes) {
@@ -109,6 +136,9 @@ std::string ValueCoder::expression(const Value& value, Sampling sampling, std::s
             return fmt::format("record_{}(RECORD_PARAMETERS + {}u)", float_type(value.width),
                                parameter_offsets_[value.index]);
         case Value::Form::Life: return "p.life";
+        case Value::Form::ParentLife: return "p.parent_life";
+        case Value::Form::Along: return "p.along";
+        case Value::Form::Outro: return "outro_time()";
         case Value::Form::Time: return "time";
         case Value::Form::Speed: return "length(p.velocity)";
         case Value::Form::Draw:
@@ -119,7 +149,9 @@ std::string ValueCoder::expression(const Value& value, Sampling sampling, std::s
         case Value::Form::Ramp: return ramp(value, parts[0], includes);
         case Value::Form::Product: return fmt::format("({})", fmt::join(parts, " * "));
         case Value::Form::Sum: return fmt::format("({})", fmt::join(parts, " + "));
-        case Value::Form::Quotient: return fmt::format("({})", fmt::join(parts, " / "));
+        case Value::Form::Quotient:
+            if (value.parts[1].form == Value::Form::Constant) return fmt::format("({} / {})", parts[0], parts[1]);
+            return fmt::format("({} / max({}, 1e-6))", parts[0], parts[1]);
         case Value::Form::Fraction: return fmt::format("fract({})", parts[0]);
     }
     return {};
@@ -133,15 +165,23 @@ std::string ValueCoder::ramp(const Value& value, const std::string& t, std::set<
         includes.insert("ramp_table.glsl");
         ramps_.push_back({slots_.size(), keys});
         slots_.push_back(0);
-        return fmt::format("table_ramp(table_words[{}], {}).{}", slots_.size() - 1, t,
+        const bool is_straight = !preview_ && std::ranges::none_of(keys, is_curved);
+        return fmt::format("table_{}ramp(table_words[{}], {}).{}", is_straight ? "straight_" : "", slots_.size() - 1, t,
                            std::string_view("xyzw", value.width));
     }
     includes.insert("ramp.glsl");
     std::string code = numbers(keys[0].value, value.width, includes);
     for (size_t i = 1; i < keys.size(); ++i) {
-        code = fmt::format("mix({},\n            {}, ramp_blend({}, {}, {}))", code,
-                           numbers(keys[i].value, value.width, includes), t, literal(keys[i - 1].t),
-                           literal(steepness(keys[i - 1], keys[i])));
+        const RampKey& from = keys[i - 1];
+        const std::string through =
+            fmt::format("ramp_blend({}, {}, {})", t, literal(from.t), literal(steepness(from, keys[i])));
+        std::string blend = is_curved(from) ? "ramp_ease(" + through + ")" : through;
+        if (from.interpolation == Interpolation::Step) blend = fmt::format("float({} >= {})", t, literal(keys[i].t));
+        code = fmt::format("mix({},\n            {}, {})", code, numbers(keys[i].value, value.width, includes), blend);
+        if (from.interpolation != Interpolation::Tangent) continue;
+        code = fmt::format("({0} + {1} * ramp_leaving({3}) + {2} * ramp_arriving({3}))", code,
+                           numbers(from.leaving, value.width, includes), numbers(from.arriving, value.width, includes),
+                           through);
     }
     return code;
 }

@@ -25,7 +25,9 @@ public:
     std::string property(const Property& property, std::set<std::string>& includes);
     std::string numbers(const Numbers& values, int width, std::set<std::string>& includes);
     std::string integer(uint32_t value);
+    [[nodiscard]] std::string anchor(const Property& property) const;
 
+    [[nodiscard]] bool is_preview() const { return preview_; }
     [[nodiscard]] std::vector<uint32_t> table() const;
     /// The length of an instance's record.
     [[nodiscard]] uint32_t record_words() const;
@@ -41,7 +43,10 @@ private:
     std::string widened(const Value& value, int width, Sampling sampling, std::set<std::string>& includes);
     std::string ramp(const Value& value, const std::string& t, std::set<std::string>& includes);
 
+    [[nodiscard]] uint32_t anchor_word(size_t anchor) const;
+
     bool preview_;
+    size_t anchors_;
     /// Where each parameter starts, and then where the last ends.
     std::vector<uint32_t> parameter_offsets_;
     std::vector<uint32_t> slots_;

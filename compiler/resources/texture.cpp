@@ -1,51 +1,19 @@
 #include "resources/texture.h"
 
-#include <fmt/core.h>
-#include <stb/stb_image.h>
 #include <stb/stb_image_resize.h>
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
-#include "document/files.h"
+#include "resources/image.h"
 #include "resources/srgb.h"
 #include "rpfx/container.h"
 
 namespace rparticle {
 namespace {
 
-constexpr size_t max_image_bytes = size_t{512} << 20;
-constexpr int channels = 4;
-
-/// Decodes a file as if endless bytes of `filler` followed it.
-rpfx::TextureT decode(std::string_view file, char filler) {
-    struct Stream {
-        std::string_view rest;
-        char filler;
-    } stream{file, filler};
-    const stbi_io_callbacks callbacks{[](void* user, char* bytes, int size) {
-                                          Stream& from = *static_cast<Stream*>(user);
-                                          const size_t copied = from.rest.copy(bytes, size);
-                                          std::fill(bytes + copied, bytes + size, from.filler);
-                                          from.rest.remove_prefix(copied);
-                                          return size;
-                                      },
-                                      [](void* user, int count) {
-                                          std::string_view& rest = static_cast<Stream*>(user)->rest;
-                                          rest.remove_prefix(std::min<size_t>(count, rest.size()));
-                                      },
-                                      [](void* user) { return static_cast<Stream*>(user)->rest.empty() ? 1 : 0; }};
-    int width = 0;
-    int height = 0;
-    const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-        stbi_load_from_callbacks(&callbacks, &stream, &width, &height, nullptr, channels), stbi_image_free);
-    if (!pixels) return {};
-    return {{},
-            static_cast<uint32_t>(width),
-            static_cast<uint32_t>(height),
-            {pixels.get(), pixels.get() + size_t{channels} * width * height}};
-}
+constexpr int channels = image_channels;
 
 void premultiply(std::span<uint8_t> texels) {
     for (size_t at = 0; at < texels.size(); at += channels) {
@@ -75,25 +43,10 @@ void add_mip_levels(rpfx::TextureT& texture) {
 }  // namespace
 
 std::shared_ptr<rpfx::TextureT> bake_texture(const std::filesystem::path& path, std::string& problem) {
-    const std::optional<std::string> file = read_file(path, max_image_bytes, problem);
-    if (!file) return nullptr;
-    const auto* bytes = reinterpret_cast<const stbi_uc*>(file->data());
-    const auto size = static_cast<int>(file->size());
-    int width = 0;
-    int height = 0;
-    int stored_channels = 0;
-    if (stbi_info_from_memory(bytes, size, &width, &height, &stored_channels) != 0 &&
-        std::cmp_greater(std::max(width, height), rpfx::max_texture_side)) {
-        problem = fmt::format("it is {}x{}, and the limit is {} a side", width, height, rpfx::max_texture_side);
-        return nullptr;
-    }
-    // stb reads on past the end of some kinds of file. A whole image does not depend on what it finds there.
-    auto texture = std::make_shared<rpfx::TextureT>(width > 0 ? decode(*file, 0) : rpfx::TextureT());
-    if (texture->texels.empty() || texture->texels != decode(*file, 0x55).texels) {
-        problem = file->starts_with("version https://git-lfs") ? "it is a Git LFS pointer; run git lfs pull"
-                                                               : "it is not a whole PNG, JPEG, TGA or BMP image";
-        return nullptr;
-    }
+    std::optional<Image<uint8_t>> image = load_image<uint8_t>(path, rpfx::max_texture_side, problem);
+    if (!image) return nullptr;
+    auto texture =
+        std::make_shared<rpfx::TextureT>(rpfx::TextureT{{}, image->width, image->height, std::move(image->levels)});
     premultiply(texture->texels);
     add_mip_levels(*texture);
     return texture;

@@ -7,17 +7,6 @@
 namespace rparticle {
 namespace {
 
-using Encoded = std::vector<uint32_t>;
-
-void encode(Encoded& out, spv::Op op, SpirvId type, SpirvId result, std::span<const uint32_t> arguments) {
-    const size_t start = out.size();
-    out.push_back(op);
-    if (type != 0) out.push_back(type);
-    if (result != 0) out.push_back(result);
-    out.insert(out.end(), arguments.begin(), arguments.end());
-    out[start] |= static_cast<uint32_t>(out.size() - start) << spv::WordCountShift;
-}
-
 bool ends_block(spv::Op op) {
     return op == spv::OpLoopMerge || op == spv::OpSelectionMerge || op == spv::OpBranch ||
            op == spv::OpBranchConditional || op == spv::OpSwitch;

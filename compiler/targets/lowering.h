@@ -10,6 +10,9 @@ namespace rparticle {
 class LoweringError : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
+
+    /// Of the source, if the module names its lines.
+    uint32_t line = 0;
 };
 
 /// Turns a valid compute shader from compile_to_spirv() into a vector program that does the same.

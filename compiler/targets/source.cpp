@@ -4,10 +4,54 @@
 
 namespace rparticle {
 
-void Source::append(std::string_view code, std::string file, uint32_t line_in_file, std::string node) {
-    origins.push_back({lines + 1, std::move(file), line_in_file, std::move(node)});
+namespace {
+
+/// The length of a node's prefix, such as `n3_`, at the start of the text; 0 if there is none.
+size_t prefix_length(std::string_view text) {
+    const size_t end = text.find_first_not_of("0123456789", 1);
+    return text.starts_with('n') && end > 1 && end < text.size() && text[end] == '_' ? end + 1 : 0;
+}
+
+std::string without_prefixes(std::string message) {
+    for (size_t at = 0; at < message.size(); ++at) {
+        if (at == 0 || std::string_view(" '(").find(message[at - 1]) != std::string_view::npos)
+            message.erase(at, prefix_length(std::string_view(message).substr(at)));
+    }
+    return message;
+}
+
+}  // namespace
+
+void Source::append(std::string_view code, Origin origin) {
+    origin.first_line = lines + 1;
+    origins.push_back(std::move(origin));
     text += code;
     lines += std::ranges::count(code, '\n');
+}
+
+bool Source::has_users_code() const {
+    return std::ranges::any_of(origins, &Origin::is_users);
+}
+
+void Source::report(size_t line, std::string message, const std::string& effect_file, Diagnostics& diagnostics) const {
+    Origin origin = origin_of(line);
+    // A call that does not fit a user's function is the fault of that function.
+    if (!origin.is_users && message.starts_with('\'') && prefix_length(std::string_view(message).substr(1)) > 0) {
+        const std::string name = message.substr(1, message.find('\'', 1) - 1);
+        for (size_t at = text.find(name); at != std::string::npos && !origin.is_users; at = text.find(name, at + 1)) {
+            const Origin other = origin_of(std::count(text.data(), &text[at], '\n') + 1);
+            if (!other.is_users) continue;
+            origin = other;
+            message = "'" + name + "' does not take the arguments that it is called with";
+        }
+    }
+    message = without_prefixes(std::move(message));
+    if (!origin.node.empty()) message += " (in " + origin.node + ")";
+    if (origin.file.empty()) {
+        diagnostics.error(effect_file, {}, "the linked shader does not compile: " + message);
+    } else {
+        diagnostics.error(origin.file, {origin.line_in_file, 1}, message);
+    }
 }
 
 Source::Origin Source::origin_of(size_t line) const {

@@ -8,6 +8,8 @@
 #include <spirv-tools/optimizer.hpp>
 #include <sstream>
 
+#include "targets/call_copies.h"
+#include "targets/guards.h"
 #include "targets/loop_vectors.h"
 
 namespace rparticle {
@@ -34,13 +36,9 @@ void report_log(const std::string& log, const Source& source, const std::string&
         std::string message(rest);
         message.erase(0, message.find_first_not_of(": "));
         message.erase(message.find_last_not_of(' ') + 1);
-        const Source::Origin origin = source.origin_of(number);
-        if (!origin.node.empty()) message += " (in " + origin.node + ")";
-        if (origin.file.empty()) {
-            diagnostics.error(effect_file, {}, "the linked shader does not compile: " + message);
-        } else {
-            diagnostics.error(origin.file, {origin.line_in_file, 1}, message);
-        }
+        source.report(number, message, effect_file, diagnostics);
+        // What follows an error outside a user's code only comes of it.
+        if (!source.origin_of(number).is_users) break;
     }
     if (diagnostics.error_count() == errors)
         diagnostics.error(effect_file, {}, "the shader does not link: " + in_quotes(log));
@@ -64,16 +62,18 @@ std::optional<std::vector<uint32_t>> translate(const Source& source, const std::
         return std::nullopt;
     }
     std::vector<uint32_t> spirv;
-    glslang::GlslangToSpv(*program.getIntermediate(language), spirv);
-    return spirv;
+    glslang::SpvOptions options;
+    options.generateDebugInfo = source.has_users_code();
+    glslang::GlslangToSpv(*program.getIntermediate(language), spirv, &options);
+    return remove_call_copies(source.has_users_code() ? add_guards(spirv, source) : spirv);
 }
 
 void register_passes(spvtools::Optimizer& optimizer) {
     using namespace spvtools;
     // To one function in SSA form.
-    optimizer.RegisterPass(CreateStripDebugInfoPass())
-        .RegisterPass(CreateWrapOpKillPass())
+    optimizer.RegisterPass(CreateWrapOpKillPass())
         .RegisterPass(CreateDeadBranchElimPass())
+        .RegisterPass(CreateEliminateDeadFunctionsPass())
         .RegisterPass(CreateMergeReturnPass())
         .RegisterPass(CreateInlineExhaustivePass())
         .RegisterPass(CreateEliminateDeadFunctionsPass())
@@ -105,16 +105,19 @@ void register_passes(spvtools::Optimizer& optimizer) {
 }  // namespace
 
 std::optional<std::vector<uint32_t>> compile_to_spirv(const Source& source, const std::string& effect_file,
-                                                      Diagnostics& diagnostics) {
+                                                      Diagnostics& diagnostics, bool keeps_lines) {
     const std::optional<std::vector<uint32_t>> plain = translate(source, effect_file, diagnostics);
     if (!plain) return std::nullopt;
     std::string complaint;
     spvtools::Optimizer optimizer(environment);
     optimizer.SetMessageConsumer(
         [&](spv_message_level_t, const char*, const spv_position_t&, const char* message) { complaint += message; });
+    if (!keeps_lines) optimizer.RegisterPass(spvtools::CreateStripDebugInfoPass());
     register_passes(optimizer);
+    spvtools::OptimizerOptions options;
+    options.set_run_validator(source.has_users_code());
     std::vector<uint32_t> optimized;
-    if (optimizer.Run(plain->data(), plain->size(), &optimized)) return split_loop_vectors(optimized);
+    if (optimizer.Run(plain->data(), plain->size(), &optimized, options)) return split_loop_vectors(optimized);
     diagnostics.error(effect_file, {}, "a shader cannot be optimised: " + in_quotes(complaint));
     return std::nullopt;
 }

@@ -11,9 +11,9 @@
 namespace rparticle {
 
 /// GLSL to optimised SPIR-V for Vulkan: one function in SSA form, without names. Errors name the fragment's line and
-/// the node; those in glue are put down to `effect_file`.
+/// the node; those in glue are put down to `effect_file`. Lines can be kept only if there is users' code.
 std::optional<std::vector<uint32_t>> compile_to_spirv(const Source& source, const std::string& effect_file,
-                                                      Diagnostics& diagnostics);
+                                                      Diagnostics& diagnostics, bool keeps_lines = false);
 
 std::string disassemble_spirv(std::span<const uint32_t> spirv);
 

@@ -16,6 +16,7 @@ constexpr uint32_t max_value_words = 1U << 16;
 struct Parse {
     std::span<const uint32_t> rest;
     std::vector<SpirvInstruction> instructions;
+    uint32_t line = 0;
 };
 
 spv_result_t take_instruction(void* user, const spv_parsed_instruction_t* parsed) {
@@ -26,6 +27,8 @@ spv_result_t take_instruction(void* user, const spv_parsed_instruction_t* parsed
     for (const spv_parsed_operand_t& operand : std::span(parsed->operands, parsed->num_operands)) {
         if (operand.type == SPV_OPERAND_TYPE_ID) instruction.used_ids.push_back(parsed->words[operand.offset]);
     }
+    if (instruction.op == spv::OpLine) parse.line = instruction.arguments[1];
+    instruction.line = parse.line;
     parse.instructions.push_back(std::move(instruction));
     parse.rest = parse.rest.subspan(parsed->num_words);
     return SPV_SUCCESS;
@@ -46,6 +49,15 @@ std::vector<uint32_t> reverse_post_order(const SpirvModule& module) {
 }
 
 }  // namespace
+
+void encode(Encoded& out, spv::Op op, SpirvId type, SpirvId result, std::span<const uint32_t> arguments) {
+    const size_t start = out.size();
+    out.push_back(op);
+    if (type != 0) out.push_back(type);
+    if (result != 0) out.push_back(result);
+    out.insert(out.end(), arguments.begin(), arguments.end());
+    out[start] |= static_cast<uint32_t>(out.size() - start) << spv::WordCountShift;
+}
 
 std::vector<SpirvInstruction> parse_spirv(std::span<const uint32_t> words) {
     Parse parse{words.subspan(spirv_header_words)};
@@ -77,6 +89,7 @@ SpirvModule::SpirvModule(std::span<const uint32_t> words) {
 
 void SpirvModule::add(const SpirvInstruction& instruction, std::vector<uint32_t>& scalars) {
     const std::span<const uint32_t> arguments = instruction.arguments;
+    if (instruction.op == spv::OpLine || instruction.op == spv::OpNoLine) return;
     type_of[instruction.result] = instruction.type;
     if (instruction.op == spv::OpConstant) scalars[instruction.result] = arguments[0];
     if (instruction.op == spv::OpDecorate) {
@@ -104,7 +117,7 @@ void SpirvModule::add_type(const SpirvInstruction& instruction, const std::vecto
     switch (instruction.op) {
         case spv::OpTypeInt:
         case spv::OpTypeFloat:
-            if (arguments[0] != 32) throw LoweringError("numbers of other than 32 bits");
+            if (arguments[0] != 32) type.fault = "numbers of other than 32 bits";
             break;
         case spv::OpTypeVector:
         case spv::OpTypeMatrix: words = uint64_t{types[arguments[0]].words} * arguments[1]; break;
@@ -115,8 +128,9 @@ void SpirvModule::add_type(const SpirvInstruction& instruction, const std::vecto
             break;
         default: break;
     }
-    if (words > max_value_words) throw LoweringError("an array this large");
-    type.words = static_cast<uint32_t>(words);
+    if (words > max_value_words) type.fault = "an array this large";
+    for (const SpirvId part : type.parts) type.fault = type.fault != nullptr ? type.fault : types[part].fault;
+    type.words = type.fault == nullptr ? static_cast<uint32_t>(words) : 1;
 }
 
 void SpirvModule::add_to_block(const SpirvInstruction& instruction) {

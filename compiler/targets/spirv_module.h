@@ -20,6 +20,8 @@ struct SpirvInstruction {
     std::span<const uint32_t> arguments;
     /// The arguments that are ids rather than literals.
     std::vector<SpirvId> used_ids;
+    /// The last line of the source that the module has named; 0 if it names none.
+    uint32_t line = 0;
 };
 
 inline constexpr size_t spirv_header_words = 5;
@@ -28,12 +30,19 @@ inline constexpr size_t spirv_id_bound_word = 3;
 /// The instructions refer to `words`.
 std::vector<SpirvInstruction> parse_spirv(std::span<const uint32_t> words);
 
+using Encoded = std::vector<uint32_t>;
+
+/// Appends an instruction. A type or a result that is 0 is left out.
+void encode(Encoded& out, spv::Op op, SpirvId type, SpirvId result, std::span<const uint32_t> arguments);
+
 /// Every value is flattened to 32-bit words, with no padding.
 struct SpirvType {
     spv::Op op = spv::OpNop;
     uint32_t words = 0;
     /// A struct's members, or the one type of an array's, vector's or matrix's elements, or what a pointer points at.
     std::vector<SpirvId> parts;
+    /// Why a value of this type cannot be lowered, or null.
+    const char* fault = nullptr;
 };
 
 struct SpirvBlock {

@@ -1,9 +1,11 @@
 #include "targets/value_lowering.h"
 
 #include <fmt/core.h>
+#include <glslang/SPIRV/GLSL.std.450.h>
 #include <spirv-tools/libspirv.h>
 
 #include <algorithm>
+#include <map>
 
 #include "targets/lowering.h"
 
@@ -15,6 +17,30 @@ namespace {
 
 bool is_access_chain(spv::Op op) {
     return op == spv::OpAccessChain || op == spv::OpInBoundsAccessChain;
+}
+
+std::string name_of_function(uint32_t function) {
+    static const std::map<uint32_t, std::string> names = {{GLSLstd450Asinh, "asinh"},
+                                                          {GLSLstd450Acosh, "acosh"},
+                                                          {GLSLstd450Atanh, "atanh"},
+                                                          {GLSLstd450Determinant, "determinant"},
+                                                          {GLSLstd450MatrixInverse, "inverse"},
+                                                          {GLSLstd450Modf, "modf"},
+                                                          {GLSLstd450FrexpStruct, "frexp"},
+                                                          {GLSLstd450Ldexp, "ldexp"},
+                                                          {GLSLstd450FaceForward, "faceforward"},
+                                                          {GLSLstd450Refract, "refract"},
+                                                          {GLSLstd450FindILsb, "findLSB"},
+                                                          {GLSLstd450FindSMsb, "findMSB"},
+                                                          {GLSLstd450FindUMsb, "findMSB"}};
+    const auto found = names.find(function);
+    return found != names.end() ? found->second + "()" : fmt::format("function {} of GLSL.std.450", function);
+}
+
+std::string name_of_instruction(spv::Op op) {
+    if (op >= spv::OpSampledImage && op <= spv::OpImageQuerySamples)
+        return "texture lookups, which are for shade() alone";
+    return fmt::format("the instruction Op{}", spvOpcodeString(op));
 }
 
 }  // namespace
@@ -37,12 +63,23 @@ uint32_t ValueLowering::written_buffers(const SpirvModule& module) {
 }
 
 void ValueLowering::lower(const SpirvInstruction& instruction, Word mask) {
-    values_[instruction.result] = evaluate(instruction, mask);
+    try {
+        values_[instruction.result] = evaluate(instruction, mask);
+    } catch (LoweringError& error) {
+        error.line = instruction.line;
+        throw;
+    }
 }
 
 Words ValueLowering::evaluate(const SpirvInstruction& instruction, Word mask) {
     const std::span<const uint32_t> arguments = instruction.arguments;
+    // What has no line is declared now, and refused where it is used.
+    const bool declares = instruction.op == spv::OpVariable || instruction.op == spv::OpUndef ||
+                          (instruction.op >= spv::OpConstantTrue && instruction.op <= spv::OpConstantNull);
+    if (const char* fault = module_.types[instruction.type].fault)
+        return declares ? Words{builder_.constant(0)} : throw LoweringError(fault);
     for (const SpirvId used : instruction.used_ids) {
+        if (const char* fault = module_.types[module_.type_of[used]].fault) throw LoweringError(fault);
         if (values_[used].empty() && module_.type_of[used] != 0)
             throw LoweringError("the result of an atomic operation");
     }
@@ -55,7 +92,9 @@ Words ValueLowering::evaluate(const SpirvInstruction& instruction, Word mask) {
         case spv::OpVariable: return declare_variable(instruction);
         case spv::OpAccessChain:
         case spv::OpInBoundsAccessChain: return access_chain(instruction);
-        case spv::OpLoad: return load(arguments[0], size_of(instruction.result));
+        case spv::OpLoad:
+            if (module_.types[instruction.type].op == spv::OpTypeSampledImage) return {builder_.constant(0)};
+            return load(arguments[0], size_of(instruction.result));
         case spv::OpStore: store(Op::Store, arguments[0], values_[arguments[1]], mask); return {};
         case spv::OpAtomicOr: store(Op::AtomicOr, arguments[0], values_[arguments[3]], mask); return {};
         case spv::OpDot: return {maths_.dot(values_[arguments[0]], values_[arguments[1]])};
@@ -73,7 +112,7 @@ Words ValueLowering::evaluate(const SpirvInstruction& instruction, Word mask) {
             std::vector<Words> given;
             for (const SpirvId id : arguments.subspan(2)) given.push_back(values_[id]);
             if (std::optional<Words> result = maths_.function(arguments[1], given)) return std::move(*result);
-            throw LoweringError(fmt::format("function {} of GLSL.std.450", arguments[1]));
+            throw LoweringError(name_of_function(arguments[1]));
         }
         default: return compose(instruction);
     }
@@ -151,7 +190,7 @@ Words ValueLowering::componentwise(const SpirvInstruction& instruction) {
             if (!operand.empty()) operands[k] = operand[i % operand.size()];
         }
         const std::optional<Word> component = maths_.core(instruction.op, operands[0], operands[1], operands[2]);
-        if (!component) throw LoweringError(fmt::format("the instruction Op{}", spvOpcodeString(instruction.op)));
+        if (!component) throw LoweringError(name_of_instruction(instruction.op));
         result.push_back(*component);
     }
     return result;

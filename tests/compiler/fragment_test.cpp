@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "metacode/scoping.h"
+#include "fragments/scoping.h"
 #include "support/playing.h"
 
 namespace rparticle::test {

@@ -73,7 +73,17 @@ TEST_F(Assets, wrong_numbers_under_a_right_checksum_are_refused) {
         [](Asset& a) { a.passes[1]->writes |= bit(rpfx::Binding::Rings); },
         [](Asset& a) { a.passes[1]->writes = 0; },
         [](Asset& a) { a.passes[1]->kernel->program.pop_back(); },
-        [](Asset& a) { a.passes[2]->count_word = 6; },
+        [](Asset& a) { a.passes[2]->count_word = a.systems[0]->state_words; },
+        [](Asset& a) { a.passes[2]->inbox = 0; },
+        [](Asset& a) { a.passes[1]->raises = {0}; },
+        [](Asset& a) {
+            a.queues.push_back(std::make_shared<rpfx::QueueT>(rpfx::QueueT{{}, 0, 4, 10}));
+            a.passes[1]->raises = {0};
+        },
+        [](Asset& a) { a.queues.push_back(std::make_shared<rpfx::QueueT>()); },
+        [](Asset& a) { a.passes[1]->writes |= bit(rpfx::Binding::Inbox); },
+        [](Asset& a) { a.anchors.push_back(std::make_shared<rpfx::AnchorT>()); },
+        [](Asset& a) { a.prewarm_steps = ~0U; },
         [&](Asset& a) { append(a, static_cast<rpfx::Op>(200), 0); },
         [&](Asset& a) { append(a, rpfx::Op::Sqrt, 1'000'000); },
         [&](Asset& a) { append(a, rpfx::Op::Read, 0); },

@@ -40,6 +40,14 @@ Sketch::operator std::string() const {
                     collider_nodes, field_ids, collider_ids, with_default(system, "lifetime", "20")));
 }
 
+std::string with_children(const std::string& parents, const std::string& emitter, const std::string& system) {
+    std::string text =
+        replaced(parents, json("'emitters': {'e'"),
+                 json("'emitters': {'child': {" + with_default(emitter, "type", "'directional'") + "},\n'e'"));
+    return text.insert(text.size() - 2,
+                       json(",\n't': {'emitters': ['child'], " + with_default(system, "lifetime", "20") + "}"));
+}
+
 std::string json(std::string text) {
     std::ranges::replace(text, '\'', '"');
     return text;
@@ -132,6 +140,30 @@ std::string image_file(int width, int height, const std::vector<uint8_t>& rgba) 
         for (const size_t channel : {2, 1, 0, 3}) file += static_cast<char>(rgba[at + channel]);
     }
     return file;
+}
+
+std::string terrain_file(int cells, double side, const std::function<double(double, double)>& height) {
+    std::string file;
+    for (int row = 0; row <= cells; ++row) {
+        for (int column = 0; column <= cells; ++column) {
+            const double x = side * column / cells - side / 2;
+            const double z = side * row / cells - side / 2;
+            file += fmt::format("v {:.7f} {:.7f} {:.7f}\n", x, height(x, z), z);
+        }
+    }
+    for (int cell = 0; cell < cells * cells; ++cell) {
+        const int corner = cell + cell / cells + 1;
+        file +=
+            fmt::format("f {0} {2} {1}\nf {1} {2} {3}\n", corner, corner + 1, corner + cells + 1, corner + cells + 2);
+    }
+    return file;
+}
+
+std::string cube_file() {
+    std::string file;
+    for (int corner = 0; corner < 8; ++corner)
+        file += fmt::format("v {} {} {}\n", corner % 2 * 2 - 1, corner / 2 % 2 * 2 - 1, corner / 4 * 2 - 1);
+    return file + "f 1 3 4 2\nf 5 6 8 7\nf 1 2 6 5\nf 3 7 8 4\nf 1 5 7 3\nf 2 4 8 6\n";
 }
 
 }  // namespace rparticle::test

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,9 @@ struct Sketch {
 
     operator std::string() const;  // NOLINT(google-explicit-constructor)
 };
+
+/// Adds a second system, "t", with an emitter "child". It can use the first's fields and colliders.
+std::string with_children(const std::string& parents, const std::string& emitter, const std::string& system = "");
 
 /// Turns ' into ".
 std::string json(std::string text);
@@ -54,5 +58,11 @@ std::filesystem::path project_file(const std::string& name);
 
 /// An uncompressed TGA file, from RGBA bytes with the top row first.
 std::string image_file(int width, int height, const std::vector<uint8_t>& rgba);
+
+/// An OBJ file of a square in the XZ plane, centred, with `cells` x `cells` x 2 triangles.
+std::string terrain_file(int cells, double side, const std::function<double(double, double)>& height);
+
+/// An OBJ file of a cube from -1 to 1, whose faces look outwards.
+std::string cube_file();
 
 }  // namespace rparticle::test

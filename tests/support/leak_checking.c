@@ -6,7 +6,8 @@ int dlclose(void* library) {
     return 0;
 }
 
-/* The validation layer leaks a cycle of its own records. It reports any Vulkan object that we fail to destroy. */
+/* The validation layer leaks a cycle of its own records. It reports any Vulkan object that we fail to destroy.
+ * assimp leaks when it gives up on a damaged file. */
 const char* __lsan_default_suppressions(void) { /* NOLINT: the sanitizer chose the name */
-    return "leak:libVkLayer_khronos_validation.so";
+    return "leak:libVkLayer_khronos_validation.so\nleak:libassimp.so";
 }

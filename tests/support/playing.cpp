@@ -82,6 +82,20 @@ Particles BackendTest::play(const std::string& text, double seconds, const Playb
     return player->particles(0);
 }
 
+Particles BackendTest::play_children(const std::string& text, double seconds, const Playback& playback) const {
+    const std::unique_ptr<Player> player = start(text);
+    player->play(seconds, playback);
+    return player->particles(1);
+}
+
+std::vector<float> BackendTest::read(const Player& player, uint32_t system, const char* attribute,
+                                     size_t components) const {
+    std::vector<float> values(player.particles(system).count * components);
+    host->check(rp_instance_read(host->context(), player.instance, system, attribute, values.data(),
+                                 values.size() * sizeof(float)));
+    return values;
+}
+
 void BackendTest::set(rp_instance instance, const char* parameter, const std::vector<float>& values) const {
     host->check(rp_instance_set_parameter(host->context(), instance, parameter, values.data(),
                                           static_cast<uint32_t>(values.size())));

@@ -55,6 +55,11 @@ protected:
                                  uint32_t seed = 0) const;
     void set(rp_instance instance, const char* parameter, const std::vector<float>& values) const;
     void advance(double seconds) const;
+    /// Those of the second system.
+    [[nodiscard]] Particles play_children(const std::string& text, double seconds, const Playback& playback = {}) const;
+    /// A stored attribute of floats, component after component.
+    [[nodiscard]] std::vector<float> read(const Player& player, uint32_t system, const char* attribute,
+                                          size_t components) const;
 
     std::unique_ptr<Host> host = GetParam().make_host();
 };

@@ -63,4 +63,10 @@ std::vector<rp_parameter_info> Host::parameters(rp_asset asset) const {
     return all;
 }
 
+std::vector<rp_anchor_info> Host::anchors(rp_asset asset) const {
+    std::vector<rp_anchor_info> all(info(asset).anchor_count, {sizeof(rp_anchor_info)});
+    for (uint32_t i = 0; i < all.size(); ++i) check(rp_asset_get_anchor(context(), asset, i, &all[i]));
+    return all;
+}
+
 }  // namespace rparticle

@@ -29,6 +29,7 @@ public:
     [[nodiscard]] rp_system_info info(rp_asset asset, uint32_t system) const;
     [[nodiscard]] std::vector<rp_attribute_info> attributes(rp_asset asset, uint32_t system) const;
     [[nodiscard]] std::vector<rp_parameter_info> parameters(rp_asset asset) const;
+    [[nodiscard]] std::vector<rp_anchor_info> anchors(rp_asset asset) const;
 
 private:
     const Gpu* gpu_;

@@ -58,6 +58,9 @@ void Player::play(double seconds, const Playback& playback) {
         throw std::runtime_error("that would take more than a billion frames or steps");
     double done = 0;
     double frames = 0;
+    // Even no time at all takes an instance through its prewarm.
+    if (total == 0)
+        host_.frame([&](VkCommandBuffer) { host_.check(rp_instance_advance(host_.context(), instance, 0)); });
     while (done < total) {
         host_.frame([&](VkCommandBuffer) {
             for (const double enough = std::min(total, done + steps_per_submission * step); done < enough;) {

@@ -2,46 +2,87 @@
 {
   "kind": "collider",
   "uses": ["placed"],
+  "needs": ["sweep"],
   "properties": {
     "restitution": {
       "type": "float", "default": 0.5, "min": 0,
       "help": "The share of its speed into the surface that a particle gets back."
     },
     "friction": { "type": "float", "default": 0.2, "min": 0, "help": "Coulomb's coefficient." },
+    "life_loss": {
+      "type": "float", "default": 0, "min": 0, "max": 1, "help": "The share of its lifetime that each hit costs a particle."
+    },
     "response": {
       "type": "choice", "choices": ["bounce", "kill", "stick"], "default": "bounce",
       "help": "What becomes of a particle that hits."
     }
   },
-  "attributes": { "stuck": { "type": "uint", "help": "1 once it has hit something sticky." } }
+  "attributes": {
+    "stuck": { "type": "uint", "help": "0, or one more than the index of the collider that it sticks to." },
+    "touching": { "type": "uint", "help": "1 if it met a surface in its last step." }
+  }
 }
 */
-// The type supplies sweep().
 #include "contact.glsl"
+#include "course.glsl"
 
+Course own_course(Self self, Particle p) {
+    vec3 moved = vec3(0.0), turned = vec3(0.0);
+    if (!position_is_steady || !rotation_is_steady) {
+        float began = record_float(RECORD_TIME_START);
+        Self before = self_at(p, began - step_seconds()), start = self_at(p, began);
+        Self after = self_at(p, time_now() + step_seconds());
+        if (!position_is_steady) moved = steady_change(before.position, start.position, self.position, after.position);
+        if (!rotation_is_steady) turned = steady_change(before.rotation, start.rotation, self.rotation, after.rotation);
+    }
+    Frame start = frame_on(anchor_frame(self.anchor, AT_START), self.position - moved, self.rotation - turned);
+    return Course(start, own_frame(self), any(bvec3(anchor_moves(self.anchor), moved != vec3(0.0), turned != vec3(0.0))));
+}
+
+// The path is swept as the collider sees it, so a collider that moves misses nothing either.
 void collide(Self self, inout Particle p, inout Step step) {
     if (p.stuck != 0u) return;
-    Frame frame = own_frame(self, effect_frame());
+    Course course = own_course(self, p);
+    Frame frame = course.end;
+    vec3 from = course_into(course, step.safe, step.seconds), to = point_into(frame, p.position);
+    Path path = Path(from, to, p.radius / frame.scale, skin_at(frame, step.safe, from));
     Contact contact;
-    if (!sweep(self, point_into(frame, step.from), point_into(frame, p.position), p.radius / frame.scale, contact)) return;
+    if (!sweep(self, p, path, contact)) return;
 
-    vec3 point = point_from(frame, contact.point), normal = frame.axes * contact.normal;
-    float end_height = dot(p.position - point, normal);
+    float height = dot(from - contact.point, contact.normal), end_height = dot(to - contact.point, contact.normal);
     // Sliding along a surface that it has hit already, it can dip behind it by rounding.
-    if (step.hits > 0u && end_height > -1e-6 * (length(p.position) + length(point))) return;
-    float seconds = time_to_reach(step, dot(step.from - point, normal), end_height, normal);
-    if (seconds >= step.hit.seconds) return;
-    step.hit = Hit(seconds, point, normal, self.restitution, self.friction, self.response == response_kill,
-                   self.response == response_stick);
+    if (end_height >= (step.hits > 0u ? -0.2 * path.skin : 0.0)) return;
+    float share = height > 0.0 ? height / (height - end_height) : 0.0;
+    if (share >= step.hit.share) return;
+
+    vec3 local = from + (to - from) * share, normal = frame.axes * contact.normal;
+    local -= contact.normal * dot(local - contact.point, contact.normal);
+    vec3 velocity = course_velocity(course, local);
+    // A surface that turns under a particle must lift it by just what the sweep sees, or the hit is found again.
+    if (course.moves && share < 0.01 && step.seconds > 0.01 * step_seconds()) {
+        velocity += normal * dot((point_from(frame, from) - step.safe) / step.seconds - velocity, normal);
+    }
+    height = height * frame.scale + dot(step.from - step.safe, normal);
+    float seconds = time_to_reach(step, height, end_height * frame.scale, normal, velocity), left = step.seconds - seconds;
+    step.hit = Hit(share, seconds, course_from(course, local, left), point_from(frame, local) - velocity * left, normal,
+                   velocity, self.index, self.restitution, self.friction, self.life_loss,
+                   self.response == response_kill, self.response == response_stick);
 }
 
 void respond(Self self, inout Particle p, inout Step step) {
     resolve_hit(p, step);
 }
 
+void resume(Self self, inout Particle p, inout Step step) {
+    leave_hit(p, step);
+}
+
 void end_step(Self self, inout Particle p, inout Step step) {
-    if (self.response == response_stick && p.stuck != 0u) {
-        p.position = step.from;
-        p.velocity = vec3(0.0);
+    p.touching = min(step.hits, 1u);
+    if (self.response == response_stick && p.stuck == self.index + 1u) {
+        Course course = own_course(self, p);
+        vec3 local = course_into(course, step.safe, step.seconds);
+        p.position = course.moves ? point_from(course.end, local) : step.safe;
+        p.velocity = course_velocity(course, local);
     }
 }

@@ -1,18 +1,16 @@
 /* rparticle fragment 1
 {
   "kind": "emitter",
-  "uses": ["placed"],
+  "uses": ["placed", "scheduled"],
+  "needs": ["shape"],
   "properties": {
-    "rate": {
-      "type": "float", "unit": "1/s", "default": 0, "min": 0, "sampled": "instance",
-      "help": "Particles a second."
+    "placement": {
+      "type": "choice", "choices": ["random", "even", "ordered"], "default": "random",
+      "help": "Where on the shape they start: anywhere; evenly spaced within each burst; or at a number of evenly spaced places, one after another."
     },
-    "bursts": {
-      "type": "list", "help": "Particles that are born all at once.",
-      "item": {
-        "time": { "type": "float", "unit": "s", "default": 0, "min": 0, "sampled": "instance", "help": "When." },
-        "count": { "type": "float", "default": 1, "min": 0, "sampled": "step", "help": "How many." }
-      }
+    "places": {
+      "type": "float", "default": 16, "min": 1, "max": 16777216, "sampled": "birth",
+      "help": "How many places an ordered emitter goes through before it starts over."
     },
     "speed": { "type": "float", "unit": "m/s", "default": 0, "sampled": "birth", "help": "How fast they leave." },
     "direction": {
@@ -33,91 +31,65 @@
     },
     "inherit": {
       "type": "float", "default": 0, "sampled": "birth",
-      "help": "The share of the emitter's own velocity that they get."
+      "help": "The share that they get of the emitter's own velocity, or of their parent's."
     }
   }
 }
 */
-// The type supplies shape().
 #include "direction.glsl"
-#include "emission.glsl"
 #include "random.glsl"
 
-// More than any system holds, and exact in a float.
-const float most_births = 16777216.0;
-
-// Seconds into this step at which a burst goes off, or -1 if it does not.
-float burst_delay(float time) {
-    float start = record_float(RECORD_TIME_START), restart = record_float(RECORD_RESTART);
-    bool restarts = restart < 2.0 * step_seconds(), reached = time < time_now();
-    bool emits = all(bvec2(record_float(RECORD_EMITTING) > 0.0, time < record_float(RECORD_DURATION)));
-    if (emits && time >= start && (restarts || reached)) return time - start;
-    return emits && restarts && reached ? restart + time : -1.0;
+// Multiples of irrational numbers, which stay well apart however many are taken.
+vec4 spread_out(uint n) {
+    const uvec4 steps = uvec4(0x9e3779b9u, 0x6a09e667u, 0xbb67ae85u, 0xa54ff53au);
+    return vec4(ivec4((n * steps + 0x80000000u) >> 8)) * (1.0 / 16777216.0);
 }
 
-// How many births a burst has in this step, and when.
-uint burst_size(int burst, out float delay) {
-    float time = bursts_item(burst, time_midway()).time;
-    delay = burst_delay(time);
-    return delay < 0.0 ? 0u : uint(int(min(bursts_item(burst, time).count + 0.5, most_births)));
-}
-
-// Births fall at the middles of the rate's intervals, so a round rate over a round time gives a round number.
-void schedule(Self self, inout Emission e) {
-    float owed = e.carry + 0.5, due = min(owed + self.rate * record_float(RECORD_EMITTING), most_births);
-    e.serial += e.count;
-    e.streamed = uint(int(due));
-    e.spacing = 1.0 / max(self.rate, 1e-18);
-    e.first_delay = (1.0 - owed) * e.spacing;
-    e.carry = fract(due) - 0.5;
-    e.count = e.streamed;
-    if (bursts_count == 0) return;
-    float delay;
-    for (int i = 0; i < bursts_count; ++i) e.count = min(e.count + burst_size(i, delay), 1u << 30);
-}
-
-void time_birth(Self self, Emission e, uint index, inout Birth at) {
-    at.delay = e.first_delay + float(int(index)) * e.spacing;
-    if (bursts_count > 0) {
-        uint earlier = e.streamed;
-        for (int i = 0; i < bursts_count && earlier < e.count; ++i) {
-            float delay;
-            uint size = burst_size(i, delay);
-            if (size > 0u && index >= earlier) at.delay = delay;
-            earlier += size;
-        }
+void choose_place(Self self, Particle p, Birth at, inout Launch launch) {
+    if (self.placement == placement_random) return;
+    if (self.placement == placement_ordered) {
+        at.count = uint(int(self.places + 0.5));
+        at.index = at.serial % at.count;
     }
-    at.delay = clamp(at.delay, 0.0, step_seconds());
+    launch.u = spread_out(at.serial);
+    if (at.count > 0u) {
+        launch.spacing = 1.0 / float(int(at.count));
+        launch.u = vec4(min((float(int(at.index)) + 0.5) * launch.spacing, 0.99999994), spread_out(at.index).xyz);
+    }
 }
 
-// How fast a ramp moves its position: the median of three slopes, since one of them may span a jump or an end.
-vec3 ramp_velocity(Self self, Particle p, float time) {
-    float h = 0.25 * step_seconds();
-    vec3 next = self_at(p, time + h).position;
-    vec3 a = self.position - self_at(p, time - h).position, b = next - self.position;
-    vec3 c = self_at(p, time + 2.0 * h).position - next;
-    return max(min(a, b), min(max(a, b), c)) / h;
-}
-
-vec3 own_velocity(Self self, Particle p, Birth at) {
-    vec3 carried = own_frame(self, effect_frame()).origin - own_frame(self, effect_frame_at(0.0)).origin;
-    Frame anchor = anchor_frame(self, effect_frame());
-    return carried / step_seconds() + vector_from(anchor, ramp_velocity(self, p, time_after(at.delay)));
+// A triggered emitter stands at its event, and keeps only the axes and the scale of its anchor.
+Frame launch_frame(Self self, Birth at) {
+    Frame anchor = anchor_frame_after(self.anchor, at.delay);
+    if (at.triggered) anchor.origin = point_from_world(at.parent.position, at.delay);
+    if (at.parent.axis != vec3(0.0)) {
+        anchor.axes *= turn_up_to(normalize(vector_into(anchor, vector_from_world(at.parent.axis, at.delay))));
+    }
+    return frame_on(anchor, self.position, self.rotation);
 }
 
 void birth(Self self, inout Particle p, Birth at) {
     const vec3 up = vec3(0.0, 1.0, 0.0);
-    Launch launch = Launch(vec3(0.0), direction_or(self.direction, up), up, vec3(1.0, 0.0, 0.0), self.spread);
+    Frame frame = launch_frame(self, at);
+    vec3 normal = up;
+    if (at.parent.normal != vec3(0.0)) normal = normalize(vector_into(frame, vector_from_world(at.parent.normal, at.delay)));
+    vec2 aim = vec2(random(p.key, self.seed, 0xd1u), random(p.key, self.seed, 0xd2u));
+    Launch launch = Launch(random4(p.key, self.seed), 0.0, at.serial, aim, vec3(0.0), direction_or(self.direction, up), normal,
+                           vec3(1.0, 0.0, 0.0), self.spread, vec3(0.0), vec4(1.0));
+    choose_place(self, p, at, launch);
     shape(self, p, launch);
     if (self.launch == launch_normal) launch.direction = launch.normal;
     if (self.launch == launch_tangent) launch.direction = launch.tangent;
     if (self.launch == launch_outward) launch.direction = direction_or(launch.position, launch.normal);
-    if (launch.spread > 0.0) {
-        vec2 uniforms = vec2(random(p.key, self.seed, 0xd1u), random(p.key, self.seed, 0xd2u));
-        launch.direction = within_cone(launch.direction, launch.spread * radians(1.0), uniforms);
-    }
-    Frame frame = own_frame(self, effect_frame_at(at.delay / step_seconds()));
+    if (launch.spread > 0.0) launch.direction = within_cone(launch.direction, launch.spread * radians(1.0), launch.aim);
+
     p.position = point_from(frame, launch.position + launch.direction * self.launch_offset);
-    p.velocity = vector_from(frame, launch.direction * self.speed);
-    if (self.inherit != 0.0) p.velocity += own_velocity(self, p, at) * self.inherit;
+    p.velocity = vector_from(frame, launch.direction * self.speed + launch.velocity);
+    p.tint *= launch.color;
+    if (self.inherit == 0.0) return;
+    if (at.triggered) {
+        p.velocity += vector_from_world(at.parent.velocity, at.delay) * self.inherit;
+    } else {
+        p.velocity += own_velocity(self, p, anchor_frame(self.anchor, AT_START), anchor_frame(self.anchor, AT_END), time_after(at.delay)) * self.inherit;
+    }
 }

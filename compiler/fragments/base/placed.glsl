@@ -7,20 +7,23 @@
       "help": "Turns it about the anchor's X, then Y, then Z axis."
     },
     "anchor": {
-      "type": "choice", "choices": ["effect", "world"], "default": "effect",
-      "help": "Whether it moves, turns and scales with the effect, or stays put in the world."
+      "type": "anchor", "default": "effect",
+      "help": "What it moves, turns and scales with: the effect, the world, or a named anchor that the game sets."
     }
   }
 }
 */
 #include "frame.glsl"
 
-Frame anchor_frame(Self self, Frame effect) {
-    if (self.anchor == anchor_world) effect = world_frame();
-    return effect;
+Frame frame_on(Frame anchor, vec3 position, vec3 rotation) {
+    return Frame(point_from(anchor, position), anchor.axes * euler_axes(rotation), anchor.scale);
 }
 
-Frame own_frame(Self self, Frame effect) {
-    Frame anchor = anchor_frame(self, effect);
-    return Frame(point_from(anchor, self.position), anchor.axes * euler_axes(self.rotation), anchor.scale);
+// At the end of the step.
+Frame own_frame(Self self) {
+    return frame_on(anchor_frame(self.anchor, AT_END), self.position, self.rotation);
+}
+
+Frame own_frame_after(Self self, float seconds) {
+    return frame_on(anchor_frame_after(self.anchor, seconds), self.position, self.rotation);
 }

@@ -1,6 +1,7 @@
 /* rparticle fragment 1
 {
   "kind": "renderer",
+  "needs": ["vertex"],
   "properties": {
     "blend": {
       "type": "choice", "choices": ["alpha", "additive"], "default": "alpha",
@@ -10,7 +11,6 @@
   }
 }
 */
-// The type supplies vertex().
 
 vec4 soft_dot(vec2 uv) {
     vec2 offset = uv * 2.0 - 1.0;
@@ -18,9 +18,7 @@ vec4 soft_dot(vec2 uv) {
     return vec4(falloff * falloff);
 }
 
-// Textures and the result are premultiplied by alpha.
-vec4 shade(vec2 uv, vec4 color) {
-    vec4 texel = soft_dot(uv);
-    if (texture_given) texel = texture_sample(uv);
-    return texel * vec4(color.rgb * color.a, color.a);
+// Textures are premultiplied by alpha.
+void shade(Self self, Particle p, inout Pixel pixel) {
+    pixel.color = (texture_given ? texture_sample(pixel.uv) : soft_dot(pixel.uv)) * pixel.tint;
 }

@@ -9,11 +9,11 @@
   }
 }
 */
-#include "random.glsl"
+#include "placement.glsl"
 
-// Turns a place and a normal in the shape's profile, each outward and upward, about +Y by a share of the arc.
-void revolve(Self self, vec2 place, vec2 normal, float share, inout Launch launch) {
-    float angle = share * self.arc * radians(1.0), c = cos(angle), s = sin(angle);
+// Turns a place and a normal in the shape's profile, each outward and upward, about +Y by the launch's share of the arc.
+void revolve(Self self, vec2 place, vec2 normal, inout Launch launch) {
+    float angle = along_line(launch, self.arc >= 360.0) * self.arc * radians(1.0), c = cos(angle), s = sin(angle);
     launch.position = vec3(place.x * c, place.y, -place.x * s);
     launch.normal = vec3(normal.x * c, normal.y, -normal.x * s);
     launch.tangent = vec3(-s, 0.0, -c);

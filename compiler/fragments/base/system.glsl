@@ -13,60 +13,129 @@
     "color": { "type": "color", "default": [1, 1, 1, 1], "min": 0, "help": "Linear RGBA. It may exceed 1, to glow." },
     "alpha": { "type": "float", "default": 1, "min": 0, "help": "Multiplies the colour's alpha." },
     "intensity": { "type": "float", "default": 1, "min": 0, "help": "Multiplies the colour's RGB." },
-    "rotation": { "type": "float", "unit": "degrees", "default": 0, "help": "Anticlockwise on screen." }
+    "rotation": { "type": "float", "unit": "degrees", "default": 0, "help": "Anticlockwise on screen." },
+    "spin": { "type": "float", "unit": "degrees/s", "default": 0, "help": "How fast the rotation grows." },
+    "orientation": {
+      "type": "vector", "unit": "degrees", "default": [0, 0, 0],
+      "help": "Turns it in space about X, then Y, then Z, of the effect as it stood at the particle's birth."
+    },
+    "tumble": {
+      "type": "vector", "unit": "degrees/s", "default": [0, 0, 0],
+      "help": "Turns it on from there, about this vector and as fast as it is long."
+    },
+    "space": {
+      "type": "choice", "choices": ["world", "local"], "default": "world",
+      "help": "Whether particles are left behind when the effect moves, or move, turn and scale with it."
+    }
   },
   "attributes": {
-    "position": { "type": "position", "help": "Metres from the instance's origin, along the world's axes." },
+    "position": { "type": "position", "help": "Metres, in the system's space." },
     "velocity": { "type": "vec3", "help": "Metres a second." },
     "birth_tick": { "type": "tick", "help": "The instance's clock at birth." },
     "key": { "type": "uint", "help": "What its random numbers hang on." },
     "id": { "type": "uint", "help": "How many of the system's particles were born before it." },
     "age": { "type": "float", "help": "Seconds, at the end of the step." },
     "life": { "type": "float", "help": "Its age as a share of its lifetime." },
+    "lifetime": { "type": "float", "help": "Seconds." },
+    "lost": { "type": "float", "help": "The share of its lifetime that hits have cost it." },
+    "parent_life": { "type": "float", "help": "Its parent's life when it was born, or 0." },
+    "along": { "type": "float", "help": "From 0 at the head to 1 at the tail of what is drawn for it." },
     "mass": { "type": "float", "help": "Kilograms." },
-    "radius": { "type": "float", "help": "Metres, in the world." }
+    "radius": { "type": "float", "help": "Metres, in the system's space." },
+    "tint": { "type": "vec4", "help": "Multiplies its colour. It starts at 1, or at what it inherits." },
+    "scale": { "type": "vec3", "help": "Multiplies its size, likewise." },
+    "turned": { "type": "float", "help": "Degrees that a changing spin has added up to." },
+    "tumbled": { "type": "vec4", "help": "The same for a changing tumble, as a quaternion." },
+    "birth_turn": { "type": "vec4", "help": "The effect's rotation at its birth, as a quaternion." },
+    "drift": { "type": "vec3", "help": "The part of its velocity that fields added for the last step alone." },
+    "pace": { "type": "float", "help": "What fields multiplied the rest by." }
   }
 }
 */
 #include "frame.glsl"
+#include "quaternion.glsl"
 
 const float forever = 1e18;
+const vec4 no_turn = vec4(0.0, 0.0, 0.0, 1.0);
 
 void birth(Self self, inout Particle p, Birth at) {
     uint into_step = uint(int(at.delay * (float(TICKS_PER_STEP) / step_seconds()) + 0.5));
     p.birth_tick = (record_uint(RECORD_STEPS) - 1u) * TICKS_PER_STEP + into_step;
+    p.lifetime = self.lifetime;
+    p.mass = self.mass;
+    p.tint = vec4(at.parent.color, 1.0);
+    p.scale = at.parent.size;
+    p.tumbled = no_turn;
+    p.birth_turn = LOCAL_SPACE ? no_turn : record_vec4(RECORD_POSE_END + 4u);
+    p.pace = 1.0;
 }
 
 void refresh(Self self, inout Particle p) {
     p.age = float(record_uint(RECORD_STEPS) * TICKS_PER_STEP - p.birth_tick) * (step_seconds() / float(TICKS_PER_STEP));
-    p.life = min(p.age / max(self.lifetime, 1e-9), 1.0);
+    p.lifetime = self.lifetime;
+    p.life = min(p.age / max(self.lifetime, 1e-9) + p.lost, 1.0);
 }
 
 // Fields see the particle halfway along its path. That makes the step second order, and keeps orbits from growing.
 void begin_step(Self self, inout Particle p, inout Step step) {
     p.mass = self.mass;
     p.radius = self.radius * effect_frame().scale;
-    step.from = p.position;
-    step.from_velocity = p.velocity;
+    step.start = step.from = step.safe = p.position;
+    step.start_velocity = p.velocity;
+    step.died_at = clamp(step_seconds() - (p.age - self.lifetime * (1.0 - p.lost)), step.began, step_seconds());
     p.position += p.velocity * (0.5 * step.seconds);
+#ifdef HAS_DRIFT
+    p.velocity -= p.drift;
+#endif
+#ifdef HAS_PACE
+    p.velocity /= p.pace;
+#endif
 }
 
 void move(Self self, inout Particle p, inout Step step) {
+#ifdef HAS_PACE
+    p.pace = step_pace;
+    p.velocity *= p.pace;
+    step.acceleration *= p.pace;
+#endif
+#ifdef HAS_DRIFT
+    p.drift = step_drift;
+    p.velocity += p.drift;
+    step.acceleration += p.drift * step.damping;
+#endif
+    step.from_velocity = p.velocity;
     p.position = step.from + (p.velocity * step.weights.y + step.acceleration * step.weights.z);
     p.velocity = p.velocity * step.weights.x + step.acceleration * step.weights.y;
 }
 
 void end_step(Self self, inout Particle p, inout Step step) {
+    float seconds = step_seconds() - step.began;
+    if (!spin_is_steady) p.turned += self.spin * seconds;
+    if (!tumble_is_steady) p.tumbled = normalize(turn_after(turn_by(self.tumble * seconds), p.tumbled));
     if (!step.may_expire) return;
     // The factor covers a float's rounding, which passes a thousandth of a step in a life of minutes.
-    float limit = self.lifetime * (1.0 - 2.4e-7) - 0.001 * step_seconds();
+    float limit = self.lifetime * (1.0 - 2.4e-7) * (1.0 - p.lost) - 0.001 * step_seconds();
     bool ended = (record_uint(RECORD_FLAGS) & INSTANCE_ENDED) != 0u;
     float cut_from = ended ? forever : 3e38;
     step.dead = any(bvec3(step.dead, p.age >= limit, self.lifetime >= cut_from));
 }
 
 void dress(Self self, Particle p, inout Look look) {
-    look.size = self.size * effect_frame().scale;
-    look.color = vec4(self.color.rgb * self.intensity, min(self.color.a * self.alpha, 1.0));
-    look.rotation = radians(self.rotation);
+    look.size = self.size * p.scale;
+    look.color = self.color * p.tint * vec4(1.0, 1.0, 1.0, self.alpha);
+    look.intensity = self.intensity;
+    look.rotation = radians(self.rotation + (spin_is_steady ? self.spin * p.age : p.turned));
+    vec4 tumbled = tumble_is_steady ? turn_by(self.tumble * p.age) : p.tumbled;
+    look.axes = quaternion_axes(turn_after(p.birth_turn, tumbled)) * euler_axes(self.orientation);
+}
+
+// Renderers work in the world.
+void present(Self self, inout Particle p, inout Look look) {
+    Frame effect = pose(ANCHOR_EFFECT, AT_END);
+    look.size *= effect.scale;
+    look.color = vec4(look.color.rgb * look.intensity, min(look.color.a, 1.0));
+    if (!LOCAL_SPACE) return;
+    p.position = point_from(effect, p.position);
+    p.velocity = vector_from(effect, p.velocity);
+    look.axes = effect.axes * look.axes;
 }

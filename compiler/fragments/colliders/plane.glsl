@@ -1,8 +1,8 @@
 /* rparticle fragment 1
-{ "kind": "collider", "help": "An endless plane that faces its own +Y. It pushes out whatever is behind it." }
+{ "kind": "collider", "help": "An endless plane that faces its own +Y. It pushes out whatever is behind it.", "flat": true }
 */
 
-bool sweep(Self self, vec3 from, vec3 to, float radius, out Contact contact) {
-    contact = Contact(vec3(0.0, radius, 0.0), vec3(0.0, 1.0, 0.0));
-    return to.y < radius;
+bool sweep(Self self, Particle p, Path path, out Contact contact) {
+    contact = Contact(vec3(0.0, path.radius, 0.0), vec3(0.0, 1.0, 0.0));
+    return path.to.y < path.radius;
 }

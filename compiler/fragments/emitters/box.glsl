@@ -8,10 +8,9 @@
   }
 }
 */
-#include "random.glsl"
 
 void shape(Self self, inout Particle p, inout Launch launch) {
-    vec4 u = random4(p.key, self.seed);
+    vec4 u = launch.u;
     vec3 place = u.xyz - 0.5, areas = self.size.yzx * self.size.zxy;
     // Inside, a point belongs to the face whose pyramid holds it.
     vec3 reach = abs(place);

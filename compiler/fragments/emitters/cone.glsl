@@ -10,7 +10,7 @@
 */
 
 void shape(Self self, inout Particle p, inout Launch launch) {
-    vec4 u = random4(p.key, self.seed);
+    vec4 u = launch.u;
     float slant = length(vec2(self.radius, self.height)), from_tip = pow(1.0 - u.z, 1.0 / 3.0), outward = sqrt(u.y);
     vec2 place = vec2(from_tip * outward, 1.0 - from_tip);
     vec2 normal = slant > 0.0 ? vec2(self.height, self.radius) / slant : vec2(0.0, 1.0);
@@ -20,5 +20,5 @@ void shape(Self self, inout Particle p, inout Launch launch) {
         place = vec2(outward, on_base ? 0.0 : 1.0 - outward);
         if (on_base) normal = vec2(0.0, -1.0);
     }
-    revolve(self, place * vec2(self.radius, self.height), normal, u.x, launch);
+    revolve(self, place * vec2(self.radius, self.height), normal, launch);
 }

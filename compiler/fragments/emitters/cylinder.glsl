@@ -10,7 +10,7 @@
 */
 
 void shape(Self self, inout Particle p, inout Launch launch) {
-    vec4 u = random4(p.key, self.seed);
+    vec4 u = launch.u;
     vec2 place = vec2(sqrt(u.y), u.z - 0.5), normal = vec2(1.0, 0.0);
     // The side's area is to that of both caps as the height is to the radius.
     if (self.surface && u.w * (self.height + self.radius) < self.radius) {
@@ -19,5 +19,5 @@ void shape(Self self, inout Particle p, inout Launch launch) {
     } else if (self.surface) {
         place.x = 1.0;
     }
-    revolve(self, place * vec2(self.radius, self.height), normal, u.x, launch);
+    revolve(self, place * vec2(self.radius, self.height), normal, launch);
 }

@@ -10,6 +10,6 @@
 */
 
 void shape(Self self, inout Particle p, inout Launch launch) {
-    vec4 u = random4(p.key, self.seed);
-    revolve(self, vec2(self.radius * (self.rim ? 1.0 : sqrt(u.y)), 0.0), vec2(0.0, 1.0), u.x, launch);
+    vec4 u = launch.u;
+    revolve(self, vec2(self.radius * (self.rim ? 1.0 : sqrt(u.y)), 0.0), vec2(0.0, 1.0), launch);
 }

@@ -4,4 +4,5 @@
 
 void shape(Self self, inout Particle p, inout Launch launch) {
     launch.spread = 180.0;
+    if (self.placement != placement_random) launch.aim = launch.u.xy;
 }

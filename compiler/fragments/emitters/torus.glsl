@@ -13,10 +13,10 @@
 */
 
 void shape(Self self, inout Particle p, inout Launch launch) {
-    vec4 u = random4(p.key, self.seed);
+    vec4 u = launch.u;
     float angle = (u.y - 0.5) * radians(360.0), reach = self.tube_radius * (self.surface ? 1.0 : sqrt(u.z));
     vec2 normal = vec2(cos(angle), sin(angle));
     // Of two points that mirror each other in the tube, each is as likely as its way round the axis is long.
     if (2.0 * self.radius * u.w > self.radius + normal.x * reach) normal.x = -normal.x;
-    revolve(self, vec2(self.radius, 0.0) + normal * reach, normal, u.x, launch);
+    revolve(self, vec2(self.radius, 0.0) + normal * reach, normal, launch);
 }

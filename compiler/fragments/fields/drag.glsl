@@ -11,7 +11,5 @@
 #include "damping.glsl"
 
 void apply(Self self, Frame frame, inout Particle p, inout Step step) {
-    step.acceleration += vector_from(frame, self.wind) * self.strength;
-    step.damping += self.strength;
-    step.weights = damped_weights(step.damping, step.seconds);
+    add_drag(step, self.strength, vector_from(frame, self.wind));
 }

@@ -1,7 +1,7 @@
 /* rparticle fragment 1
 {
   "kind": "field",
-  "help": "Pushes particles away from its position, alike at any distance.",
+  "help": "Pushes particles away from its position.",
   "properties": {
     "strength": { "type": "float", "unit": "m/s²", "default": 1, "help": "Below zero, it pulls." }
   }

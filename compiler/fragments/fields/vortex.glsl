@@ -1,10 +1,11 @@
 /* rparticle fragment 1
 {
   "kind": "field",
-  "help": "Pushes particles round its +Y axis, alike at any distance.",
+  "help": "Pushes particles round its +Y axis.",
   "properties": {
     "strength": { "type": "float", "unit": "m/s²", "default": 1, "help": "Anticlockwise, seen from above." }
-  }
+  },
+  "defaults": { "distance_from": "axis" }
 }
 */
 #include "direction.glsl"

@@ -11,66 +11,93 @@ vec3 flight_weights(Step step, float seconds) {
 
 // Seconds until a particle that ends the step behind a plane reaches it. Following the arc rather than its chord means
 // that a bounce gains no energy, and that small ones die out. Under damping, a parabola is fitted to the arc.
-float time_to_reach(Step step, float height, float end_height, vec3 normal) {
-    float rising = dot(step.from_velocity, normal), pull = dot(step.acceleration, normal);
+float time_to_reach(Step step, float height, float end_height, vec3 normal, vec3 plane_velocity) {
+    float rising = dot(step.from_velocity - plane_velocity, normal), pull = dot(step.acceleration, normal);
     if (step.damping > 0.0) pull = (end_height - height - rising * step.seconds) / max(0.5 * step.seconds * step.seconds, 1e-18);
     float speed = sqrt(max(rising * rising - 2.0 * pull * height, 0.0));
     float seconds = rising > 0.0 ? (rising + speed) / max(-pull, 1e-18) : 2.0 * height / max(speed - rising, 1e-18);
     return height < 0.0 ? 0.0 : min(seconds, step.seconds);
 }
 
-// `v`, shortened to at most `most`.
-vec3 limited(vec3 v, float most) {
-    return v * min(most * inversesqrt(max(dot(v, v), 1e-30)), 1.0);
-}
-
 // For the rest of the step the surface bears the particle, and rubs on it.
-void rest_on(Hit hit, vec3 weights, inout vec3 velocity, inout Step step) {
+void rest_on(Hit hit, inout vec3 velocity, inout Step step) {
     float load = -dot(step.acceleration, hit.normal);
     step.acceleration += hit.normal * load;
     // Between two surfaces, it can only follow their crease.
-    if (step.hits > 0u && min(dot(velocity, step.support), dot(step.acceleration, step.support)) < 0.0) {
+    bool wedged = min(dot(velocity, step.support), dot(step.acceleration, step.support)) < 0.0;
+    if (all(bvec3(step.hits > 0u, wedged, dot(step.support, hit.normal) < 0.0))) {
         vec3 crease = direction_or(cross(step.support, hit.normal), vec3(0.0));
         velocity = crease * dot(velocity, crease);
         step.acceleration = crease * dot(step.acceleration, crease);
     }
     step.support = hit.normal;
-    vec3 to_stop = velocity * (weights.x / max(weights.y, 1e-9)) + step.acceleration;
+    vec3 to_stop = velocity * (step.weights.x / max(step.weights.y, 1e-9)) + step.acceleration;
     step.acceleration -= limited(to_stop, hit.friction * load);
 }
 
-void bounce(Hit hit, vec3 velocity, inout Particle p, inout Step step) {
+// The velocity and the step's acceleration are relative to the surface.
+void bounce(Hit hit, inout vec3 velocity, inout Step step) {
     float rising = dot(velocity, hit.normal), rebound = max(rising, -hit.restitution * rising);
     velocity -= hit.normal * rising;
     velocity -= limited(velocity, hit.friction * (rebound - rising));
-    vec3 weights = flight_weights(step, step.seconds);
-    if (rebound * weights.y + dot(step.acceleration, hit.normal) * weights.z < 0.0) {
-        rest_on(hit, weights, velocity, step);
+    if (rebound * step.weights.y + dot(step.acceleration, hit.normal) * step.weights.z < 0.0) {
+        rest_on(hit, velocity, step);
     } else {
         velocity += hit.normal * rebound;
     }
-    step.from_velocity = velocity;
-    p.position = step.from + (velocity * weights.y + step.acceleration * weights.z);
-    p.velocity = velocity * weights.x + step.acceleration * weights.y;
 }
 
-// Takes the particle to the earliest hit, and on from there.
+// A particle that rests gains up to a step's worth of speed into the surface, and one that slides meets each bend in
+// the surface at a shallow angle.
+Impact judge(Hit hit, vec3 velocity, bool sliding, Step step) {
+    float speed = -dot(velocity, hit.normal), delay = step_seconds() - step.seconds;
+    float least = length(step.acceleration) * (1.5 * step_seconds()) + (sliding ? 0.25 : 1e-3) * length(velocity) + 1e-3;
+    bool counts = any(bvec3(hit.kills, hit.sticks, speed > least));
+    return Impact(all(bvec2(counts, delay <= step.died_at)), delay, hit.normal, max(speed, 0.0), hit.collider);
+}
+
+// Takes the particle to the earliest hit, and gives it the velocity that it leaves with.
 void resolve_hit(inout Particle p, inout Step step) {
     Hit hit = step.hit;
-    step.again = false;
-    if (hit.seconds == no_hit.seconds) return;
+    step.impact.happened = false;
+    if (hit.share == no_hit.share) return;
 
     vec3 weights = flight_weights(step, hit.seconds);
     step.from += step.from_velocity * weights.y + step.acceleration * weights.z;
-    step.from -= hit.normal * dot(step.from - hit.point, hit.normal);
+    step.from -= hit.normal * dot(step.from - hit.on_plane, hit.normal);
+    step.safe = hit.point;
     step.seconds -= hit.seconds;
-    bounce(hit, step.from_velocity * weights.x + step.acceleration * weights.y, p, step);
+    step.weights = flight_weights(step, step.seconds);
+    vec3 velocity = step.from_velocity * weights.x + step.acceleration * weights.y - hit.velocity;
+    step.acceleration -= hit.velocity * step.damping;
+    step.impact = judge(hit, velocity, (p.touching | step.hits) != 0u, step);
+    bounce(hit, velocity, step);
+    step.acceleration += hit.velocity * step.damping;
+    ++step.hits;
+
+    // The arc and its chord meet the surface at nearly the same place, but only the chord has been checked.
+    vec3 apart = step.from - step.safe;
+    p.position = dot(apart, apart) < 1e-6 ? step.from : step.safe;
+    p.velocity = velocity + hit.velocity;
     if (hit.kills) step.dead = true;
-    if (hit.sticks) p.stuck = 1u;
-    // With no hits left it waits at this one, where it is sure not to have passed through anything.
-    step.again = !any(bvec3(hit.kills, hit.sticks, ++step.hits == MOST_HITS_IN_A_STEP));
-    if (!step.again) {
-        p.position = step.from;
-        p.velocity = step.from_velocity;
+    if (hit.sticks) p.stuck = hit.collider + 1u;
+    if (hit.life_loss > 0.0 && step.impact.happened) p.lost += hit.life_loss;
+}
+
+// Takes it on from there.
+void leave_hit(inout Particle p, inout Step step) {
+    step.again = false;
+    if (step.hit.share == no_hit.share) return;
+    step.from_velocity = p.velocity;
+    if (any(bvec2(step.dead, step.hit.sticks))) {
+        step.safe = p.position;
+        if (step.dead) step.died_at = min(step.died_at, step_seconds() - step.seconds);
+    } else if (step.hits == MOST_HITS_IN_A_STEP) {
+        // With no hits left it waits at this one, where it is sure not to have passed through anything.
+        p.position = step.safe + step.hit.velocity * step.seconds;
+    } else {
+        p.position = step.from + (p.velocity * step.weights.y + step.acceleration * step.weights.z);
+        p.velocity = p.velocity * step.weights.x + step.acceleration * step.weights.y;
+        step.again = true;
     }
 }

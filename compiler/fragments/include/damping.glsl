@@ -10,3 +10,10 @@ vec3 damped_weights(float damping, float seconds) {
     }
     return vec3(kept, first * seconds, second * seconds * seconds);
 }
+
+// For a field: brings the particle to a velocity, as dv/dt = -strength (v - wind).
+void add_drag(inout Step step, float strength, vec3 wind) {
+    step.acceleration += wind * strength;
+    step.damping += strength * step.share;
+    step.weights = damped_weights(step.damping, step.seconds);
+}

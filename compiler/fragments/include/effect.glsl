@@ -1,32 +1,23 @@
 // The instance that is being played. The glue defines RECORD_WORDS and step_seconds(), and selects the instance.
 #include "binding.glsl"
 
-uint instance_record;
+uint selected_instance, instance_record;
 
 void select_instance(uint instance) {
+    selected_instance = instance;
     instance_record = instance * RECORD_WORDS;
 }
 
-uint record_uint(uint word) {
-    return instance_words[instance_record + word];
-}
-
-float record_float(uint word) {
-    return uintBitsToFloat(record_uint(word));
-}
-
-vec3 record_vec3(uint word) {
-    return vec3(record_float(word), record_float(word + 1u), record_float(word + 2u));
-}
-
-vec4 record_vec4(uint word) {
-    return vec4(record_vec3(word), record_float(word + 3u));
-}
+// Macros, since there are hundreds of uses, and inlining them took a third of the time of compiling.
+#define record_uint(word) instance_words[instance_record + (word)]
+#define record_float(word) uintBitsToFloat(record_uint(word))
+#define record_vec3(word) vec3(record_float(word), record_float(word + 1u), record_float(word + 2u))
+#define record_vec4(word) vec4(record_vec3(word), record_float(word + 3u))
 
 // The effect's time, some seconds into the step.
 float time_after(float seconds) {
     float restart = record_float(RECORD_RESTART);
-    return seconds < restart ? record_float(RECORD_TIME_START) + seconds : seconds - restart;
+    return seconds < restart ? record_float(RECORD_TIME_START) + seconds : record_float(RECORD_LOOP_START) + (seconds - restart);
 }
 
 // The effect's time at the end of the step.
@@ -37,4 +28,14 @@ float time_now() {
 // The middle of the part of the step in which emitters run.
 float time_midway() {
     return time_after(0.5 * record_float(RECORD_EMITTING));
+}
+
+// Seconds since the effect ended, or 0.
+float outro_time() {
+    return max(record_float(RECORD_OUTRO_END), 0.0);
+}
+
+// Seconds since the instance started, at the middle of the step. A loop does not set it back.
+float time_played() {
+    return (float(record_uint(RECORD_STEPS)) - 0.5) * step_seconds();
 }

@@ -1,4 +1,5 @@
-// Frames of reference. Particles live in world space, measured from the instance's origin.
+// Frames of reference. Particles live in the effect's frame if the glue sets LOCAL_SPACE, and otherwise in the world,
+// measured from the instance's origin.
 #include "effect.glsl"
 
 struct Frame {
@@ -15,8 +16,12 @@ vec3 point_from(Frame frame, vec3 local) {
     return frame.origin + vector_from(frame, local);
 }
 
+vec3 vector_into(Frame frame, vec3 v) {
+    return v * (frame.axes * (1.0 / frame.scale));
+}
+
 vec3 point_into(Frame frame, vec3 point) {
-    return (point - frame.origin) * (frame.axes * (1.0 / frame.scale));
+    return vector_into(frame, point - frame.origin);
 }
 
 mat3 quaternion_axes(vec4 q) {
@@ -35,20 +40,73 @@ mat3 euler_axes(vec3 degrees) {
                 cx * sy * cz + sx * sz, cx * sy * sz - sx * cz, cx * cy);
 }
 
-Frame world_frame() {
-    return Frame(-record_vec3(RECORD_ORIGIN), mat3(1.0), 1.0);
+// An anchor is the word of the record at which its two poses start.
+const uint ANCHOR_WORLD = 0u, ANCHOR_EFFECT = RECORD_POSE_START;
+const uint AT_START = 0u, AT_END = 8u;
+
+// Where an anchor is in the world, at one end of the step.
+Frame pose(uint anchor, uint end) {
+    if (anchor == ANCHOR_WORLD) return Frame(-record_vec3(RECORD_ORIGIN), mat3(1.0), 1.0);
+    vec4 place = record_vec4(anchor + end);
+    return Frame(place.xyz, quaternion_axes(record_vec4(anchor + end + 4u)), place.w);
 }
 
-// Where the game has put the effect, at the end of the step.
-Frame effect_frame() {
-    vec4 place = record_vec4(RECORD_POSE_END);
-    return Frame(place.xyz, quaternion_axes(record_vec4(RECORD_POSE_END + 4u)), place.w);
-}
-
-// The same, some fraction of the way through the step.
-Frame effect_frame_at(float fraction) {
-    vec4 start = record_vec4(RECORD_POSE_START), place = start + (record_vec4(RECORD_POSE_END) - start) * fraction;
-    vec4 from = record_vec4(RECORD_POSE_START + 4u), to = record_vec4(RECORD_POSE_END + 4u);
+// The same, some seconds into the step.
+Frame pose_after(uint anchor, float seconds) {
+    if (anchor == ANCHOR_WORLD) return pose(anchor, AT_END);
+    float fraction = seconds / step_seconds();
+    vec4 start = record_vec4(anchor), place = start + (record_vec4(anchor + AT_END) - start) * fraction;
+    vec4 from = record_vec4(anchor + 4u), to = record_vec4(anchor + AT_END + 4u);
     to *= dot(from, to) < 0.0 ? -1.0 : 1.0;
     return Frame(place.xyz, quaternion_axes(from + (to - from) * fraction), place.w);
+}
+
+bool pose_changes(uint anchor) {
+    if (anchor == ANCHOR_WORLD) return false;
+    return any(bvec2(record_vec4(anchor) != record_vec4(anchor + AT_END),
+                     record_vec4(anchor + 4u) != record_vec4(anchor + AT_END + 4u)));
+}
+
+// An anchor's pose in the effect's frame, given both at one moment.
+Frame in_effect(uint anchor, Frame placed, Frame effect) {
+    if (anchor == ANCHOR_EFFECT) return Frame(vec3(0.0), mat3(1.0), 1.0);
+    return Frame(point_into(effect, placed.origin), transpose(effect.axes) * placed.axes, placed.scale / effect.scale);
+}
+
+// An anchor's pose as the system's particles see it.
+Frame anchor_frame(uint anchor, uint end) {
+    if (!LOCAL_SPACE) return pose(anchor, end);
+    return in_effect(anchor, pose(anchor, end), pose(ANCHOR_EFFECT, end));
+}
+
+Frame anchor_frame_after(uint anchor, float seconds) {
+    if (!LOCAL_SPACE) return pose_after(anchor, seconds);
+    return in_effect(anchor, pose_after(anchor, seconds), pose_after(ANCHOR_EFFECT, seconds));
+}
+
+bool anchor_moves(uint anchor) {
+    if (!LOCAL_SPACE) return pose_changes(anchor);
+    return anchor != ANCHOR_EFFECT && any(bvec2(pose_changes(anchor), pose_changes(ANCHOR_EFFECT)));
+}
+
+// At the end of the step.
+Frame effect_frame() {
+    return anchor_frame(ANCHOR_EFFECT, AT_END);
+}
+
+// These go between the system's space and the world, some seconds into the step.
+vec3 point_to_world(vec3 point, float seconds) {
+    return LOCAL_SPACE ? point_from(pose_after(ANCHOR_EFFECT, seconds), point) : point;
+}
+
+vec3 vector_to_world(vec3 v, float seconds) {
+    return LOCAL_SPACE ? vector_from(pose_after(ANCHOR_EFFECT, seconds), v) : v;
+}
+
+vec3 point_from_world(vec3 point, float seconds) {
+    return LOCAL_SPACE ? point_into(pose_after(ANCHOR_EFFECT, seconds), point) : point;
+}
+
+vec3 vector_from_world(vec3 v, float seconds) {
+    return LOCAL_SPACE ? vector_into(pose_after(ANCHOR_EFFECT, seconds), v) : v;
 }

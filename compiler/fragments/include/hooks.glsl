@@ -1,67 +1,137 @@
 // What hooks are handed, besides their node's properties and the particle.
 
+// Something that happened to a particle, as its children learn of it. Places are in the world.
+struct Event {
+    uint key;
+    uint step;      // the instance's steps when it happened
+    float delay;    // seconds into that step
+    uint count;     // its children; 0 if they are part of a stream
+    float life;
+    vec3 position;
+    vec3 velocity;
+    vec3 normal;    // of the surface that was hit; otherwise zero
+    vec3 axis;      // what the emitter's +Y is turned to; zero if it is not
+    vec3 color;
+    vec3 size;
+    float spacing;  // in a stream: the seconds between two children, the way between them, and how many came before
+    vec3 stride;
+    uint serial;
+    uint leader;    // one more than the id of the particle to follow, or 0
+};
+
+const Event no_event = Event(0u, 0u, 0.0, 0u, 0.0, vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), vec3(1.0), vec3(1.0), 0.0,
+                             vec3(0.0), 0u, 0u);
+
 struct Birth {
     float delay;  // seconds into the step
+    uint index;   // among the `count` births of its burst or event
+    uint count;   // 0 in a stream
+    uint serial;  // how many the emitter made before it; if it is triggered, for the same event or trail
+    bool triggered;
+    Event parent;
 };
+
+const Birth plain_birth = Birth(0.0, 0u, 0u, 0u, false, no_event);
 
 // In the emitter's frame.
 struct Launch {
+    vec4 u;          // from 0 up to 1: what a shape makes its place from. With even placement, `x` runs in order
+    float spacing;   // the step of `u.x` from one even place to the next; otherwise 0
+    uint serial;     // as in Birth
+    vec2 aim;        // what the direction within the spread is made from
     vec3 position;
     vec3 direction;  // this and the next two are of unit length
     vec3 normal;
     vec3 tangent;
     float spread;    // degrees
+    vec3 velocity;   // added to that along the direction
+    vec4 color;      // multiplies the particle's
+};
+
+// The straight way of a particle's centre, in a collider's frame.
+struct Path {
+    vec3 from;
+    vec3 to;
+    float radius;
+    float skin;  // a gap that rounding cannot close
+};
+
+// The plane that the centre meets, in the same frame.
+struct Contact {
+    vec3 point;
+    vec3 normal;
 };
 
 struct Hit {
+    float share;    // of the path
     float seconds;
-    vec3 point;
+    vec3 point;     // where the path meets the surface
+    vec3 on_plane;  // a point of the plane that it bounces off
     vec3 normal;
+    vec3 velocity;  // of the surface
+    uint collider;
     float restitution;
     float friction;
+    float life_loss;
     bool kills;
     bool sticks;
 };
 
-const Hit no_hit = Hit(1e9, vec3(0.0), vec3(0.0), 0.0, 0.0, false, false);
+const Hit no_hit = Hit(2.0, 0.0, vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), 0u, 0.0, 0.0, 0.0, false, false);
+
+// A hit that is more than resting or sliding.
+struct Impact {
+    bool happened;
+    float delay;  // seconds into the step
+    vec3 normal;
+    float speed;  // into the surface
+    uint collider;  // its place in the system's list
+};
 
 // One particle's way through one step, under dv/dt = acceleration - damping * v.
 struct Step {
-    float seconds;  // less than a whole step for a newborn, and after a bounce
-    vec3 from;
+    float seconds;  // what is left of it: less than all for a newborn, and after a hit
+    float began;    // seconds into the step at which the particle set out, and its state then
+    vec3 start;
+    vec3 start_velocity;
+    vec3 from;      // where its present flight began
     vec3 from_velocity;
+    vec3 safe;      // near `from`: how far the colliders have checked its way
     vec3 acceleration;
     float damping;
     // v' = v * weights.x + acceleration * weights.y, and x' = x + v * weights.y + acceleration * weights.z.
     vec3 weights;
-    Hit hit;       // the earliest that the colliders have found
-    uint hits;     // those that have been dealt with
-    vec3 support;  // the normal of the last surface that it came to rest on
-    bool again;    // whether the colliders must look at its new path
+    float share;    // how much of the field that is being applied reaches the particle
+    Hit hit;        // the earliest that the colliders have found
+    Impact impact;
+    uint hits;      // those that have been dealt with
+    vec3 support;   // the normal of the last surface that it came to rest on
+    bool again;     // whether the colliders must look at its new path
     bool may_expire;
     bool dead;
+    float died_at;  // seconds into the step, if it is dead
 };
 
 vec3 ballistic_weights(float seconds) {
     return vec3(1.0, seconds, 0.5 * seconds * seconds);
 }
 
-Step new_step(float seconds, bool may_expire) {
+Step new_step(float began, bool may_expire) {
     vec3 zero = vec3(0.0);
-    return Step(seconds, zero, zero, zero, 0.0, ballistic_weights(seconds), no_hit, 0u, zero, false, may_expire, false);
+    float seconds = step_seconds() - began;
+    return Step(seconds, began, zero, zero, zero, zero, zero, zero, 0.0, ballistic_weights(seconds), 1.0, no_hit,
+                Impact(false, 0.0, zero, 0.0, 0u), 0u, zero, false, may_expire, false, step_seconds());
 }
-
-// The plane that a particle's centre meets, in the collider's frame.
-struct Contact {
-    vec3 point;
-    vec3 normal;
-};
 
 struct Look {
     vec3 size;
     vec4 color;
+    float intensity;
     float rotation;  // radians
+    mat3 axes;
 };
+
+const Look blank_look = Look(vec3(0.0), vec4(0.0), 1.0, 0.0, mat3(1.0));
 
 struct View {
     vec3 eye;
@@ -73,4 +143,11 @@ struct Vertex {
     vec3 position;
     vec2 uv;
     vec4 color;
+};
+
+struct Pixel {
+    vec2 uv;
+    vec2 place;  // on the screen, in pixels from its top left
+    vec4 tint;   // the particle's colour; this and the next are linear, and premultiplied by alpha
+    vec4 color;  // what is drawn: at first the texture times the tint
 };

@@ -14,6 +14,10 @@
 #include "direction.glsl"
 #include "quad.glsl"
 
+void locate(Self self, inout Particle p, uint index) {
+    p.along = 0.5 - quad_corner(index).y;
+}
+
 void vertex(Self self, Particle p, Look look, View view, uint index, inout Vertex v) {
     vec3 travel = p.velocity * self.stretch, sight = direction_or(p.position - view.eye, cross(view.up, view.right));
     // The nudge keeps it steady at rest, and when it flies along the line of sight.

@@ -1,4 +1,4 @@
-#include "metacode/scoping.h"
+#include "fragments/scoping.h"
 
 #include <algorithm>
 #include <vector>
@@ -8,26 +8,6 @@ namespace {
 
 bool is_word_character(char c) {
     return c == '_' || (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-}
-
-/// Words, numbers and single marks, without comments and spaces. Line feeds count, since they end a directive.
-std::vector<std::string_view> tokenize(std::string_view glsl) {
-    std::vector<std::string_view> tokens;
-    for (size_t at = 0, end = 0; at < glsl.size(); at = end) {
-        const std::string_view rest = glsl.substr(at);
-        end = at + 1;
-        if (rest.starts_with("//")) {
-            end = glsl.find('\n', at);
-        } else if (rest.starts_with("/*")) {
-            end = std::min(glsl.find("*/", at + 2), glsl.size()) + 2;
-        } else if (rest.starts_with("\\\n")) {
-            ++end;
-        } else if (rest[0] != ' ' && rest[0] != '\t') {
-            while (is_word_character(rest[0]) && end < glsl.size() && is_word_character(glsl[end])) ++end;
-            tokens.push_back(glsl.substr(at, end - at));
-        }
-    }
-    return tokens;
 }
 
 bool is_name(std::string_view token) {
@@ -49,6 +29,25 @@ std::vector<std::string_view> without_directives(const std::vector<std::string_v
 }
 
 }  // namespace
+
+std::vector<std::string_view> tokenize(std::string_view glsl) {
+    std::vector<std::string_view> tokens;
+    for (size_t at = 0, end = 0; at < glsl.size(); at = end) {
+        const std::string_view rest = glsl.substr(at);
+        end = at + 1;
+        if (rest.starts_with("//")) {
+            end = glsl.find('\n', at);
+        } else if (rest.starts_with("/*")) {
+            end = std::min(glsl.find("*/", at + 2), glsl.size()) + 2;
+        } else if (rest.starts_with("\\\n")) {
+            ++end;
+        } else if (rest[0] != ' ' && rest[0] != '\t') {
+            while (is_word_character(rest[0]) && end < glsl.size() && is_word_character(glsl[end])) ++end;
+            tokens.push_back(glsl.substr(at, end - at));
+        }
+    }
+    return tokens;
+}
 
 Names defined_names(std::string_view glsl) {
     Names names;
@@ -75,7 +74,7 @@ std::string scope_names(std::string_view glsl, const Names& names, std::string_v
     size_t copied = 0;
     std::string_view previous;
     for (const std::string_view token : tokenize(glsl)) {
-        if (previous != "." && names.contains(token)) {
+        if (previous == "." ? token.starts_with(own_attribute_prefix) : names.contains(token)) {
             const auto at = static_cast<size_t>(token.data() - glsl.data());
             scoped.append(glsl.substr(copied, at - copied)).append(prefix);
             copied = at;
@@ -83,6 +82,20 @@ std::string scope_names(std::string_view glsl, const Names& names, std::string_v
         previous = token;
     }
     return scoped.append(glsl.substr(copied));
+}
+
+std::string fold_properties(std::string_view glsl, const std::map<std::string, std::string, std::less<>>& constants) {
+    const std::vector<std::string_view> tokens = tokenize(glsl);
+    std::string folded;
+    const char* copied = glsl.data();
+    for (size_t i = 2; i < tokens.size(); ++i) {
+        const auto found =
+            tokens[i - 2] == "self" && tokens[i - 1] == "." ? constants.find(tokens[i]) : constants.end();
+        if (found == constants.end()) continue;
+        folded.append(copied, tokens[i - 2].data()).append(found->second);
+        copied = tokens[i].data() + tokens[i].size();
+    }
+    return folded.append(copied, glsl.data() + glsl.size());
 }
 
 }  // namespace rparticle

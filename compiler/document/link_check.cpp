@@ -1,0 +1,214 @@
+#include "document/link_check.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <deque>
+#include <utility>
+
+namespace rparticle {
+namespace {
+
+constexpr size_t max_links = 1024;
+constexpr size_t max_links_of_parent = 64;
+
+bool can_exceed_zero(const Property& property) {
+    return bounds(property.value, 0).highest > 0;
+}
+
+/// In the parent's own code, the parent's life is just its life.
+Value seen_from_parent(Value value) {
+    if (value.form == Value::Form::ParentLife) value.form = Value::Form::Life;
+    for (Value& part : value.parts) part = seen_from_parent(std::move(part));
+    return value;
+}
+
+class SystemLinker {
+public:
+    SystemLinker(Effect& effect, const Library& library, const Reporter& reporter)
+        : effect_(effect), library_(library), reporter_(reporter) {}
+
+    void link() {
+        for (size_t child = 0; child < effect_.systems.size(); ++child) {
+            const std::vector<Node>& emitters = effect_.systems[child].emitters;
+            for (size_t emitter = 0; emitter < emitters.size(); ++emitter) {
+                for (const Node& trigger : emitters[emitter].parts) add_link(child, emitter, trigger);
+            }
+        }
+        for (Link& link : effect_.links) link.in_cycle = !find_way(link.child, link.parent, false).empty();
+        report_unbounded_cycles();
+        for (size_t i = 0, count = effect_.links.size(); i < count; ++i) {
+            if (effect_.links[i].trigger.property("follow").choice != 0) add_leader(effect_.links[i]);
+        }
+        std::vector<bool> seen(effect_.systems.size());
+        for (size_t system = 0; system < seen.size(); ++system) order_after_parents(system, seen);
+    }
+
+private:
+    [[nodiscard]] const std::string& id_of(size_t system) const { return effect_.systems[system].node.id; }
+
+    /// A trigger on a system or a collider that is switched off never fires.
+    void add_link(size_t child, size_t emitter, Node trigger) {
+        const auto parent = std::ranges::find(effect_.systems, trigger.property("system").text,
+                                              [](const System& s) { return s.node.id; });
+        if (parent == effect_.systems.end()) return;
+        const Reporter reporter = reporter_.about(trigger.label);
+        const bool on_collision = trigger.property("on").is("collision");
+        if (on_collision && parent->colliders.empty()) {
+            reporter.warning(trigger.property("on").location,
+                             fmt::format("it never fires, as {} has no colliders", parent->node.label));
+            return;
+        }
+        Property& collider =
+            *std::ranges::find(trigger.properties, "collider", [](const Property& p) { return p.spec->name; });
+        if (on_collision && !collider.text.empty()) {
+            collider.choice =
+                std::ranges::find(parent->colliders, collider.text, &Node::id) - parent->colliders.begin() + 1;
+            if (collider.choice > parent->colliders.size()) {
+                reporter.warning(collider.location, fmt::format("it never fires, as {} does not meet collider {}",
+                                                                parent->node.label, in_quotes(collider.text)));
+                return;
+            }
+        }
+        for (const char* name : {"rate", "per_metre", "delay", "duration"})
+            trigger.properties.push_back(effect_.systems[child].emitters[emitter].property(name));
+        for (Property& property : trigger.properties) property.value = seen_from_parent(std::move(property.value));
+
+        const auto index = static_cast<size_t>(parent - effect_.systems.begin());
+        if (effect_.links.size() == max_links ||
+            std::cmp_equal(std::ranges::count(effect_.links, index, &Link::parent), max_links_of_parent)) {
+            reporter.error(trigger.property("system").location,
+                           fmt::format("at most {} triggers may listen to one system, and {} to all",
+                                       max_links_of_parent, max_links));
+            return;
+        }
+        effect_.links.push_back({index, child, emitter, std::move(trigger)});
+    }
+
+    /// The systems on a shortest way along links, both ends included; empty if there is none.
+    [[nodiscard]] std::vector<size_t> find_way(size_t from, size_t to, bool avoids_capacities) const {
+        const auto is_open = [&](size_t system) { return !avoids_capacities || !effect_.systems[system].capacity; };
+        std::map<size_t, size_t> came_from = {{from, from}};
+        for (std::deque<size_t> waiting = {from}; is_open(from) && !waiting.empty() && !came_from.contains(to);
+             waiting.pop_front()) {
+            for (const Link& link : effect_.links) {
+                if (link.parent == waiting.front() && is_open(link.child) &&
+                    came_from.emplace(link.child, link.parent).second)
+                    waiting.push_back(link.child);
+            }
+        }
+        if (!is_open(from) || !came_from.contains(to)) return {};
+        std::vector<size_t> way = {to};
+        while (way.back() != from) way.push_back(came_from.at(way.back()));
+        std::ranges::reverse(way);
+        return way;
+    }
+
+    void report_unbounded_cycles() const {
+        std::vector<bool> named(effect_.systems.size());
+        for (const Link& link : effect_.links) {
+            const std::vector<size_t> cycle =
+                link.in_cycle && !named[link.child] ? find_way(link.child, link.parent, true) : std::vector<size_t>();
+            if (cycle.empty()) continue;
+            std::string names;
+            for (const size_t system : cycle) {
+                names += in_quotes(id_of(system)) + " -> ";
+                named[system] = true;
+            }
+            reporter_.about(link.trigger.label)
+                .error(
+                    link.trigger.property("system").location,
+                    fmt::format(
+                        R"(the triggers form a cycle, {}{}; break it, or bound it by giving one of these systems a "capacity")",
+                        names, in_quotes(id_of(link.child))));
+        }
+    }
+
+    void add_leader(Link followed) {
+        const Reporter reporter = reporter_.about(followed.trigger.label);
+        const Location location = followed.trigger.property("follow").location;
+        const auto earlier = std::ranges::find_if(
+            effect_.links, [&](const Link& link) { return !link.emitter && link.child == followed.child; });
+        if (followed.in_cycle) {
+            reporter.error(location, "children cannot follow their parents within a cycle of triggers");
+        } else if (earlier == effect_.links.end()) {
+            const std::string& label = followed.trigger.label;
+            effect_.systems[followed.child].handlers.push_back(
+                {.type = &library_.base("follower"), .id = "follow", .label = label});
+            effect_.links.push_back({followed.parent,
+                                     followed.child,
+                                     std::nullopt,
+                                     {.type = &library_.base("leader"), .id = "follow", .label = label}});
+        } else if (earlier->parent != followed.parent) {
+            reporter.error(location, fmt::format("system {} follows {} already, and can follow only one system",
+                                                 in_quotes(id_of(followed.child)), in_quotes(id_of(earlier->parent))));
+        }
+    }
+
+    void order_after_parents(size_t system, std::vector<bool>& seen) {
+        if (seen[system]) return;
+        seen[system] = true;
+        for (const Link& link : effect_.links) {
+            if (link.child == system && !link.in_cycle) order_after_parents(link.parent, seen);
+        }
+        effect_.step_order.push_back(system);
+    }
+
+    Effect& effect_;
+    const Library& library_;
+    const Reporter& reporter_;
+};
+
+}  // namespace
+
+bool check_trigger(const Node& trigger, const Json& json, const std::vector<std::string>& systems,
+                   const std::vector<std::string>& colliders, const Reporter& reporter) {
+    bool sound = true;
+    for (const auto& [name, ids] : {std::pair("system", &systems), {"collider", &colliders}}) {
+        const Property& id = trigger.property(name);
+        if (id.text.empty() || std::ranges::count(*ids, id.text) > 0) continue;
+        reporter.unknown(id.location, name, id.text, *ids);
+        sound = false;
+    }
+    const Property& on = trigger.property("on");
+    const auto ignored = [&](const char* name, const char* why) {
+        if (const Json* given = json.find(name))
+            reporter.warning(given->key_location, fmt::format("{} does nothing {}", in_quotes(name), why));
+    };
+    if (on.is("life")) ignored("count", R"(with "life", which emits at the emitter's "rate")");
+    if (!on.is("collision")) {
+        for (const char* name : {"min_speed", "collider", "limit"}) ignored(name, R"(unless "on" is "collision")");
+        const Property& align = trigger.property("align");
+        if (align.is("normal")) reporter.error(align.location, R"(only a "collision" has a normal to align to)");
+    }
+    return sound;
+}
+
+void check_schedule(const Node& emitter, const Json& json, const Reporter& reporter) {
+    const bool streams = can_exceed_zero(emitter.property("rate")) || can_exceed_zero(emitter.property("per_metre"));
+    if (!emitter.is_triggered) {
+        const Property& outro = emitter.property("outro");
+        if (outro.choice != 0 && streams && json.find("duration") == nullptr)
+            reporter.error(outro.location, R"(an outro with a rate needs a "duration", or it would never end)");
+        return;
+    }
+    if (emitter.parts.empty()) return;
+    const bool trails =
+        std::ranges::any_of(emitter.parts, [](const Node& trigger) { return trigger.property("on").is("life"); });
+    if (trails && !streams)
+        reporter.warning(emitter.location, R"(a "life" trigger emits nothing without a "rate" or a "per_metre")");
+    for (const std::string_view name : {"bursts", "outro", "rate", "per_metre", "delay", "duration"}) {
+        const Json* given = json.find(name);
+        const bool of_trails = name != "bursts" && name != "outro";
+        if (given != nullptr && !(trails && of_trails) && (given->number != 0 || !given->items.empty()))
+            reporter.warning(given->key_location,
+                             fmt::format("{} does nothing with {}", in_quotes(name),
+                                         of_trails ? R"(these triggers, which have a "count")" : "a trigger"));
+    }
+}
+
+void link_systems(Effect& effect, const Library& library, const Reporter& reporter) {
+    SystemLinker(effect, library, reporter).link();
+}
+
+}  // namespace rparticle

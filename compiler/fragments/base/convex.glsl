@@ -1,0 +1,62 @@
+/* rparticle fragment 1
+{
+  "needs": ["distance_to"],
+  "properties": {
+    "side": {
+      "type": "choice", "choices": ["birth", "outside", "inside"], "default": "birth",
+      "help": "Which side it keeps particles on: that of their birth, or one for all, which takes no storage."
+    }
+  },
+  "attributes": { "own_inside": { "type": "uint", "help": "1 if it was born inside." } }
+}
+*/
+// Sweeps a convex shape, of which it knows only the signed distance. Along a line that is a convex function, so
+// Newton's method closes in on the surface from the outside and never steps over it.
+#include "course.glsl"
+
+float distance_to(Self self, vec3 point, out vec3 normal);
+
+const int most_turns = 16;
+
+void birth(Self self, inout Particle p, Birth at) {
+    Frame frame = own_frame_after(self, at.delay);
+    vec3 local = point_into(frame, p.position), normal;
+    if (self.side == side_birth) p.own_inside = uint(distance_to(self, local, normal) < -0.25 * skin_at(frame, p.position, local));
+}
+
+// From outside it starts at the path's start, and from inside at its end.
+bool sweep(Self self, Particle p, Path path, out Contact contact) {
+    bool inside = self.side == side_birth ? p.own_inside != 0u : self.side == side_inside;
+    float reach = path.radius + path.skin, slack = 0.5 * path.skin, near = slack;
+    vec3 way = path.to - path.from, point = path.from, normal;
+    float gap = distance_to(self, point, normal) - reach, left = 1.0;
+    if (inside) {
+        // One that slides round the wall leaves it at a tangent, so it has to meet the wall further on.
+        if (gap + 2.0 * reach > -2.0 * path.skin) near = max(0.15 * length(way), slack);
+        reach = -reach;
+        way = -way;
+        point = path.to;
+        gap = distance_to(self, point, normal) - reach;
+    }
+    bool hits = inside ? gap > slack : gap + dot(way, normal) < -slack;
+    for (int turn = 0; turn < most_turns && hits && gap > near; ++turn) {
+        float closing = -dot(way, normal);
+        if (closing <= 0.0) break;
+        float advance = min(gap / closing, left);
+        point += way * advance;
+        left -= advance;
+        vec3 next_normal;
+        float next_gap = distance_to(self, point, next_normal) - reach;
+        // At the inside of an edge the next normal may be that of a wall which it is not heading for.
+        if (inside && dot(way, next_normal) >= 0.0) {
+            gap -= closing * advance;
+            break;
+        }
+        gap = next_gap;
+        normal = next_normal;
+        if (!inside) hits = gap + dot(way, normal) * left < -slack;
+        if (left <= 0.0) break;
+    }
+    contact = Contact(point - normal * gap, inside ? -normal : normal);
+    return hits;
+}

@@ -1,0 +1,146 @@
+/* rparticle fragment 1
+{
+  "properties": {
+    "rate": {
+      "type": "float", "unit": "1/s", "default": 0, "min": 0, "sampled": "instance",
+      "help": "Particles a second; with a life trigger, for each parent."
+    },
+    "per_metre": {
+      "type": "float", "unit": "1/m", "default": 0, "min": 0, "sampled": "instance",
+      "help": "More particles, for each metre that it or the parent travels through the world."
+    },
+    "bursts": {
+      "type": "list", "help": "Particles that are born all at once.",
+      "item": {
+        "time": { "type": "float", "unit": "s", "default": 0, "min": 0, "sampled": "instance", "help": "When, after the delay." },
+        "count": { "type": "float", "default": 1, "min": 0, "sampled": "step", "help": "How many." },
+        "times": {
+          "type": "float", "default": 1, "min": 0, "words": { "forever": 1e18 }, "sampled": "instance",
+          "help": "How often it goes off."
+        },
+        "interval": {
+          "type": "float", "unit": "s", "default": 1, "min": 0.001, "sampled": "instance", "help": "From each time to the next."
+        }
+      }
+    },
+    "delay": {
+      "type": "float", "unit": "s", "default": 0, "min": 0, "sampled": "instance",
+      "help": "When it starts, in the effect's time; with a life trigger, in the parent's age."
+    },
+    "duration": {
+      "type": "float", "unit": "s", "default": "forever", "min": 0, "words": { "forever": 1e18 }, "sampled": "instance",
+      "help": "How long it then emits."
+    },
+    "outro": {
+      "type": "bool", "default": false,
+      "help": "It waits until the effect is stopped or its duration runs out, and counts its times from then."
+    }
+  }
+}
+*/
+#include "emission.glsl"
+
+// A step has two stretches of the emitter's clock. The second is empty unless a loop starts over.
+struct Stretch {
+    float from;
+    float to;
+    float delay;  // seconds into the step
+    float seconds;
+};
+
+Stretch stretch_of(Self self, bool second) {
+    float emitting = record_float(RECORD_EMITTING), restart = record_float(RECORD_RESTART);
+    bool restarts = restart < 2.0 * step_seconds();
+    Stretch stretch = Stretch(record_float(RECORD_TIME_START), record_float(RECORD_DURATION), 0.0, min(emitting, restart));
+    if (!restarts) stretch.to = min(stretch.to, time_now());
+    if (second) stretch = Stretch(record_float(RECORD_LOOP_START), time_now(), restart, max(emitting - restart, 0.0));
+    bool runs = emitting > 0.0 && (restarts || !second);
+    if (self.outro) {
+        stretch = Stretch(record_float(RECORD_OUTRO_START), record_float(RECORD_OUTRO_END), 0.0, step_seconds());
+        runs = !second;
+    }
+    return runs ? stretch : Stretch(0.0, 0.0, 0.0, 0.0);
+}
+
+// The seconds into the step at which the emitter starts and stops.
+vec2 active_part(Self self, Stretch stretch) {
+    return stretch.delay + clamp(vec2(0.0, self.duration) + (self.delay - stretch.from), 0.0, stretch.seconds);
+}
+
+// How often a burst has gone off before a time. Two steps ask about the very same time where they meet, so none is
+// lost or doubled. One that is due there but for rounding falls to the later.
+float times_before(bursts_Item burst, float first, float time) {
+    float times = ceil((time - first) / burst.interval * (1.0 - 4e-7) - 1e-5);
+    return time > first ? min(max(times, 1.0), floor(burst.times + 0.5)) : 0.0;
+}
+
+// What one burst does in one stretch.
+struct Volley {
+    uint births;
+    uint each;    // of the times that it goes off
+    float delay;  // of the first of them
+    float interval;
+};
+
+Volley volley_of(Self self, int number) {
+    Stretch stretch = stretch_of(self, (number & 1) != 0);
+    bursts_Item burst = bursts_item(number >> 1, time_midway());
+    float first = self.delay + burst.time, end = self.delay + self.duration;
+    float done = times_before(burst, first, min(stretch.from, end)), time = first + done * burst.interval;
+    float times = max(times_before(burst, first, min(stretch.to, end)) - done, 0.0);
+    uint each = whole_count(bursts_item(number >> 1, time).count);
+    return Volley(uint(int(min(times * float(int(each)), most_at_once))), each, stretch.delay + (time - stretch.from), burst.interval);
+}
+
+// How fast a ramp moves its position: the median of three slopes, since one of them may span a jump or an end.
+vec3 ramp_velocity(Self self, Particle p, float time) {
+    float h = 0.25 * step_seconds();
+    vec3 next = self_at(p, time + h).position;
+    vec3 a = self.position - self_at(p, time - h).position, b = next - self.position;
+    vec3 c = self_at(p, time + 2.0 * h).position - next;
+    return max(min(a, b), min(max(a, b), c)) / h;
+}
+
+// Given its anchor at both ends of the step.
+vec3 own_velocity(Self self, Particle p, Frame start, Frame end, float time) {
+    vec3 velocity = (point_from(end, self.position) - point_from(start, self.position)) / step_seconds();
+    if (!position_is_steady) velocity += vector_from(end, ramp_velocity(self, p, time));
+    return velocity;
+}
+
+void schedule(Self self, Particle p, inout Emission e) {
+    float rate = self.rate;
+    if (self.per_metre > 0.0) {
+        Frame end = pose(self.anchor, AT_END);
+        rate += self.per_metre * length(own_velocity(self, p, pose(self.anchor, AT_START), end, time_midway())) / end.scale;
+    }
+    vec2 first = active_part(self, stretch_of(self, false)), second = active_part(self, stretch_of(self, true));
+    e.serial += e.count;
+    e.streamed = stream(rate, (first.y - first.x) + (second.y - second.x), e.carry, e.first_delay, e.spacing);
+    e.first_delay += first.x;
+    e.pause_at = first.y;
+    e.pause = second.y > second.x ? second.x - first.y : 0.0;
+    e.count = e.streamed;
+    if (bursts_count == 0) return;
+    for (int i = 0; i < 2 * bursts_count; ++i) e.count = min(e.count + volley_of(self, i).births, MOST_BIRTHS);
+}
+
+void time_birth(Self self, Emission e, uint index, inout Birth at) {
+    at.delay = e.first_delay + float(int(index)) * e.spacing;
+    if (at.delay >= e.pause_at) at.delay += e.pause;
+    at.serial = e.serial + index;
+    if (bursts_count > 0) {
+        uint earlier = e.streamed;
+        for (int i = 0; i < 2 * bursts_count && earlier < e.count; ++i) {
+            Volley volley = volley_of(self, i);
+            if (index - earlier < volley.births) {
+                uint nth = (index - earlier) / volley.each;
+                at.delay = volley.delay + float(int(nth)) * volley.interval;
+                at.index = index - earlier - nth * volley.each;
+                at.count = volley.each;
+            }
+            earlier += volley.births;
+        }
+    }
+    at.delay = clamp(at.delay, 0.0, step_seconds());
+}

@@ -1,0 +1,134 @@
+/* rparticle fragment 1
+{
+  "kind": "trigger",
+  "help": "Fires an emitter at what happens to the particles of a system. Its values belong to those parents.",
+  "properties": {
+    "system": { "type": "id", "help": "Whose particles are the parents." },
+    "on": {
+      "type": "choice", "choices": ["birth", "death", "collision", "life"],
+      "help": "The event. With life, the emitter's rate runs along each parent's path."
+    },
+    "count": { "type": "float", "default": 1, "min": 0, "help": "Children for each birth, death or collision." },
+    "probability": { "type": "float", "default": 1, "min": 0, "max": 1, "help": "The share of events that count; with life, of parents." },
+    "min_speed": { "type": "float", "unit": "m/s", "default": 0, "min": 0, "help": "Slower hits, measured into the surface, do not count." },
+    "collider": { "type": "id", "default": "", "help": "Only hits on this one count." },
+    "limit": {
+      "type": "float", "default": "none", "min": 0, "words": { "none": 1e18 },
+      "help": "The most collisions that count for one parent. It bounds the children's capacity."
+    },
+    "align": {
+      "type": "choice", "choices": ["none", "normal", "velocity"], "default": "none",
+      "help": "Turns the emitter's +Y to the normal of the surface that was hit, or to the parent's velocity."
+    },
+    "inherit_color": { "type": "bool", "default": false, "help": "Multiplies the children's RGB by that of the parent's colour, without its intensity." },
+    "inherit_size": { "type": "bool", "default": false, "help": "Multiplies the children's size by the parent's." },
+    "follow": { "type": "bool", "default": false, "help": "The children move with their parent for as long as it lives." }
+  },
+  "attributes": {
+    "own_fired": { "type": "uint", "help": "1 once it has fired in this step." },
+    "own_events": { "type": "float", "help": "The collisions that have counted." },
+    "own_carry": { "type": "float", "help": "The fraction of a child that its trail is owed, less a half." },
+    "own_serial": { "type": "uint", "help": "The children of its trail so far." }
+  }
+}
+*/
+// It runs in the parents' system. It also has the emitter's rate, per_metre, delay and duration, and the glue gives it
+// raise(), which sends what the children need of an event.
+#include "direction.glsl"
+#include "emission.glsl"
+#include "frame.glsl"
+#include "random.glsl"
+
+bool is_chosen(Self self, uint key) {
+    return self.probability >= 1.0 || random(key, self.seed, 0u) < self.probability;
+}
+
+uint key_in_this_step(Self self, Particle p) {
+    return scramble(scramble(p.key ^ self.seed) + record_uint(RECORD_STEPS));
+}
+
+// The position and the velocity are in the system's space.
+Event event_of(Self self, Particle p, float delay, vec3 position, vec3 velocity) {
+    Event e = no_event;
+    e.key = scramble(p.key ^ self.seed);
+    e.step = record_uint(RECORD_STEPS);
+    e.delay = delay;
+    e.life = clamp(p.life - (step_seconds() - delay) / max(p.lifetime, 1e-9), 0.0, 1.0);
+    e.position = point_to_world(position, delay);
+    e.velocity = vector_to_world(velocity, delay);
+    e.axis = direction_or(e.velocity, vec3(0.0));
+    e.leader = p.id + 1u;
+    if (self.inherit_color || self.inherit_size) {
+        Look look = look_of(p);
+        e.color = look.color.rgb;
+        e.size = look.size;
+    }
+    return e;
+}
+
+// On its last flight of this step.
+vec3 place_at(Particle p, Step step, float delay) {
+    return mix(p.position, step.safe, clamp((step_seconds() - delay) / max(step.seconds, 1e-9), 0.0, 1.0));
+}
+
+void begin_step(Self self, inout Particle p, inout Step step) {
+    p.own_fired = 0u;
+}
+
+void collided(Self self, inout Particle p, inout Step step) {
+    if (self.on != on_collision) return;
+    Impact impact = step.impact;
+    uint key = key_in_this_step(self, p);
+    bool wanted = self.collider == 0u || self.collider == impact.collider + 1u;
+    if (p.own_fired != 0u || !wanted || impact.speed < self.min_speed * effect_frame().scale) return;
+    if (p.own_events + 0.5 > self.limit || !is_chosen(self, key)) return;
+    p.own_fired = 1u;
+    if (self.limit < 1e18) p.own_events += 1.0;
+
+    Event e = event_of(self, p, impact.delay, p.position - impact.normal * p.radius, p.velocity);
+    e.key = key;
+    e.normal = vector_to_world(impact.normal, impact.delay);
+    if (self.align == align_normal) e.axis = e.normal;
+    // Each collision draws its own count.
+    Particle drawn = p;
+    drawn.key = key;
+    e.count = whole_count(self_at(drawn, time_now()).count);
+    raise(e.count, e);
+}
+
+void leave_trail(Self self, inout Particle p, Step step) {
+    float ended = step.dead ? step.died_at : step_seconds(), seconds = max(ended - step.began, 1e-9);
+    vec2 part = clamp(vec2(0.0, self.duration) + (self.delay - (p.age - step_seconds())), step.began, ended);
+    vec3 start = point_to_world(step.start, step.began);
+    vec3 velocity = (point_to_world(place_at(p, step, ended), ended) - start) / seconds;
+    float rate = self.rate + self.per_metre * length(velocity) / pose(ANCHOR_EFFECT, AT_END).scale, first, spacing;
+    uint births = stream(rate, part.y - part.x, p.own_carry, first, spacing);
+    if (births == 0u) return;
+
+    Event e = event_of(self, p, min(part.x + first, ended), p.position, p.velocity);
+    e.key = key_in_this_step(self, p);
+    e.position = start + velocity * (e.delay - step.began);
+    e.spacing = min(spacing, seconds);
+    e.stride = velocity * e.spacing;
+    e.serial = p.own_serial;
+    p.own_serial += births;
+    raise(births, e);
+}
+
+void stepped(Self self, inout Particle p, inout Step step) {
+    if (self.on == on_life && is_chosen(self, p.key)) leave_trail(self, p, step);
+    if (self.on == on_birth && IN_BIRTH_PASS && is_chosen(self, p.key)) {
+        Event e = event_of(self, p, step.began, step.start, step.start_velocity);
+        e.life = 0.0;
+        e.count = whole_count(self.count);
+        raise(e.count, e);
+    }
+}
+
+void died(Self self, inout Particle p, inout Step step) {
+    if (self.on != on_death || !is_chosen(self, p.key)) return;
+    Event e = event_of(self, p, step.died_at, place_at(p, step, step.died_at), p.velocity);
+    e.life = p.life;
+    e.count = whole_count(self.count);
+    raise(e.count, e);
+}

@@ -1,0 +1,30 @@
+/* rparticle fragment 1
+{
+  "kind": "field",
+  "help": "Steers each particle along a smooth curve to its position, on time whatever else pushes it, and holds it there.",
+  "properties": {
+    "time": {
+      "type": "float", "unit": "s", "default": "lifetime", "min": 0, "words": { "lifetime": 1e18 },
+      "help": "A particle's age when it arrives; at most its lifetime."
+    },
+    "brake": { "type": "float", "default": 1, "min": 0, "max": 1, "help": "At 1 it comes to rest there; at 0 it comes in at speed." }
+  }
+}
+*/
+
+void apply(Self self, Frame frame, inout Particle p, inout Step step) {}
+
+void constrain(Self self, inout Particle p, inout Step step) {
+    float share = share_at(self, p.position), left = min(self.time, p.lifetime) - (p.age - step.seconds);
+    vec3 way = own_frame(self).origin - step.from;
+    if (left < 1.001 * step.seconds + 1e-3 * step_seconds()) {
+        p.velocity = mix(p.velocity, way / max(step.weights.y, 1e-3 * step_seconds()), share);
+        step.acceleration *= 1.0 - share;
+    } else {
+        // Of the cubic that gets there in time, the mean acceleration in this step. Other forces count for less and less.
+        vec3 miss = way / left - p.velocity, end = (1.0 - self.brake) * (p.velocity + 2.0 * miss) - p.velocity;
+        vec3 steer = (6.0 * miss - 2.0 * end + (3.0 * end - 6.0 * miss) * (step.seconds / left)) / left;
+        float freedom = left / (left + p.age);
+        step.acceleration = mix(step.acceleration, step.acceleration * freedom + steer + p.velocity * step.damping * (1.0 - freedom), share);
+    }
+}

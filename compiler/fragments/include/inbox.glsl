@@ -1,0 +1,32 @@
+// The events that were handed to this pass. Each takes `words` words, and is found by its address in the inbox.
+#include "effect.glsl"
+#include "random.glsl"
+
+// The last event in which the given word, which rises from each to the next, is at most `wanted`. Otherwise the first.
+uint find_event(uint words, uint word, uint wanted) {
+    uint queue = ring_word(selected_instance, RING_INBOX), first = queue + QUEUE_WORDS;
+    // Ids wrap round, so the words are measured from the first.
+    uint least = inbox_words[first + word], low = 0u, high = inbox_words[queue + QUEUE_DELIVERED];
+    while (high - low > 1u) {
+        uint middle = (low + high) >> 1;
+        bool early = inbox_words[first + middle * words + word] - least <= wanted - least;
+        low = early ? middle : low;
+        high = early ? high : middle;
+    }
+    return first + low * words;
+}
+
+bool has_events() {
+    return inbox_words[ring_word(selected_instance, RING_INBOX) + QUEUE_DELIVERED] > 0u;
+}
+
+// In a cycle of triggers an event can be of the last step. Its children are then born at the start of this one.
+Birth birth_after(Event parent, uint index) {
+    float nth = float(int(index)), delay = clamp(parent.delay + parent.spacing * nth, 0.0, step_seconds());
+    parent.position += parent.stride * nth;
+    return Birth(parent.step == record_uint(RECORD_STEPS) ? delay : 0.0, index, parent.count, parent.serial + index, true, parent);
+}
+
+uint child_key(uint emitter_salt, Birth at) {
+    return scramble(scramble(at.parent.key + at.index) ^ emitter_salt);
+}

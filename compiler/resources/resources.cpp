@@ -1,0 +1,160 @@
+#include "resources/resources.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "document/files.h"
+#include "resources/bakers.h"
+#include "resources/texture.h"
+#include "rpfx/container.h"
+
+namespace rparticle {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+/// These two leave room in an asset for its shaders. The second is also the most that any Vulkan device must bind.
+constexpr size_t max_texture_bytes = size_t{rpfx::max_asset_bytes} / 4 * 3;
+constexpr size_t max_shared_bytes = size_t{128} << 20;
+constexpr size_t max_grid_file_bytes = size_t{256} << 20;
+
+/// Some bakers also read other properties of the node, if it has them.
+const Property* sibling(const Node& node, std::string_view name) {
+    const auto found = std::ranges::find_if(node.properties, [&](const Property& p) { return p.spec->name == name; });
+    return found == node.properties.end() ? nullptr : &*found;
+}
+
+std::vector<double> numbers_of(const Property* property) {
+    return property == nullptr ? std::vector<double>() : property->numbers;
+}
+
+bool wants_colors(const Node& node) {
+    const Property* colors = sibling(node, "colors");
+    return colors != nullptr && colors->choice != 0;
+}
+
+std::vector<double> ingredients(const Node& node, const Property& property) {
+    if (property.spec->type == PropertyType::DensityMap) return {wants_colors(node) ? 1.0 : 0.0};
+    std::vector<double> numbers = property.numbers;
+    if (property.spec->type != PropertyType::Curve) return numbers;
+    for (const char* name : {"degree", "weights", "knots"}) {
+        const std::vector<double> more = numbers_of(sibling(node, name));
+        numbers.insert(numbers.end(), more.begin(), more.end());
+        numbers.push_back(static_cast<double>(more.size()));
+    }
+    return numbers;
+}
+
+Table bake_own_curve(const Node& node, const Property& points, const Reporter& reporter) {
+    Nurbs curve{.weights = numbers_of(sibling(node, "weights")), .knots = numbers_of(sibling(node, "knots"))};
+    for (size_t i = 0; i < points.numbers.size(); i += 3)
+        curve.points.emplace_back(points.numbers[i], points.numbers[i + 1], points.numbers[i + 2]);
+    for (const double degree : numbers_of(sibling(node, "degree")))
+        curve.degree = static_cast<uint32_t>(std::clamp(degree, 0.0, 1e9));
+    const std::optional<CurveFault> fault = find_fault(curve);
+    if (!fault) return bake_curve(curve);
+    const Property* blamed = sibling(node, fault->property);
+    if (blamed == nullptr) blamed = &points;
+    reporter.about(blamed->spec->name).error(blamed->location, fault->message);
+    return {};
+}
+
+/// Empty after an error.
+Table bake_numbers(const Node& node, const Property& property, const Reporter& reporter) {
+    switch (property.spec->type) {
+        case PropertyType::Noise:
+            return bake_noise(static_cast<uint32_t>(property.numbers.empty() ? 0 : property.numbers[0]));
+        case PropertyType::Curve: return property.numbers.empty() ? Table() : bake_own_curve(node, property, reporter);
+        default: return bake_list(property.numbers, property.spec->type == PropertyType::Points ? 3 : 1);
+    }
+}
+
+}  // namespace
+
+uint32_t Resources::gather(const System& system, const Reporter& reporter) {
+    std::set<Place> used;
+    for (const auto* nodes :
+         {&system.emitters, &system.fields, &system.colliders, &system.handlers, &system.renderers}) {
+        for (const Node& node : *nodes) gather(node, reporter, used);
+    }
+    uint32_t words = 0;
+    for (const Place& place : used) words += place.words;
+    return words;
+}
+
+void Resources::gather(const Node& node, const Reporter& reporter, std::set<Place>& used) {
+    for (const Property& property : node.properties) {
+        const PropertyType type = property.spec->type;
+        if (is_path(type) ? property.text.empty() : !is_baked(type)) continue;
+        auto key = std::tuple(type, property.text, ingredients(node, property));
+        auto found = made_.find(key);
+        if (found == made_.end()) {
+            const std::optional<Place> place = make(node, property, reporter.about(node.label));
+            if (!place) continue;
+            found = made_.emplace(std::move(key), *place).first;
+        }
+        places_[&property] = found->second.start;
+        used.insert(found->second);
+    }
+    for (const Node& part : node.parts) gather(part, reporter, used);
+}
+
+std::optional<Resources::Place> Resources::make(const Node& node, const Property& property, const Reporter& reporter) {
+    const auto fail = [&](const std::string& problem) {
+        const std::string subject = property.text.empty() ? "" : "cannot read " + in_quotes(property.text) + ": ";
+        if (!problem.empty()) reporter.about(property.spec->name).error(property.location, subject + problem);
+        return std::nullopt;
+    };
+    std::string problem;
+    if (is_path(property.spec->type)) note_input(folder_ / property.text);
+    if (property.spec->type == PropertyType::Image) {
+        std::shared_ptr<rpfx::TextureT> texture = bake_texture(folder_ / property.text, problem);
+        if (!texture) return fail(problem);
+        texture_bytes_ += texture->texels.size();
+        if (texture_bytes_ > max_texture_bytes)
+            return fail(fmt::format("the effect's textures come to more than {} MiB", max_texture_bytes >> 20));
+        asset_.textures.push_back(std::move(texture));
+        return Place{static_cast<uint32_t>(asset_.textures.size() - 1)};
+    }
+    const Table table =
+        is_path(property.spec->type) ? bake_file(node, property, problem) : bake_numbers(node, property, reporter);
+    if (table.empty()) return fail(problem);
+    std::vector<uint32_t>& words = asset_.shared_words;
+    if ((words.size() + table.size()) * sizeof(uint32_t) > max_shared_bytes)
+        return fail(
+            fmt::format("the effect's meshes, maps and grids come to more than {} MiB", max_shared_bytes >> 20));
+    words.insert(words.end(), table.begin(), table.end());
+    return Place{static_cast<uint32_t>(words.size() - table.size()), static_cast<uint32_t>(table.size())};
+}
+
+Table Resources::bake_file(const Node& node, const Property& property, std::string& problem) {
+    const fs::path path = folder_ / property.text;
+    const PropertyType type = property.spec->type;
+    if (type == PropertyType::DensityMap) {
+        const auto image = load_image<uint8_t>(path, rpfx::max_texture_side, problem);
+        if (!image) return {};
+        problem = "it is black or transparent all over, so nothing could be born from it";
+        return bake_density_map(*image, wants_colors(node));
+    }
+    if (type == PropertyType::HeightMap) {
+        const auto image = load_image<uint16_t>(path, max_height_map_side, problem);
+        return image ? bake_height_map(*image) : Table();
+    }
+    if (type == PropertyType::VectorGrid) {
+        const std::optional<std::string> text = read_file(path, max_grid_file_bytes, problem);
+        const std::optional<VectorGrid> grid = text ? read_fga(*text, problem) : std::nullopt;
+        return grid ? bake_vector_grid(*grid) : Table();
+    }
+    const std::optional<Mesh> mesh = load_mesh(path, problem);
+    if (!mesh) return {};
+    for (const fs::path& input : mesh->inputs) note_input(input);
+    return type == PropertyType::MeshTree ? bake_mesh_tree(*mesh) : bake_mesh_surface(*mesh);
+}
+
+void Resources::note_input(const fs::path& path) {
+    if (std::ranges::count(inputs_, path) == 0) inputs_.push_back(path);
+}
+
+}  // namespace rparticle

@@ -1,0 +1,48 @@
+// All that an effect's properties name or hold besides numbers: its textures, and the tables that its systems share.
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "document/effect.h"
+#include "document/reporter.h"
+#include "rpfx_generated.h"
+
+namespace rparticle {
+
+class Resources {
+public:
+    /// What it makes goes into `asset`. Paths are relative to `folder`.
+    Resources(rpfx::AssetT& asset, std::filesystem::path folder) : asset_(asset), folder_(std::move(folder)) {}
+
+    /// Reads and bakes what a system's nodes need, each only once. Returns the words of the tables that they use.
+    uint32_t gather(const System& system, const Reporter& reporter);
+
+    /// A gathered property's index among the textures, or its table's address.
+    [[nodiscard]] uint32_t place_of(const Property& property) const { return places_.at(&property); }
+    /// The files that were read.
+    [[nodiscard]] const std::vector<std::filesystem::path>& inputs() const { return inputs_; }
+
+private:
+    struct Place {
+        uint32_t start = 0;
+        uint32_t words = 0;
+
+        auto operator<=>(const Place&) const = default;
+    };
+
+    void gather(const Node& node, const Reporter& reporter, std::set<Place>& used);
+    std::optional<Place> make(const Node& node, const Property& property, const Reporter& reporter);
+    std::vector<uint32_t> bake_file(const Node& node, const Property& property, std::string& problem);
+    void note_input(const std::filesystem::path& path);
+
+    rpfx::AssetT& asset_;
+    std::filesystem::path folder_;
+    /// By all that went into each.
+    std::map<std::tuple<PropertyType, std::string, std::vector<double>>, Place> made_;
+    std::map<const Property*, uint32_t> places_;
+    std::vector<std::filesystem::path> inputs_;
+    size_t texture_bytes_ = 0;
+};
+
+}  // namespace rparticle
