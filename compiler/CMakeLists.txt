@@ -55,6 +55,8 @@ add_library(rparticle_compiler STATIC
     resources/image.cpp
     resources/mesh.cpp
     resources/mesh_tree.cpp
+    resources/model_files.cpp
+    resources/model_limits.cpp
     resources/noise.cpp
     resources/nurbs.cpp
     resources/resources.cpp

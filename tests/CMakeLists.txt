@@ -19,9 +19,17 @@ endfunction()
 
 rparticle_add_tests(document compiler/check_test.cpp compiler/json_test.cpp compiler/schema_test.cpp)
 target_link_libraries(document_tests PRIVATE nlohmann_json::nlohmann_json)
+rparticle_add_tests(resources compiler/mesh_test.cpp compiler/nurbs_test.cpp compiler/vector_grid_test.cpp)
+find_path(RPARTICLE_TEST_MODELS glTF2 PATHS ${CMAKE_SYSTEM_PREFIX_PATH} PATH_SUFFIXES share/assimp/models REQUIRED
+          DOC "The folder of assimp's test models")
+target_compile_definitions(resources_tests PRIVATE RPARTICLE_TEST_MODELS="${RPARTICLE_TEST_MODELS}")
 rparticle_add_tests(metacode compiler/fragment_test.cpp compiler/metacode_test.cpp)
 rparticle_add_tests(lowering compiler/control_flow_test.cpp compiler/lowering_test.cpp)
 rparticle_add_tests(nodes compiler/emitters_test.cpp compiler/motion_test.cpp compiler/shapes_test.cpp compiler/values_test.cpp)
+rparticle_add_tests(library
+    compiler/fields_test.cpp compiler/ramps_test.cpp compiler/schedule_test.cpp compiler/sources_test.cpp
+    compiler/spaces_test.cpp)
+rparticle_add_tests(events compiler/colliders_test.cpp compiler/events_test.cpp)
 
 rparticle_add_tests(runtime
     runtime/api_test.cpp runtime/asset_test.cpp runtime/from_c.c runtime/instances_test.cpp runtime/passes_test.cpp)

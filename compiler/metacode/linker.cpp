@@ -117,16 +117,18 @@ std::string Linker::value_of(const Varying& varying) {
     return (varying.step == nullptr ? "p" : self(*varying.step)) + "." + varying.value.name;
 }
 
+/// Built-in loops are tested at the top, by something that is not known beforehand. Mesa 22's lavapipe garbles what a
+/// loop without such a test hands on, in the lanes that leave it early. Users' loops get one from add_guards().
 std::string Linker::calls(const Calls& list) {
     std::string statements;
     std::string_view previous;
     for (const Call& entry : list) {
         if (system_.sweeps_again && entry.hook == "collide" && previous != entry.hook)
-            statements += "    do {\n    step.hit = no_hit;\n";
+            statements += "    for (step.again = step.seconds >= 0.0; step.again;) {\n    step.hit = no_hit;\n";
         if (entry.hook == "collided") statements += "    if (step.impact.happened)";
         if (entry.hook == "died") statements += "    if (step.dead)";
         statements += call(entry);
-        if (system_.sweeps_again && entry.hook == "resume") statements += "    } while (step.again);\n";
+        if (system_.sweeps_again && entry.hook == "resume") statements += "    }\n";
         previous = entry.hook;
     }
     return statements;

@@ -27,19 +27,20 @@ void birth(Self self, inout Particle p, Birth at) {
 // From outside it starts at the path's start, and from inside at its end.
 bool sweep(Self self, Particle p, Path path, out Contact contact) {
     bool inside = self.side == side_birth ? p.own_inside != 0u : self.side == side_inside;
-    float reach = path.radius + path.skin, slack = 0.5 * path.skin, near = slack;
-    vec3 way = path.to - path.from, point = path.from, normal;
+    float reach = path.radius + path.skin, slack = 0.5 * path.skin;
+    vec3 way = path.to - path.from, point = path.from, wall = vec3(0.0), normal;
     float gap = distance_to(self, point, normal) - reach, left = 1.0;
     if (inside) {
-        // One that slides round the wall leaves it at a tangent, so it has to meet the wall further on.
-        if (gap + 2.0 * reach > -2.0 * path.skin) near = max(0.15 * length(way), slack);
+        if (gap + 2.0 * reach > -2.0 * path.skin) wall = normal;
         reach = -reach;
         way = -way;
         point = path.to;
         gap = distance_to(self, point, normal) - reach;
     }
     bool hits = inside ? gap > slack : gap + dot(way, normal) < -slack;
-    for (int turn = 0; turn < most_turns && hits && gap > near; ++turn) {
+    for (int turn = 0; turn < most_turns && hits && gap > slack; ++turn) {
+        // One that slides round a curved wall leaves it at a tangent, so it has to meet the wall further on.
+        if (dot(normal, wall) > 0.9 && gap < 0.25 * length(way)) break;
         float closing = -dot(way, normal);
         if (closing <= 0.0) break;
         float advance = min(gap / closing, left);

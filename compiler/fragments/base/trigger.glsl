@@ -66,9 +66,9 @@ Event event_of(Self self, Particle p, float delay, vec3 position, vec3 velocity)
     return e;
 }
 
-// On its last flight of this step.
-vec3 place_at(Particle p, Step step, float delay) {
-    return mix(p.position, step.safe, clamp((step_seconds() - delay) / max(step.seconds, 1e-9), 0.0, 1.0));
+// The share of its last flight in this step that lies after a moment.
+float share_after(Step step, float delay) {
+    return clamp((step_seconds() - delay) / max(step.seconds, 1e-9), 0.0, 1.0);
 }
 
 void begin_step(Self self, inout Particle p, inout Step step) {
@@ -100,7 +100,7 @@ void leave_trail(Self self, inout Particle p, Step step) {
     float ended = step.dead ? step.died_at : step_seconds(), seconds = max(ended - step.began, 1e-9);
     vec2 part = clamp(vec2(0.0, self.duration) + (self.delay - (p.age - step_seconds())), step.began, ended);
     vec3 start = point_to_world(step.start, step.began);
-    vec3 velocity = (point_to_world(place_at(p, step, ended), ended) - start) / seconds;
+    vec3 velocity = (point_to_world(mix(p.position, step.safe, share_after(step, ended)), ended) - start) / seconds;
     float rate = self.rate + self.per_metre * length(velocity) / pose(ANCHOR_EFFECT, AT_END).scale, first, spacing;
     uint births = stream(rate, part.y - part.x, p.own_carry, first, spacing);
     if (births == 0u) return;
@@ -127,7 +127,8 @@ void stepped(Self self, inout Particle p, inout Step step) {
 
 void died(Self self, inout Particle p, inout Step step) {
     if (self.on != on_death || !is_chosen(self, p.key)) return;
-    Event e = event_of(self, p, step.died_at, place_at(p, step, step.died_at), p.velocity);
+    float back = share_after(step, step.died_at);
+    Event e = event_of(self, p, step.died_at, mix(p.position, step.safe, back), mix(p.velocity, step.from_velocity, back));
     e.life = p.life;
     e.count = whole_count(self.count);
     raise(e.count, e);

@@ -44,8 +44,8 @@ void sweep_triangle(uint at, Path path, inout float share, inout Contact contact
         vec3 away = away_from_triangle(point, b, c, front), aside = away - face * dot(away, face);
         // Within rounding of the face it meets the face, so that the seams of a flat surface cannot be felt.
         if (dot(aside, aside) <= slack * slack) {
-            normal = face;
-            gap = dot(point, face) - reach;
+            normal = dot(away, face) < -0.5 * slack ? -face : face;
+            gap = dot(point, normal) - reach;
         } else {
             normal = normalize(away);
             gap = length(away) - reach;
@@ -75,7 +75,7 @@ bool sweep_mesh(uint tree, Path path, out Contact contact) {
     while (node < count) {
         // Every lane finds its next leaf before any tests a triangle, which costs far more than a box.
         uint leaf = 0u;
-        do {
+        while (all(bvec2(leaf < TREE_LEAF, node < count))) {
             uint at = nodes + 4u * node, link = shared_words[at + 3u];
             vec2 x = slab(shared_words[at], per_cell.x, vec2(lows.x, highs.x));
             vec2 y = slab(shared_words[at + 1u], per_cell.y, vec2(lows.y, highs.y));
@@ -83,7 +83,7 @@ bool sweep_mesh(uint tree, Path path, out Contact contact) {
             bool enters = max(max(x.x, y.x), max(z.x, 0.0)) <= min(min(x.y, y.y), min(z.y, share));
             leaf = enters ? link : 0u;
             node = max(node + 1u, enters || link >= TREE_LEAF ? 0u : link);
-        } while (all(bvec2(leaf < TREE_LEAF, node < count)));
+        }
         if (leaf >= TREE_LEAF) sweep_triangle(nodes + 4u * count + 9u * (leaf - TREE_LEAF), path, share, contact);
     }
     return share < 1.0;
