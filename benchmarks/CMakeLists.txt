@@ -1,7 +1,7 @@
 find_package(hwy CONFIG REQUIRED)
 find_package(OpenSceneGraph REQUIRED COMPONENTS osgParticle)
 
-add_executable(rparticle-bench hand_loop.cpp main.cpp osg_engine.cpp rparticle_engine.cpp)
+add_executable(rparticle-bench hand_loop.cpp main.cpp mesh_collision.cpp osg_engine.cpp rparticle_engine.cpp)
 target_include_directories(rparticle-bench PRIVATE .)
 target_include_directories(rparticle-bench SYSTEM PRIVATE ${OPENSCENEGRAPH_INCLUDE_DIRS})
 target_link_libraries(rparticle-bench PRIVATE rparticle_compiler rparticle_stage hwy::hwy ${OPENSCENEGRAPH_LIBRARIES})

@@ -1,29 +1,20 @@
-// Times the engines in turns on one thread, so that a busy machine slows them all alike.
+// Times the engines on one thread.
 #include <fmt/core.h>
 #include <hwy/targets.h>
 
-#include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <numbers>
 #include <vector>
 
 #include "engine.h"
+#include "mesh_collision.h"
+#include "timing.h"
 
 using namespace rparticle::bench;
 
 namespace {
 
-constexpr int warm_up_steps = 180;
-constexpr int rounds = 31;
 constexpr int steps_per_round = 30;
-
-struct Entry {
-    std::unique_ptr<Engine> engine;
-    std::vector<double> nanoseconds;
-
-    [[nodiscard]] double median() const { return nanoseconds[nanoseconds.size() / 2]; }
-};
 
 /// The closed form of a flight under gravity and drag, averaged over all ages.
 double expected_mean_height() {
@@ -45,46 +36,34 @@ void check_work(const Engine& engine, const Fountain& fountain) {
                     engine.name(), census.living, census.mean_height, fountain.particles, expected_mean_height()));
 }
 
-double time_round(Engine& engine, const Fountain& fountain) {
-    // The first step brings its particles back into the cache.
-    engine.step();
-    const auto start = std::chrono::steady_clock::now();
-    for (int i = 0; i < steps_per_round; ++i) engine.step();
-    const std::chrono::duration<double, std::nano> taken = std::chrono::steady_clock::now() - start;
-    return taken.count() / steps_per_round / fountain.particles;
-}
-
-void run(const Fountain& fountain) {
-    std::vector<Entry> entries;
-    entries.push_back({make_osg_particle(fountain)});
+void time_fountain(const Fountain& fountain) {
+    std::vector<std::unique_ptr<Engine>> engines;
+    engines.push_back(make_osg_particle(fountain));
     // The best two instruction sets.
     std::vector<int64_t> targets = hwy::SupportedAndGeneratedTargets();
     targets.resize(std::min<size_t>(targets.size(), 2));
     for (const int64_t target : targets) {
         hwy::SetSupportedTargetsForTest(target);
-        entries.push_back({make_rparticle(fountain)});
-        entries.push_back({make_hand_loop(fountain)});
+        engines.push_back(make_rparticle(fountain));
+        engines.push_back(make_hand_loop(fountain));
     }
-    for (Entry& entry : entries) {
-        for (int i = 0; i < warm_up_steps; ++i) entry.engine->step();
-    }
-    for (int round = 0; round < rounds; ++round) {
-        for (Entry& entry : entries) entry.nanoseconds.push_back(time_round(*entry.engine, fountain));
-    }
-    for (Entry& entry : entries) {
-        check_work(*entry.engine, fountain);
-        std::ranges::sort(entry.nanoseconds);
-    }
+    hwy::SetSupportedTargetsForTest(0);
+    std::vector<std::function<void()>> steppers;
+    steppers.reserve(engines.size());
+    for (const auto& engine : engines) steppers.emplace_back([&engine] { engine->step(); });
+    const std::vector<Timing> timings = time_in_turns(steppers, steps_per_round);
+    for (const auto& engine : engines) check_work(*engine, fountain);
 
     fmt::print("Fountain, {} particles, one thread; median of {} rounds of {} steps\n\n", fountain.particles, rounds,
                steps_per_round);
     fmt::print(
         "| Engine | ns a particle-step | Range | Speed against osgParticle | Bytes a particle |\n| --- | --- | --- | "
         "--- | --- |\n");
-    for (const Entry& entry : entries) {
-        fmt::print("| {} | {:.2f} | {:.2f}–{:.2f} | {:.1f}× | {} |\n", entry.engine->name(), entry.median(),
-                   entry.nanoseconds.front(), entry.nanoseconds.back(), entries.front().median() / entry.median(),
-                   entry.engine->bytes_per_particle());
+    for (size_t i = 0; i < engines.size(); ++i) {
+        const auto [median, least, most] = timings[i];
+        fmt::print("| {} | {:.2f} | {:.2f}–{:.2f} | {:.1f}× | {} |\n", engines[i]->name(), median / fountain.particles,
+                   least / fountain.particles, most / fountain.particles, timings[0].median / median,
+                   engines[i]->bytes_per_particle());
     }
 }
 
@@ -92,7 +71,9 @@ void run(const Fountain& fountain) {
 
 int main() {
     try {
-        run({.particles = 100'000});
+        time_fountain({.particles = 100'000});
+        fmt::print("\n");
+        time_mesh_collision();
         return 0;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "error: %s\n", error.what());

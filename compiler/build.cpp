@@ -10,6 +10,7 @@
 #include "metacode/shaders.h"
 #include "rpfx/container.h"
 #include "targets/asset_writer.h"
+#include "targets/spirv.h"
 
 namespace rparticle {
 namespace {
@@ -115,8 +116,11 @@ public:
     }
 
     void link_system(uint32_t index) {
-        const SystemCode code(effect_, index, resources_, options_);
+        SystemCode code(effect_, index, resources_, options_);
         report_ = &build_.reports[index];
+        for (size_t renderer = 0; renderer < code.renderers.size(); ++renderer) {
+            if (!keep_varyings_that_are_read(code, renderer)) return;
+        }
         const auto probe = shaders_.compile(link_probe(code, library_), file_.string(), diagnostics_);
         if (!probe) return;
         const Layout layout = derive_layout(code, probe->program, options_);
@@ -170,6 +174,25 @@ private:
             rpfx::QueueT{{}, first_outbox_row(effect_, index), event_words(link), static_cast<uint32_t>(capacity)}));
     }
 
+    bool keep_varyings_that_are_read(SystemCode& code, size_t renderer) {
+        std::vector<Varying>& varyings = code.renderers[renderer].varyings;
+        if (varyings.empty()) return true;
+        const auto shader = shaders_.compile(link_pixel_shader(code, renderer, library_), file_.string(), diagnostics_);
+        if (!shader) return false;
+        std::vector<Varying> read;
+        for (const uint32_t location : input_locations(shader->spirv)) {
+            if (location >= first_varying_location) read.push_back(varyings.at(location - first_varying_location));
+        }
+        varyings = std::move(read);
+        if (varyings.size() <= max_varyings) return true;
+        const Node& node = *code.renderers[renderer].nodes.front()->node;
+        reporter_.about(node.label)
+            .error(node.location,
+                   fmt::format("its shading reads {} values that differ from particle to particle, and the limit is {}",
+                               varyings.size(), max_varyings));
+        return false;
+    }
+
     /// After an error it is empty, and the build is not used.
     Shader compile(const std::string& title, const Source& source) {
         report().sources.emplace_back(title, source.text);
@@ -203,15 +226,9 @@ private:
     void add_renderer(rpfx::SystemT& system, size_t index, const SystemCode& code, const SystemShaders& shaders) {
         const NodeCode& renderer = *code.renderers[index].nodes.front();
         const Reporter reporter = reporter_.about(renderer.node->label);
-        if (const size_t count = code.renderers[index].varyings.size(); count > max_varyings) {
-            reporter.error(renderer.node->location,
-                           fmt::format("its shading reads {} attributes and values that vary, and the limit is {}",
-                                       count, max_varyings));
-            return;
-        }
         rpfx::RendererT& stored = *system.renderers.emplace_back(std::make_shared<rpfx::RendererT>());
         stored.vertex_spirv = compile(renderer.node->id + ", vertices", shaders.vertex(index)).spirv;
-        stored.pixel_spirv = compile(renderer.node->id + ", pixels", shaders.pixel(index)).spirv;
+        stored.pixel_spirv = compile(renderer.node->id + ", pixels", link_pixel_shader(code, index, library_)).spirv;
         stored.vertices_per_particle = renderer.node->type->vertices;
         stored.blend = renderer.node->property("blend").is("additive") ? rpfx::Blend::Add : rpfx::Blend::Over;
         for (const NodeCode* node : code.renderers[index].nodes) {

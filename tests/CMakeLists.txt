@@ -29,6 +29,8 @@ rparticle_add_tests(nodes compiler/emitters_test.cpp compiler/motion_test.cpp co
 rparticle_add_tests(library
     compiler/fields_test.cpp compiler/ramps_test.cpp compiler/schedule_test.cpp compiler/sources_test.cpp
     compiler/spaces_test.cpp)
+rparticle_add_tests(fragments compiler/user_fragments_test.cpp)
+rparticle_add_tests(graphs compiler/random_graphs.cpp compiler/random_graphs_test.cpp)
 rparticle_add_tests(events compiler/colliders_test.cpp compiler/events_test.cpp)
 
 rparticle_add_tests(runtime

@@ -168,10 +168,8 @@ std::vector<IncludeLine> include_lines(std::string_view glsl) {
     std::vector<IncludeLine> found;
     Locator locator(glsl);
     for (size_t i = 0; i + 2 < tokens.size(); ++i) {
-        if (tokens[i] != "#" || tokens[i + 1] != "include" || tokens[i + 2] != "\"") continue;
-        const auto start = static_cast<size_t>(tokens[i + 2].data() - glsl.data()) + 1;
-        found.push_back(
-            {std::string(glsl.substr(start, glsl.find_first_of("\"\n", start) - start)), locator.at(start).line});
+        if (tokens[i] != "#" || tokens[i + 1] != "include" || !tokens[i + 2].starts_with('"')) continue;
+        found.push_back({std::string(tokens[i + 2].substr(1)), locator.at(tokens[i].data() - glsl.data()).line});
     }
     return found;
 }

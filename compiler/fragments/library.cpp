@@ -31,7 +31,7 @@ void override_defaults(const Fragment& own, NodeType& type, const Reporter& repo
     }
 }
 
-/// What would reach past the one particle, or give the back ends different results.
+/// Refuses what would reach past the one particle, give the back ends different results, or spill into the next file.
 void check_user_code(const GlslFile& code, Diagnostics& diagnostics) {
     static const Names forbidden = {
         "buffer",          "layout",           "shared",        "uniform",         "group_words",
@@ -41,7 +41,10 @@ void check_user_code(const GlslFile& code, Diagnostics& diagnostics) {
         "instance_record", "GROUP_INDEX",      "IN_BIRTH_PASS", "MARK_DEAD",       "STORE_EMISSION"};
     Locator locator(code.text);
     std::string_view previous;
+    std::vector<const char*> open_braces;
     for (const std::string_view token : tokenize(code.text)) {
+        if (token == "{") open_braces.push_back(token.data());
+        if (token == "}" && !open_braces.empty()) open_braces.pop_back();
         const bool is_directive = std::exchange(previous, token) == "#" &&
                                   (token == "extension" || token == "line" || token == "version" || token == "#");
         if (!is_directive && !token.starts_with("gl_") && !forbidden.contains(token)) continue;
@@ -50,6 +53,10 @@ void check_user_code(const GlslFile& code, Diagnostics& diagnostics) {
             fmt::format("a fragment cannot use {}{}: it sees one particle, and runs alike on the CPU and the GPU",
                         is_directive ? "#" : "", token));
     }
+    // Branches of an #if may each open the same brace.
+    if (open_braces.empty() || code.text.find("#if") != std::string::npos) return;
+    diagnostics.error(code.file, Locator(code.text).at(open_braces.back() - code.text.data()),
+                      "this brace is never closed");
 }
 
 void check_needs(const NodeType& type, const Reporter& reporter) {

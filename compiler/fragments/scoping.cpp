@@ -41,6 +41,10 @@ std::vector<std::string_view> tokenize(std::string_view glsl) {
             end = std::min(glsl.find("*/", at + 2), glsl.size()) + 2;
         } else if (rest.starts_with("\\\n")) {
             ++end;
+        } else if (rest[0] == '"') {
+            end = std::min(glsl.find_first_of("\"\n", end), glsl.size());
+            tokens.push_back(glsl.substr(at, end - at));
+            end += glsl.substr(end).starts_with('"') ? 1 : 0;
         } else if (rest[0] != ' ' && rest[0] != '\t') {
             while (is_word_character(rest[0]) && end < glsl.size() && is_word_character(glsl[end])) ++end;
             tokens.push_back(glsl.substr(at, end - at));

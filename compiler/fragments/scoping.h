@@ -15,6 +15,7 @@ using Names = std::set<std::string, std::less<>>;
 inline constexpr std::string_view own_attribute_prefix = "own_";
 
 /// Words, numbers and single marks, without comments and spaces. Line feeds count, since they end a directive.
+/// Text in quotes is one token, with only its opening quote.
 std::vector<std::string_view> tokenize(std::string_view glsl);
 
 /// The functions, structs, constants, variables and macros that GLSL defines at its top level.

@@ -114,6 +114,7 @@ std::string Linker::call(const Call& call, const std::string& self) {
 }
 
 std::string Linker::value_of(const Varying& varying) {
+    if (varying.value.name.empty()) return "selected_instance";
     return (varying.step == nullptr ? "p" : self(*varying.step)) + "." + varying.value.name;
 }
 

@@ -25,12 +25,10 @@ std::string loading(const AttributeSpec& attribute, const StoredAttribute& store
 std::string declare_varyings(const RendererCode& renderer, std::string_view direction) {
     std::string code =
         fmt::format("layout(location = 0) {0} vec2 uv;\nlayout(location = 1) {0} vec4 color;\n", direction);
-    if (renderer.nodes.size() > 1)
-        code += fmt::format("layout(location = 2) flat {} uint drawn_instance;\n", direction);
     for (size_t i = 0; i < renderer.varyings.size(); ++i) {
         const AttributeSpec& value = renderer.varyings[i].value;
-        code += fmt::format("layout(location = {}) {}{} {} handed_{};\n", 3 + i, value.is_integer() ? "flat " : "",
-                            direction, value.glsl_type(), i);
+        code += fmt::format("layout(location = {}) {}{} {} handed_{};\n", first_varying_location + i,
+                            value.is_integer() ? "flat " : "", direction, value.glsl_type(), i);
     }
     return code;
 }
@@ -177,8 +175,7 @@ Source SystemShaders::vertex(size_t renderer) const {
     add_loading(linker);
     linker.add_rendering("make_vertex", renderer);
     const RendererCode& code = system_.renderers[renderer];
-    std::string handing =
-        code.nodes.size() > 1 ? "    drawn_instance = group.instance;\n    float time = time_now();\n" : "";
+    std::string handing = code.varyings.empty() ? "" : "    float time = time_now();\n";
     for (size_t i = 0; i < code.varyings.size(); ++i)
         handing += fmt::format("    handed_{} = {};\n", i, linker.value_of(code.varyings[i]));
     linker.add(fmt::format(
@@ -201,19 +198,20 @@ Source SystemShaders::vertex(size_t renderer) const {
     return linker.finish();
 }
 
-Source SystemShaders::pixel(size_t renderer) const {
-    Linker linker(system_, library_, ShaderStage::Pixel);
-    const RendererCode& code = system_.renderers[renderer];
+Source link_pixel_shader(const SystemCode& system, size_t renderer, const Library& library) {
+    Linker linker(system, library, ShaderStage::Pixel);
+    const RendererCode& code = system.renderers[renderer];
     const auto taking = [&](const NodeCode* step, const std::string& target) {
         std::string statements;
         for (size_t i = 0; i < code.varyings.size(); ++i) {
-            if (code.varyings[i].step == step)
+            if (code.varyings[i].step == step && !code.varyings[i].value.name.empty())
                 statements += fmt::format("    {}.{} = handed_{};\n", target, code.varyings[i].value.name, i);
         }
         return statements;
     };
+    const bool has_instance = !code.varyings.empty() && code.varyings[0].value.name.empty();
     std::string shading = taking(nullptr, "p");
-    for (const Call& call : system_.shading(renderer)) {
+    for (const Call& call : system.shading(renderer)) {
         const std::string self = call.node->prefix + "drawn_self";
         shading += fmt::format("    {}Self {} = {};\n{}{}", call.node->prefix, self, linker.self(*call.node),
                                taking(call.node, self), linker.call(call, self));
@@ -227,7 +225,7 @@ void main() {{
 {}    result = pixel.color;
 }}
 )",
-                           declare_varyings(code, "in"), code.nodes.size() > 1 ? "drawn_instance" : "0u", shading));
+                           declare_varyings(code, "in"), has_instance ? "handed_0" : "0u", shading));
     return linker.finish();
 }
 

@@ -6,8 +6,12 @@
 
 namespace rparticle {
 
-/// Of the 16 locations that every device has, the texture coordinates, the colour and the instance take three.
-inline constexpr size_t max_varyings = 13;
+/// Of the 16 locations that every device has, the texture coordinates and the colour take the first two.
+inline constexpr uint32_t first_varying_location = 2;
+inline constexpr size_t max_varyings = 14;
+
+/// It needs no layout, so it can be compiled first, to learn which varyings it reads.
+Source link_pixel_shader(const SystemCode& system, size_t renderer, const Library& library);
 
 class SystemShaders {
 public:
@@ -18,7 +22,6 @@ public:
     [[nodiscard]] Source birth(size_t inlet) const;
     [[nodiscard]] Source update() const;
     [[nodiscard]] Source vertex(size_t renderer) const;
-    [[nodiscard]] Source pixel(size_t renderer) const;
 
 private:
     /// Adds `Particle load_particle(uint address)`.

@@ -21,22 +21,20 @@ void add_calls(Calls& calls, std::span<const NodeCode* const> nodes, std::initia
     }
 }
 
-/// A step gets the properties that are not plain numbers, and the attributes that its code names.
-void add_varyings(const NodeCode& step, const std::vector<Attribute>& attributes, std::vector<Varying>& varyings) {
-    for (const Property& property : step.node->properties) {
-        const int width = value_width(property.spec->type);
-        if (width > 0 && (property.value.form != Value::Form::Constant || property.sampling == Sampling::Birth))
-            varyings.push_back({&step, {property.spec->name, static_cast<AttributeType>(width - 1)}});
+/// Plain numbers need no handing on: the pixel stage has them too.
+std::vector<Varying> possible_varyings(std::span<const NodeCode* const> steps,
+                                       const std::vector<Attribute>& attributes) {
+    if (steps.empty()) return {};
+    std::vector<Varying> varyings = {{nullptr, {"", AttributeType::Uint}}};
+    for (const Attribute& attribute : attributes) varyings.push_back({nullptr, attribute.spec});
+    for (const NodeCode* step : steps) {
+        for (const Property& property : step->node->properties) {
+            const int width = value_width(property.spec->type);
+            if (width > 0 && (property.value.form != Value::Form::Constant || property.sampling == Sampling::Birth))
+                varyings.push_back({step, {property.spec->name, static_cast<AttributeType>(width - 1)}});
+        }
     }
-    for (const Attribute& attribute : attributes) {
-        std::string_view name = attribute.spec.name;
-        if (name.starts_with(step.prefix)) name.remove_prefix(step.prefix.size());
-        const auto same = [&](const Varying& other) {
-            return other.step == nullptr && other.value.name == attribute.spec.name;
-        };
-        if (step.node->type->mentions(name) && std::ranges::none_of(varyings, same))
-            varyings.push_back({nullptr, attribute.spec});
-    }
+    return varyings;
 }
 
 }  // namespace
@@ -57,10 +55,8 @@ SystemCode::SystemCode(const Effect& effect, size_t index, const Resources& reso
     }
     for (size_t emitter = 0; emitter < system.emitters.size(); ++emitter) add_emitter(index, emitter, context);
     for (const Node& renderer : system.renderers) add_renderer(renderer, context);
-    for (RendererCode& renderer : renderers) {
-        for (const NodeCode* step : std::span(renderer.nodes).subspan(1))
-            add_varyings(*step, attributes, renderer.varyings);
-    }
+    for (RendererCode& renderer : renderers)
+        renderer.varyings = possible_varyings(std::span(renderer.nodes).subspan(1), attributes);
 
     const Interval lifetime = bounds(system.node.property("lifetime").value, 0);
     const auto costs_life = [](const Node& collider) {

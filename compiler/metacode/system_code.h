@@ -27,14 +27,16 @@ struct Inlet {
 
 /// What the vertex stage works out for the pixel stage.
 struct Varying {
-    /// The shading step whose property it is; null for an attribute.
+    /// The shading step whose property it is; otherwise null.
     const NodeCode* step = nullptr;
+    /// Without a name, it is the instance.
     AttributeSpec value;
 };
 
 struct RendererCode {
     /// The renderer, then its shading steps.
     std::vector<const NodeCode*> nodes;
+    /// At first, all that the steps could read.
     std::vector<Varying> varyings;
 };
 

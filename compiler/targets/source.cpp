@@ -45,6 +45,12 @@ void Source::report(size_t line, std::string message, const std::string& effect_
             message = "'" + name + "' does not take the arguments that it is called with";
         }
     }
+    // A brace or a semicolon that is missing is noticed only in the code that comes next.
+    if (!origin.is_users && message.find("syntax error") != std::string::npos) {
+        for (size_t i = 1; i < origins.size() && origins[i].first_line <= line; ++i) {
+            if (origins[i - 1].is_users) origin = origin_of(origins[i].first_line - 1);
+        }
+    }
     message = without_prefixes(std::move(message));
     if (!origin.node.empty()) message += " (in " + origin.node + ")";
     if (origin.file.empty()) {

@@ -5,12 +5,14 @@
 #include <glslang/SPIRV/GlslangToSpv.h>
 
 #include <charconv>
+#include <map>
 #include <spirv-tools/optimizer.hpp>
 #include <sstream>
 
 #include "targets/call_copies.h"
 #include "targets/guards.h"
 #include "targets/loop_vectors.h"
+#include "targets/spirv_module.h"
 
 namespace rparticle {
 namespace {
@@ -120,6 +122,20 @@ std::optional<std::vector<uint32_t>> compile_to_spirv(const Source& source, cons
     if (optimizer.Run(plain->data(), plain->size(), &optimized, options)) return split_loop_vectors(optimized);
     diagnostics.error(effect_file, {}, "a shader cannot be optimised: " + in_quotes(complaint));
     return std::nullopt;
+}
+
+std::set<uint32_t> input_locations(std::span<const uint32_t> spirv) {
+    std::map<SpirvId, uint32_t> locations;
+    std::set<uint32_t> found;
+    for (const SpirvInstruction& instruction : parse_spirv(spirv)) {
+        const std::span<const uint32_t> arguments = instruction.arguments;
+        if (instruction.op == spv::OpDecorate && arguments[1] == spv::DecorationLocation)
+            locations[arguments[0]] = arguments[2];
+        if (instruction.op == spv::OpVariable && arguments[0] == spv::StorageClassInput &&
+            locations.contains(instruction.result))
+            found.insert(locations[instruction.result]);
+    }
+    return found;
 }
 
 std::string disassemble_spirv(std::span<const uint32_t> spirv) {

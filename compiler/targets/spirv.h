@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -14,6 +15,9 @@ namespace rparticle {
 /// the node; those in glue are put down to `effect_file`. Lines can be kept only if there is users' code.
 std::optional<std::vector<uint32_t>> compile_to_spirv(const Source& source, const std::string& effect_file,
                                                       Diagnostics& diagnostics, bool keeps_lines = false);
+
+/// The locations of the inputs that a shader has.
+std::set<uint32_t> input_locations(std::span<const uint32_t> spirv);
 
 std::string disassemble_spirv(std::span<const uint32_t> spirv);
 

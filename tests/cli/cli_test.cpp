@@ -43,6 +43,27 @@ TEST(Cli, simulate_prints_csv_with_what_is_stored) {
     }
 }
 
+TEST(Cli, simulate_places_anchors_and_stops_the_effect) {
+    save("outro.rparticle", std::string(Sketch{.emitter = burst(1) + ", 'outro': true, 'anchor': 'hand'",
+                                               .top = "'step': 0.25, 'anchors': {'hand': {}}"}));
+    EXPECT_THAT(run("simulate outro.rparticle --time 2 --stop 1.5 --anchor hand=1,2,3").out,
+                testing::EndsWith("\ns,0,0.5,1,2,3,0,0,0\r\n"));
+    EXPECT_THAT(run("simulate outro.rparticle --time 2").out, testing::EndsWith("vz\r\n"));
+    EXPECT_THAT(run("simulate outro.rparticle --time 2 --anchor hnad=1,2,3").err, HasSubstr("did you mean \"hand\"?"));
+    EXPECT_EQ(run("simulate outro.rparticle --time 2 --anchor hand=1").status, 2);
+}
+
+TEST(Cli, fragments_on_the_search_path_are_compiled_listed_and_described) {
+    save("studio/calm.glsl", "/* rparticle fragment 1\n{\"kind\": \"handler\", \"help\": \"Does | nothing.\"}\n*/\n");
+    save("calm.rparticle",
+         std::string(Sketch{.system = "'handlers': ['h']", .top = "'handlers': {'h': {'type': 'calm'}}"}));
+    EXPECT_EQ(run("validate calm.rparticle").status, 1);
+    ASSERT_EQ(run("compile calm.rparticle -I studio -o calm.rpfx --depfile calm.d").status, 0);
+    EXPECT_THAT(load("calm.d"), HasSubstr("studio/calm.glsl"));
+    EXPECT_THAT(run("schema -I studio").out, HasSubstr("calm_handler"));
+    EXPECT_THAT(run("reference -I studio").out, HasSubstr("Does \\| nothing."));
+}
+
 TEST(Cli, csv_quotes_ids_and_is_ordered_by_system) {
     save("ids.rparticle", json("{'rparticle': 1, 'emitters': {'e': {'type': 'omni', 'bursts': [{}]}}, 'systems': {"
                                "'z': {'emitters': ['e']}, 'a, \\'火\\'': {'emitters': ['e']}}}"));

@@ -135,7 +135,8 @@ TEST_P(ControlFlow, every_back_end_does_what_the_source_says) {
         "uvec4 tried(uvec4 v, uint u) {\nuint kept[3] = uint[](1u, 2u, 3u);\n" + program.code + "return ~v;\n}", R"(
     uint at = 4u * element;
     uvec4 v = tried(uvec4(table_words[at], table_words[at + 1u], table_words[at + 2u], table_words[at + 3u]), table_words[GROUP_INDEX]);
-    for (uint i = 0u; i < 4u; ++i) particle_words[page_address(group.page, lane, 4u) + 64u * i] = v[i];)");
+    for (uint i = 0u; i < 4u; ++i) particle_words[page_address(group.page, lane, 4u) + 64u * i] = v[i];)",
+        GetParam() % 2 == 1);
     const rpfx::AssetT asset = hand_made_asset(count, 4, *shader);
     std::vector<uint32_t>& inputs = asset.systems[0]->table_words;
     std::generate_n(std::back_inserter(inputs), 4 * count, std::mt19937(GetParam()));

@@ -6,7 +6,7 @@
 
 namespace rparticle::test {
 
-std::shared_ptr<const Shader> compile_kernel(const std::string& declarations, const std::string& body) {
+std::shared_ptr<const Shader> compile_kernel(const std::string& declarations, const std::string& body, bool guarded) {
     Source source;
     source.append(fmt::format(R"(#version 450
 layout(local_size_x = 64) in;
@@ -19,7 +19,8 @@ void main() {{
     {}
 }}
 )",
-                              shared_compiler().library.find_include("binding.glsl")->text, declarations, body));
+                              shared_compiler().library.find_include("binding.glsl")->text, declarations, body),
+                  {.is_users = guarded});
     Diagnostics diagnostics;
     std::shared_ptr<const Shader> shader = shared_compiler().shaders.compile(source, "kernel", diagnostics);
     if (!shader) throw std::runtime_error(diagnostics.text());

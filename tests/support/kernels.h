@@ -6,8 +6,10 @@
 namespace rparticle::test {
 
 /// Compiles GLSL that has the binding convention, a `Group group`, and the `lane` and `element` of its invocation.
-/// `body` runs in the lanes that are in use. Throws the diagnostics if it fails.
-std::shared_ptr<const Shader> compile_kernel(const std::string& declarations, const std::string& body);
+/// `body` runs in the lanes that are in use. Throws the diagnostics if it fails. With `guarded`, it counts as a
+/// user's code.
+std::shared_ptr<const Shader> compile_kernel(const std::string& declarations, const std::string& body,
+                                             bool guarded = false);
 
 /// One system, whose first step gives birth to `count` particles by running `birth`. Each run of four words is an
 /// integer attribute: "0", "1" and so on.

@@ -12,6 +12,8 @@ namespace {
 
 const Camera front{{0, 0, 5}, {0, 0, 0}, 90};
 
+const std::string rise = "'ramps': {'rise': {'keys': [{'t': 0, 'value': 0}, {'t': 1, 'value': 1}]}}";
+
 struct Pixel {
     double x;
     double y;
@@ -69,6 +71,87 @@ TEST_P(Drawing, a_billboard_has_its_place_size_and_colour) {
     EXPECT_NEAR(mean(pixels, [](Pixel p) { return p.x; }), 140, 0.01);
     EXPECT_NEAR(mean(pixels, [](Pixel p) { return p.y; }), 80, 0.01);
     EXPECT_THAT(color_at(picture, 140, 80), IsNear(1, 0.2159, 0, 0.003));
+}
+
+TEST_P(Drawing, spin_adds_up_whether_it_is_steady_or_changes) {
+    // Each comes to 90 degrees in half a second.
+    for (const std::string spin : {"180", "{'ramp': 'rise', 'over': 'time', 'period': 1, 'scale': 696.774}"}) {
+        const std::vector<Pixel> pixels = lit(draw(
+            Sketch{.emitter = burst(1), .system = "'size': [4, 1], 'spin': " + spin + ", " + solid(), .top = rise}));
+        EXPECT_EQ(extent(pixels, [](Pixel p) { return p.x; }), 20) << spin;
+        EXPECT_EQ(extent(pixels, [](Pixel p) { return p.y; }), 80) << spin;
+    }
+}
+
+TEST_P(Drawing, an_oriented_billboard_turns_in_space) {
+    // Its long side goes from X to -Z, and then by a quarter turn about X to Y. Its short one ends up along Z.
+    for (const std::string tumble : {"180", "{'ramp': 'rise', 'over': 'time', 'period': 1, 'scale': 696.774}"}) {
+        const std::string system = "'size': [4, 2], 'orientation': [0, 90, 0], 'tumble': [" + tumble + ", 0, 0], " +
+                                   solid(", 'facing': 'orientation'");
+        const std::vector<Pixel> pixels =
+            lit(draw(Sketch{.emitter = burst(1) + ", 'position': [2.4, 0, 0]", .system = system, .top = rise}));
+        EXPECT_EQ(extent(pixels, [](Pixel p) { return p.x; }), 100 * 2.4 / 4 - 100 * 2.4 / 6) << tumble;
+        EXPECT_NEAR(extent(pixels, [](Pixel p) { return p.y; }), 100, 1) << tumble;
+    }
+}
+
+TEST_P(Drawing, a_ramp_runs_along_a_streak) {
+    const Picture picture =
+        draw(Sketch{.emitter = burst(1) + ", 'speed': 4",
+                    .system = "'size': [1, 0], 'color': [{'ramp': 'rise', 'over': 'along'}, 1, 0], " +
+                              solid(", 'type': 'streak', 'stretch': 1"),
+                    .top = rise});
+    EXPECT_THAT(color_at(picture, 100, 80), IsNear(20.5 / 80, 1, 0, 0.005));
+}
+
+TEST_P(Drawing, local_particles_are_drawn_where_the_effect_has_taken_them) {
+    Player player(*host,
+                  load_asset(*host, build(Sketch{.emitter = burst(1) + ", 'position': [1, 0, 0]",
+                                                 .system = "'space': 'local', 'size': 0.5, " + solid()})
+                                        .asset),
+                  GetParam().kind, 0);
+    player.play(0.1);
+    const rp_transform moved{{-3, 0, 0}, {0, 0, 1, 1}, 2};
+    host->check(rp_instance_teleport(host->context(), player.instance, &moved));
+    const std::vector<Pixel> pixels = lit(stage.draw(*host, front));
+    EXPECT_EQ(pixels.size(), 400U);
+    EXPECT_NEAR(mean(pixels, [](Pixel p) { return p.x; }), 40, 0.01);
+    EXPECT_NEAR(mean(pixels, [](Pixel p) { return p.y; }), 60, 0.01);
+}
+
+TEST_P(Drawing, a_ring_is_brightest_in_the_middle_of_its_width) {
+    const Picture picture = draw(
+        Sketch{.emitter = burst(1),
+               .system = "'size': 8, 'lifetime': 1, 'render': {'shading': {'type': 'ring', 'width': {'ramp': 'rise'}}}",
+               .top = rise});
+    EXPECT_THAT(color_at(picture, 160, 100), IsNear(1, 1, 1, 0.01));
+    EXPECT_NEAR(color_at(picture, 149, 100)[0], 4 * (30.5 / 40) * (9.5 / 40), 0.01);
+    EXPECT_THAT(color_at(picture, 135, 100), IsNear(0, 0, 0, 0));
+}
+
+TEST_P(Drawing, shading_steps_of_a_user_have_properties_attributes_and_images) {
+    save("green.tga", image_file(1, 1, {0, 255, 0, 255}));
+    save("paint.glsl", R"(/* rparticle fragment 1
+{"kind": "shading", "attributes": {"own_side": {"type": "uint"}},
+ "properties": {"red": {"type": "float", "default": 0}, "mask": {"type": "image"}}}
+*/
+void birth(Self self, inout Particle p, Birth at) { p.own_side = uint(p.position.x > 0.0); }
+void shade(Self self, Particle p, inout Pixel pixel) {
+    if (pixel.uv.y > 0.5) discard;
+    if (mask_given) pixel.color.rgb *= mask_sample(pixel.uv).rgb;
+    pixel.color.rb += vec2(self.red, float(p.own_side) * fwidth(pixel.uv.x) * 10.0);
+})");
+    const Sketch sketch{
+        .emitter = "'type': 'points', 'points': [[-2, 0, 0], [2, 0, 0]], " + burst(2),
+        .system = "'size': 2, 'lifetime': 2, " + solid(", 'shading': [{'type': 'paint', 'mask': 'green.tga', 'red': "
+                                                       "0.5}, {'type': 'paint', 'red': {'ramp': 'rise'}}]"),
+        .top = rise};
+    for (const bool preview : {false, true}) {
+        const Picture picture = draw(sketch, 0.5, preview);
+        EXPECT_THAT(color_at(picture, 60, 90), IsNear(0.75, 1, 0, 0.01));
+        EXPECT_THAT(color_at(picture, 140, 90), IsNear(0.75, 1, 0.5, 0.01));
+        EXPECT_THAT(color_at(picture, 140, 110), IsNear(0, 0, 0, 0));
+    }
 }
 
 TEST_P(Drawing, a_turned_billboard_stays_a_rectangle_and_turns_anticlockwise) {

@@ -1,0 +1,118 @@
+#include "mesh_collision.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <random>
+
+#include "build.h"
+#include "document/files.h"
+#include "stage/player.h"
+#include "targets/asset_writer.h"
+#include "timing.h"
+
+namespace rparticle::bench {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr double side = 20;
+constexpr int steps_per_round = 5;
+
+/// About 40,000 drops bounce and roll at once. Each hit leaves a mark that lives for a second.
+constexpr std::string_view rain = R"({
+  "rparticle": 1,
+  "emitters": {
+    "cloud": {"type": "box", "size": [12, 0, 12], "position": [0, 3, 0], "rate": 20000, "speed": {"min": -4, "max": -1}},
+    "mark": {"type": "directional", "trigger": {"system": "drops", "on": "collision"}}},
+  "fields": {"gravity": {"type": "gravity"}},
+  "colliders": {"hills": {"type": "mesh", "file": "hills.obj"}},
+  "systems": {
+    "drops": {"emitters": ["cloud"], "fields": ["gravity"], "colliders": ["hills"], "lifetime": 2},
+    "marks": {"emitters": ["mark"], "lifetime": 1, "capacity": 200000, "enabled": COUNTS}}
+})";
+
+double height(double x, double z) {
+    return 0.5 * std::sin(0.7 * x) * std::cos(0.5 * z);
+}
+
+std::string hills(int columns, int rows) {
+    std::string file;
+    for (int row = 0; row <= rows; ++row) {
+        for (int column = 0; column <= columns; ++column) {
+            const double x = side * column / columns - side / 2;
+            const double z = side * row / rows - side / 2;
+            file += fmt::format("v {:.6f} {:.6f} {:.6f}\n", x, height(x, z), z);
+        }
+    }
+    for (int cell = 0; cell < columns * rows; ++cell) {
+        const int corner = cell + cell / columns + 1;
+        file += fmt::format("f {0} {2} {1}\nf {1} {2} {3}\n", corner, corner + 1, corner + columns + 1,
+                            corner + columns + 2);
+    }
+    return file;
+}
+
+std::string compile_rain(const std::string& mesh, bool counts_hits) {
+    const fs::path folder = fs::temp_directory_path() / fmt::format("rparticle-bench-{:08x}", std::random_device()());
+    std::string text(rain);
+    text.replace(text.find("COUNTS"), 6, counts_hits ? "true" : "false");
+    std::string problem;
+    if (!write_file(folder / "hills.obj", mesh, problem)) throw std::runtime_error(problem);
+    Diagnostics diagnostics;
+    const std::optional<Build> build = Compiler().build(text, folder / "rain", {}, diagnostics);
+    fs::remove_all(folder);
+    if (!build) throw std::runtime_error(diagnostics.text());
+    return write_asset(build->asset);
+}
+
+/// Counting costs time, so it is done in a run of its own.
+uint32_t hits_a_second(const Host& host, const std::string& mesh) {
+    Player player(host, host.load(compile_rain(mesh, true)), RP_BACKEND_CPU, 0);
+    player.play(3);
+    return player.particles(1).count;
+}
+
+uint32_t count_above_ground(const Player& player) {
+    constexpr double coarseness = 0.1;
+    const Particles drops = player.particles(0);
+    for (const auto& [x, y, z] : drops.positions) {
+        if (std::max(std::abs(x), std::abs(z)) < side / 2 && y < height(x, z) - coarseness)
+            throw std::runtime_error("a drop went through the mesh");
+    }
+    return drops.count;
+}
+
+}  // namespace
+
+void time_mesh_collision() {
+    constexpr std::array<std::pair<int, int>, 2> grids = {{{25, 20}, {250, 200}}};
+    const Host host(nullptr, 1);
+    std::vector<std::unique_ptr<Player>> players;
+    std::vector<std::function<void()>> steppers;
+    std::vector<uint32_t> hits;
+    for (const auto& [columns, rows] : grids) {
+        const std::string mesh = hills(columns, rows);
+        hits.push_back(hits_a_second(host, mesh));
+        Player& player = *players.emplace_back(
+            std::make_unique<Player>(host, host.load(compile_rain(mesh, false)), RP_BACKEND_CPU, 0));
+        steppers.emplace_back([&player] { player.play(1.0 / 60); });
+    }
+    if (std::abs(static_cast<double>(hits[1]) / hits[0] - 1) > 0.03)
+        throw std::runtime_error(fmt::format("the meshes get {} and {} hits a second", hits[0], hits[1]));
+
+    const std::vector<Timing> timings = time_in_turns(steppers, steps_per_round);
+    fmt::print("Rain on a mesh, {}, one thread; median of {} rounds of {} steps\n\n", rp_context_simd(host.context()),
+               rounds, steps_per_round);
+    fmt::print(
+        "| Triangles | Hits a second | ns a particle-step | Range | Cost against the first |\n| --- | --- | --- | --- "
+        "| --- |\n");
+    for (size_t i = 0; i < grids.size(); ++i) {
+        const double drops = count_above_ground(*players[i]);
+        fmt::print("| {} | {} | {:.0f} | {:.0f}–{:.0f} | {:.2f}× |\n", 2 * grids[i].first * grids[i].second, hits[i],
+                   timings[i].median / drops, timings[i].least / drops, timings[i].most / drops,
+                   timings[i].median / timings[0].median);
+    }
+}
+
+}  // namespace rparticle::bench

@@ -1,0 +1,169 @@
+#include "compiler/random_graphs.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <random>
+#include <utility>
+
+#include "support/effects.h"
+
+namespace rparticle::test {
+namespace {
+
+void save_files() {
+    save("cube.obj", cube_file());
+    save("hills.obj", terrain_file(6, 8, [](double x, double z) { return 0.3 * std::sin(x) * std::cos(z) - 1; }));
+    save("map.tga", image_file(2, 2, {255, 90, 0, 255, 20, 200, 0, 255, 120, 0, 255, 90, 0, 0, 0, 0}));
+    save("grid.fga", "2,1,2,-3,-3,-3,3,3,3, 1,0,2, -1,1,0, 0,-2,1, 2,1,-1");
+}
+
+class GraphMaker {
+public:
+    GraphMaker(uint32_t seed, const Library& library, std::set<const NodeType*>& used)
+        : seed_(seed), random_(seed), library_(library), used_(used) {}
+
+    std::string make() {
+        std::vector<std::string> systems;
+        for (uint32_t i = 0; i < 2 + seed_ % 2; ++i) systems.push_back(system(i));
+        std::string sections;
+        for (const NodeKind kind : wired_kinds)
+            sections += fmt::format("'{}': {{{}}},\n", section_name(kind), fmt::join(nodes_[kind], ",\n"));
+        return json(fmt::format(
+            R"({{'rparticle': 1, {}
+'anchors': {{'hand': {{'position': [0.3, 0.5, 0], 'rotation': [10, 20, 30]}}}},
+'parameters': {{'knob': {{'default': 0.6, 'min': 0, 'max': 1}}}},
+'ramps': {{'wave': {{'interpolation': '{}', 'keys': [{{'t': 0, 'value': 0.2}}, {{'t': 0.37, 'value': 1}}, {{'t': 1, 'value': 0}}]}}}},
+{}'systems': {{{}}}}})",
+            pick({"", "'prewarm': 0.1,", "'duration': 0.21,", "'duration': 0.23, 'intro': 0.06, 'loop': true,"}),
+            pick({"linear", "eased", "tangent"}), sections, fmt::join(systems, ",\n")));
+    }
+
+private:
+    /// The standard's distributions differ from one library to the next.
+    double between(double low, double high) { return low + (high - low) * static_cast<double>(random_() % 1000) / 999; }
+    bool chance(double share) { return between(0, 1) < share; }
+    std::string pick(const std::vector<std::string>& options) { return options[random_() % options.size()]; }
+
+    std::string number(double low, double high, bool is_live) {
+        const double a = between(low, high);
+        const double b = between(low, high);
+        const std::string scaled = fmt::format("'scale': {}, 'offset': {}}}", b - a, a);
+        if (chance(0.05)) return fmt::format("{}", std::clamp(0.0, low, high));
+        if (chance(0.6)) return fmt::format("{}", a);
+        const std::string clock = is_live ? pick({"life", "time", "speed", "random", "parent_life"}) : "time";
+        return pick({fmt::format("{{'min': {}, 'max': {}}}", std::min(a, b), std::max(a, b)),
+                     "{'param': 'knob', " + scaled,
+                     fmt::format("{{'ramp': 'wave', 'over': '{}', 'period': {}, {}", clock, clock == "speed" ? 40 : 1,
+                                 scaled)});
+    }
+
+    std::string numbers(const PropertySpec& spec) {
+        const double reach = spec.unit.starts_with("degrees") ? 150 : 2;
+        const double low = std::max(spec.lowest > 0 ? std::max(spec.lowest, 0.2) : spec.lowest, -reach);
+        const double high = std::min(spec.highest, reach);
+        std::vector<std::string> parts;
+        while (std::cmp_less(parts.size(), value_width(spec.type))) {
+            const bool keeps_off_zero = spec.type == PropertyType::Direction && parts.empty();
+            parts.push_back(
+                number(keeps_off_zero ? 0.5 : low, high,
+                       spec.sampling == Sampling::Live && spec.name != "position" && spec.name != "rotation"));
+        }
+        return parts.size() == 1 ? parts[0] : fmt::format("[{}]", fmt::join(parts, ", "));
+    }
+
+    /// Empty to leave it out.
+    std::string value(const PropertySpec& spec) {
+        switch (spec.type) {
+            case PropertyType::Choice: return "'" + pick(spec.choices) + "'";
+            case PropertyType::Bool: return pick({"true", "false"});
+            case PropertyType::Anchor: return pick({"'effect'", "'world'", "'hand'"});
+            case PropertyType::Integer:
+            case PropertyType::Noise: return pick({"1", "2"});
+            case PropertyType::Points:
+            case PropertyType::Curve: return "[[0, 0, 0], [1, 0.5, 0], [0, 1, 1], [-1, 0, 0.3]]";
+            case PropertyType::Image:
+            case PropertyType::DensityMap:
+            case PropertyType::HeightMap: return "'map.tga'";
+            case PropertyType::MeshSurface:
+            case PropertyType::MeshTree: return pick({"'cube.obj'", "'hills.obj'"});
+            case PropertyType::VectorGrid: return "'grid.fga'";
+            default: return value_width(spec.type) > 0 ? numbers(spec) : "";
+        }
+    }
+
+    /// Those that `given` does not name. The type's own are likelier than those that its kind gives it.
+    std::string members(const NodeType& type, std::string given) {
+        const std::vector<PropertySpec>& common = library_.base(kind_name(type.kind)).properties;
+        for (const PropertySpec& spec : type.properties) {
+            const bool is_common = !type.name.empty() && std::ranges::count(common, spec.name, &PropertySpec::name) > 0;
+            if (given.find("'" + spec.name + "':") != std::string::npos ||
+                (!spec.is_required() && !chance(is_common ? 0.25 : 0.5)))
+                continue;
+            if (const std::string text = value(spec); !text.empty())
+                given += fmt::format(", '{}': {}", spec.name, text);
+        }
+        return given;
+    }
+
+    /// The first few of a kind in each graph take their turn, and the others are left to chance.
+    std::string node(NodeKind kind, const std::string& given = "") {
+        const std::vector<std::string> names = library_.type_names(kind);
+        const uint32_t nth = counts_[kind]++;
+        const std::string name = nth < 2 ? names[(2 * seed_ + nth) % names.size()] : pick(names);
+        used_.insert(library_.find(kind, name));
+        return "{" + members(*library_.find(kind, name), "'type': '" + name + "'" + given) + "}";
+    }
+
+    std::string wires(NodeKind kind, uint32_t count, const std::string& given = "") {
+        std::vector<std::string> ids;
+        while (ids.size() < count) {
+            ids.push_back(fmt::format("'{}{}'", kind_name(kind), nodes_[kind].size()));
+            nodes_[kind].push_back(ids.back() + ": " + node(kind, given));
+        }
+        return fmt::format("'{}': [{}]", section_name(kind), fmt::join(ids, ", "));
+    }
+
+    std::string emission(uint32_t system) {
+        const std::string quiet =
+            ", 'outro': false, 'delay': 0, 'duration': 9, 'per_metre': 0, 'speed': " + number(1, 6, false);
+        if (system == 0) return quiet + ", 'rate': 600, 'bursts': [{'count': 40, 'times': 2, 'interval': 0.11}]";
+        const std::string event =
+            system == 1 ? std::array{"collision", "death", "birth", "life"}[seed_ % 4] : pick({"death", "birth"});
+        const std::string given = fmt::format(
+            "'system': 'system{}', 'on': '{}', 'probability': 0.7, 'count': 1.6, 'min_speed': 0.1, 'limit': 2, "
+            "'align': '{}'",
+            system - 1, event, event == "collision" ? "normal" : pick({"none", "velocity"}));
+        return fmt::format("{}, 'rate': 21.7, 'trigger': {{{}}}", quiet, members(library_.base("trigger"), given));
+    }
+
+    std::string system(uint32_t index) {
+        const std::string emitters = wires(NodeKind::Emitter, 1, emission(index));
+        const std::string fields = wires(NodeKind::Field, index == 0 ? 2 : random_() % 3);
+        const std::string colliders = wires(NodeKind::Collider, index == 0 ? 1 + seed_ % 2 : random_() % 2);
+        const std::string handlers = wires(NodeKind::Handler, random_() % 2);
+        const std::string shading = chance(0.5) ? ", 'shading': " + node(NodeKind::Shading) : "";
+        const std::string renderer = node(NodeKind::Renderer, shading);
+        const std::string given =
+            fmt::format("'lifetime': {{'min': 0.1, 'max': 0.6}}, 'radius': {}, 'capacity': 20000", pick({"0", "0.05"}));
+        return fmt::format("'system{}': {{{}, {}, {}, {}, 'render': {}, {}}}", index, emitters, fields, colliders,
+                           handlers, renderer, members(library_.base("system"), given));
+    }
+
+    uint32_t seed_;
+    std::mt19937 random_;
+    const Library& library_;
+    std::set<const NodeType*>& used_;
+    std::map<NodeKind, uint32_t> counts_;
+    std::map<NodeKind, std::vector<std::string>> nodes_;
+};
+
+}  // namespace
+
+std::string random_graph(uint32_t seed, const Library& library, std::set<const NodeType*>& used) {
+    save_files();
+    return GraphMaker(seed, library, used).make();
+}
+
+}  // namespace rparticle::test

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "fragments/library.h"
+
+namespace rparticle::test {
+
+/// An effect of two or three systems that triggers chain together. Its nodes and their properties are drawn from the
+/// library's own headers, so a new type takes part by itself. Consecutive seeds go through all the types in turn, and
+/// `used` gets those of this one. The files that it names are saved in the scratch folder.
+std::string random_graph(uint32_t seed, const Library& library, std::set<const NodeType*>& used);
+
+}  // namespace rparticle::test
