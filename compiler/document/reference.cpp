@@ -18,8 +18,13 @@ std::string plain(std::string_view text) {
     return escaped;
 }
 
-std::string code(const Json& json) {
-    std::string text = write_json(json);
+std::string one_line(const Json& json) {
+    std::vector<std::string> items;
+    std::ranges::transform(json.items, std::back_inserter(items), one_line);
+    return json.is(Json::Kind::Array) ? fmt::format("[{}]", fmt::join(items, ", ")) : write_json(json);
+}
+
+std::string code(std::string text) {
     std::erase_if(text, [](char c) { return c == '\n' || c == '`' || c == '|'; });
     return "`" + text + "`";
 }
@@ -44,13 +49,13 @@ std::string takes(const PropertySpec& spec) {
     if (std::isfinite(spec.lowest)) text += fmt::format(" from {}", spec.lowest);
     if (std::isfinite(spec.highest)) text += fmt::format(" to {}", spec.highest);
     if (!spec.unit.empty()) text += " (" + plain(spec.unit) + ")";
-    for (const auto& [word, number] : spec.words) text += ", or " + code(Json::string(word));
+    for (const auto& [word, number] : spec.words) text += ", or " + code(one_line(Json::string(word)));
     return text;
 }
 
 std::string rows(const PropertySpec& spec, const std::string& owner = "") {
     std::string given = spec.is_required() ? "required" : "none";
-    if (!spec.default_value.is(Json::Kind::Null)) given = code(spec.default_value);
+    if (!spec.default_value.is(Json::Kind::Null)) given = code(one_line(spec.default_value));
     std::string text =
         fmt::format("| `{}{}` | {} | {} | {} |\n", owner, spec.name, takes(spec), given, plain(spec.help));
     for (const PropertySpec& field : spec.item) text += rows(field, spec.name + "[].");
@@ -82,7 +87,7 @@ std::string kind_section(const Library& library, NodeKind kind) {
     if (!base.properties.empty()) text += "\nEvery " + kind_name(kind) + " has these.\n" + property_table(base, {});
     for (const std::string& name : library.type_names(kind)) {
         const NodeType& type = *library.find(kind, name);
-        text += fmt::format("\n### {} {}\n\n{}\n{}", code(Json::string(name)), kind_name(kind), plain(type.help),
+        text += fmt::format("\n### {} {}\n\n{}\n{}", code(name), kind_name(kind), plain(type.help),
                             property_table(type, base.properties));
     }
     return text;

@@ -153,6 +153,23 @@ TEST_P(Schedules, a_changed_rate_leaves_the_living_alone_and_zero_emits_nothing)
     EXPECT_THAT(living.positions[0], IsNear(0, 1.995, 0, 1e-4));
 }
 
+TEST_P(Schedules, a_one_shot_that_is_fired_again_leaves_the_first_alone) {
+    const rp_pool_desc storage{sizeof storage, 2,
+                               load_effect(*host, Sketch{.emitter = burst(10), .system = "'lifetime': 1"}),
+                               GetParam().kind};
+    rp_instance_desc desc{sizeof desc};
+    host->check(rp_pool_create(host->context(), &storage, &desc.pool));
+    std::array<rp_instance, 2> shots{};
+    for (rp_instance& shot : shots) {
+        host->check(rp_instance_create(host->context(), &desc, &shot));
+        advance(0.25);
+    }
+    EXPECT_EQ(read_particles(*host, desc.pool, shots[0], 0).ages, std::vector(10, 0.5F));
+    EXPECT_EQ(read_particles(*host, desc.pool, shots[1], 0).ages, std::vector(10, 0.25F));
+    advance(0.6);
+    EXPECT_EQ(read_particles(*host, desc.pool, shots[0], 0).count, 0U);
+}
+
 TEST_P(Schedules, derived_capacities_hold_all_that_is_born) {
     for (const auto& [emitter, top] :
          {std::pair("'bursts': [{'count': 7, 'times': 'forever', 'interval': 0.07}]", ""),
