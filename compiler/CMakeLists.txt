@@ -39,6 +39,7 @@ add_library(rparticle_compiler STATIC
     document/text.cpp
     document/value.cpp
     document/value_check.cpp
+    fragments/code_check.cpp
     fragments/fragment.cpp
     fragments/library.cpp
     fragments/scoping.cpp

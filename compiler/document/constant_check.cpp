@@ -56,6 +56,7 @@ std::string describe_type(PropertyType type) {
         case PropertyType::Float: return "a number";
         case PropertyType::Color: return R"(a colour: three or four numbers, or "#rrggbb")";
         case PropertyType::Size: return "one, two or three numbers";
+        case PropertyType::Area: return "one or two numbers";
         default: return "three numbers";
     }
 }

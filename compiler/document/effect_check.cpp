@@ -13,6 +13,14 @@
 namespace rparticle {
 namespace {
 
+void check_falloff(const Node& field, const Reporter& reporter) {
+    const Property& falloff = field.property("falloff");
+    const bool is_endless =
+        bounds(field.property("max_distance").value, 0).lowest >= static_cast<float>(Reporter::max_magnitude);
+    if (is_endless && (falloff.is("linear") || falloff.is("smooth")))
+        reporter.warning(falloff.location, R"(this "falloff" does nothing without a "max_distance")");
+}
+
 class EffectChecker {
 public:
     EffectChecker(const Json& document, FragmentSearch& fragments, const std::string& file, Diagnostics& diagnostics)
@@ -155,6 +163,7 @@ private:
         }
         if (const Json* steps = kind == NodeKind::Renderer ? json.find("shading") : nullptr)
             node.parts = check_parts(*steps, NodeKind::Shading, "shading", max_shading_steps, node);
+        if (kind == NodeKind::Field) check_falloff(node, reporter);
         if (kind == NodeKind::Emitter) check_schedule(node, json, reporter);
         if (is_trigger && !check_trigger(node, json, ids_in("systems"), ids_in("colliders"), reporter))
             return std::nullopt;

@@ -37,8 +37,9 @@ public:
         }
         for (Link& link : effect_.links) link.in_cycle = !find_way(link.child, link.parent, false).empty();
         report_unbounded_cycles();
-        for (size_t i = 0, count = effect_.links.size(); i < count; ++i) {
-            if (effect_.links[i].trigger.property("follow").choice != 0) add_leader(effect_.links[i]);
+        // A copy, since each leader is a new link.
+        for (const Link& link : std::vector(effect_.links)) {
+            if (link.trigger.property("follow").choice != 0) add_leader(link);
         }
         std::vector<bool> seen(effect_.systems.size());
         for (size_t system = 0; system < seen.size(); ++system) order_after_parents(system, seen);
@@ -124,7 +125,7 @@ private:
         }
     }
 
-    void add_leader(Link followed) {
+    void add_leader(const Link& followed) {
         const Reporter reporter = reporter_.about(followed.trigger.label);
         const Location location = followed.trigger.property("follow").location;
         const auto earlier = std::ranges::find_if(

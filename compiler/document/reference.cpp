@@ -35,6 +35,7 @@ std::string takes(const PropertySpec& spec) {
                                                               {PropertyType::Direction, "direction"},
                                                               {PropertyType::Color, "colour"},
                                                               {PropertyType::Size, "1 to 3 numbers"},
+                                                              {PropertyType::Area, "1 or 2 numbers"},
                                                               {PropertyType::List, "list"},
                                                               {PropertyType::Bool, "true or false"},
                                                               {PropertyType::Anchor, "anchor"},

@@ -133,12 +133,11 @@ Json closed_object(const std::vector<PropertySpec>& specs, Json properties, Json
 
 Json value_schema(const PropertySpec& spec) {
     Json forms = Json::array({reference("computed")});
-    if (spec.type == PropertyType::Float || spec.type == PropertyType::Size)
-        forms.items.push_back(ranged(typed("number"), spec.lowest, spec.highest));
+    if (takes_one_number(spec.type)) forms.items.push_back(ranged(typed("number"), spec.lowest, spec.highest));
     if (spec.type == PropertyType::Color) forms.items.push_back(reference("hex_color"));
     if (spec.type != PropertyType::Float) {
         Json& vector = forms.items.emplace_back(list_of(reference("value")));
-        vector.set("minItems", Json::from_number(spec.type == PropertyType::Size ? 2 : 3));
+        vector.set("minItems", Json::from_number(takes_one_number(spec.type) ? 2 : 3));
         vector.set("maxItems", Json::from_number(value_width(spec.type)));
     }
     for (const auto& [word, number] : spec.words) forms.items.push_back(one_of({word}));

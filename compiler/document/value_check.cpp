@@ -34,7 +34,7 @@ public:
         if (parts_ > max_value_parts) return {};
         if (json.is(Json::Kind::Object)) return read_object(json, type, salt, outermost);
         if (json.is(Json::Kind::Array)) return read_vector(json, type, salt);
-        const bool number_fits = !outermost || type == PropertyType::Float || type == PropertyType::Size;
+        const bool number_fits = !outermost || takes_one_number(type);
         if (json.is(Json::Kind::Number) ? !number_fits : type != PropertyType::Color) return wrong_shape(json, type);
         if (!json.is(Json::Kind::Number) && !json.text.starts_with('#')) return wrong_shape(json, type);
         const std::optional<Constant> constant = check_constant(json, reporter_);

@@ -66,9 +66,9 @@ PropertySpec read_property(const Json& json, const std::string& file, const Repo
     if (!reporter.is_object(json)) return spec;
     reporter.allow_only(json, {"type", "unit", "default", "min", "max", "sampled", "choices", "words", "item", "help"});
     read_choice(reporter.required(json, "type"),
-                {"float",  "vector", "direction",   "color",      "size",         "choice",    "image",
-                 "list",   "bool",   "anchor",      "id",         "integer",      "noise",     "numbers",
-                 "points", "curve",  "density_map", "height_map", "mesh_surface", "mesh_tree", "vector_grid"},
+                {"float", "vector",      "direction",  "color",        "size",      "area",       "choice",  "image",
+                 "list",  "bool",        "anchor",     "id",           "integer",   "noise",      "numbers", "points",
+                 "curve", "density_map", "height_map", "mesh_surface", "mesh_tree", "vector_grid"},
                 reporter, spec.type);
     read_choice(json.find("sampled"), {"live", "birth", "instance", "step"}, reporter, spec.sampling);
     spec.unit = optional_text(json, "unit", reporter);
@@ -129,7 +129,9 @@ void read_header(const Json& header, const Reporter& reporter, Fragment& fragmen
         fragment.attributes.push_back(read_attribute(attribute, reporter));
     }
     if (const Json* vertices = header.find("vertices"))
-        fragment.vertices = reporter.whole_number(*vertices, 3, 1024).value_or(0);
+        fragment.vertices = reporter.whole_number(*vertices, 3, 1023).value_or(3);
+    if (fragment.vertices % 3 != 0)
+        reporter.about("vertices").expected(*header.find("vertices"), "a multiple of 3, as each three make a triangle");
 }
 
 }  // namespace
@@ -148,6 +150,7 @@ int value_width(PropertyType type) {
         case PropertyType::Vector:
         case PropertyType::Direction:
         case PropertyType::Size: return 3;
+        case PropertyType::Area: return 2;
         case PropertyType::Color: return 4;
         default: return 0;
     }

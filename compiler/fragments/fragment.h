@@ -26,6 +26,7 @@ enum class PropertyType : uint8_t {
     Direction,
     Color,
     Size,
+    Area,
     Choice,
     Image,
     List,
@@ -64,6 +65,11 @@ enum class Sampling : uint8_t {
 const std::string& kind_name(NodeKind kind);
 /// "emitters", "fields" and so on.
 std::string section_name(NodeKind kind);
+
+/// Whether one number will do for a value of the type.
+inline bool takes_one_number(PropertyType type) {
+    return type == PropertyType::Float || type == PropertyType::Size || type == PropertyType::Area;
+}
 
 /// How many numbers a value of the type has; 0 if it is not made of numbers.
 int value_width(PropertyType type);

@@ -1,13 +1,11 @@
 #include "fragments/library.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <filesystem>
 #include <stdexcept>
-#include <utility>
 
 #include "document/text.h"
+#include "fragments/code_check.h"
 
 namespace rparticle {
 namespace {
@@ -27,60 +25,6 @@ void override_defaults(const Fragment& own, NodeType& type, const Reporter& repo
         } else {
             property->default_value = given;
             property->file = own.file;
-        }
-    }
-}
-
-/// Refuses what would reach past the one particle, give the back ends different results, or spill into the next file.
-void check_user_code(const GlslFile& code, Diagnostics& diagnostics) {
-    static const Names forbidden = {
-        "buffer",          "layout",           "shared",        "uniform",         "group_words",
-        "inbox_words",     "instance_words",   "mark_words",    "outbox_address",  "outbox_words",
-        "particle_words",  "ring_words",       "shared_words",  "state_words",     "table_words",
-        "load_group",      "particle_address", "ring_word",     "select_instance", "selected_instance",
-        "instance_record", "GROUP_INDEX",      "IN_BIRTH_PASS", "MARK_DEAD",       "STORE_EMISSION"};
-    Locator locator(code.text);
-    std::string_view previous;
-    std::vector<const char*> open_braces;
-    for (const std::string_view token : tokenize(code.text)) {
-        if (token == "{") open_braces.push_back(token.data());
-        if (token == "}" && !open_braces.empty()) open_braces.pop_back();
-        const bool is_directive = std::exchange(previous, token) == "#" &&
-                                  (token == "extension" || token == "line" || token == "version" || token == "#");
-        if (!is_directive && !token.starts_with("gl_") && !forbidden.contains(token)) continue;
-        diagnostics.error(
-            code.file, locator.at(token.data() - code.text.data()),
-            fmt::format("a fragment cannot use {}{}: it sees one particle, and runs alike on the CPU and the GPU",
-                        is_directive ? "#" : "", token));
-    }
-    // Branches of an #if may each open the same brace.
-    if (open_braces.empty() || code.text.find("#if") != std::string::npos) return;
-    diagnostics.error(code.file, Locator(code.text).at(open_braces.back() - code.text.data()),
-                      "this brace is never closed");
-}
-
-void check_needs(const NodeType& type, const Reporter& reporter) {
-    for (const auto& fragment : type.fragments) {
-        for (const std::string& function : fragment->needs) {
-            const auto supplies = [&](const auto& other) {
-                return other != fragment && other->defined.contains(function);
-            };
-            if (std::ranges::none_of(type.fragments, supplies))
-                reporter.error({1, 1},
-                               fmt::format("this {} must define the function {}()", kind_name(type.kind), function));
-        }
-    }
-}
-
-/// A second definition would be blamed on the built-in fragment that comes later.
-void check_clashes(const Fragment& own, const NodeType& type, const Reporter& reporter) {
-    for (const auto& other : type.fragments) {
-        for (const std::string& name : own.defined) {
-            if (other.get() == &own || !other->defined.contains(name) || std::ranges::count(other->needs, name) > 0)
-                continue;
-            const std::vector<std::string_view> tokens = tokenize(own.text);
-            reporter.error(Locator(own.text).at(std::ranges::find(tokens, name)->data() - own.text.data()),
-                           fmt::format("{} is defined already, by {}", in_quotes(name), other->file));
         }
     }
 }
@@ -136,10 +80,8 @@ bool Library::add_type(std::optional<Fragment> fragment, Diagnostics& diagnostic
         reporter.error({2, 1}, R"("kind" must be "emitter", "field", "collider", "handler", "renderer" or "shading")");
         return false;
     }
-    if (!own->is_built_in) check_user_code(*own, diagnostics);
     NodeType type = combine(bases_.at(kind_name(kind)), own, diagnostics);
-    check_needs(type, reporter);
-    check_clashes(*own, type, reporter);
+    check_fragment(*own, type, diagnostics);
     if (kind == NodeKind::Renderer && type.vertices == 0) reporter.error({2, 1}, R"("vertices" is missing)");
     if (diagnostics.error_count() > errors) return false;
     const std::string name = type.name = lower_case(stem(own->file));

@@ -91,15 +91,15 @@ std::string scope_names(std::string_view glsl, const Names& names, std::string_v
 std::string fold_properties(std::string_view glsl, const std::map<std::string, std::string, std::less<>>& constants) {
     const std::vector<std::string_view> tokens = tokenize(glsl);
     std::string folded;
-    const char* copied = glsl.data();
+    size_t copied = 0;
     for (size_t i = 2; i < tokens.size(); ++i) {
         const auto found =
             tokens[i - 2] == "self" && tokens[i - 1] == "." ? constants.find(tokens[i]) : constants.end();
         if (found == constants.end()) continue;
-        folded.append(copied, tokens[i - 2].data()).append(found->second);
-        copied = tokens[i].data() + tokens[i].size();
+        folded.append(glsl.substr(copied, tokens[i - 2].data() - glsl.data() - copied)).append(found->second);
+        copied = tokens[i].data() - glsl.data() + tokens[i].size();
     }
-    return folded.append(copied, glsl.data() + glsl.size());
+    return folded.append(glsl.substr(copied));
 }
 
 }  // namespace rparticle

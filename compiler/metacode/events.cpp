@@ -20,6 +20,7 @@ std::vector<EventWord> words_of(const Link& link) {
     const auto is_set = [&](const char* name) { return link.trigger.property(name).choice != 0; };
     add_vector("position");
     if (!link.emitter || is_set("follow")) words.push_back({"leader", true});
+    add_vector("stride", !link.emitter || link.trigger.property("on").is("life"));
     if (!link.emitter) return words;
 
     const Property& on = link.trigger.property("on");
@@ -27,7 +28,6 @@ std::vector<EventWord> words_of(const Link& link) {
                  {{"key", true}, {on.is("life") ? "serial" : "count", true}, {"step", true}, {"delay"}, {"life"}});
     if (on.is("life")) words.push_back({"spacing"});
     add_vector("velocity");
-    add_vector("stride", on.is("life"));
     add_vector("normal", on.is("collision"));
     add_vector("axis", is_set("align"));
     add_vector("color", is_set("inherit_color"));

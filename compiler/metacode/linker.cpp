@@ -42,7 +42,12 @@ public:
     /// Includes go before all nodes, so that one node can ask whether another has included a file.
     void include_for(const NodeCode& code) {
         for (const std::string& name : code.declarations.includes) include(name);
-        for (const auto& fragment : code.node->type->fragments) include_for(*fragment);
+        for (const auto& fragment : code.node->type->fragments) {
+            for (const char* usual : {"direction.glsl", "frame.glsl", "random.glsl"}) {
+                if (!fragment->is_built_in) include(usual);
+            }
+            include_for(*fragment);
+        }
     }
 
     void paste_node(const NodeCode& code) {

@@ -35,9 +35,7 @@ public:
             const SpirvInstruction& instruction = function[i];
             Encoded arguments(instruction.arguments.begin(), instruction.arguments.end());
             if (instruction.op == spv::OpLabel) block = instruction.result;
-            if (is_guarded && instruction.op == spv::OpAccessChain) clamp_chain(arguments, out);
-            if (is_guarded && instruction.op == spv::OpVectorExtractDynamic)
-                clamp(arguments[1], type_of(arguments[0]), out);
+            const spv::Op op = is_guarded ? settle(instruction, arguments, out) : instruction.op;
             if (is_guarded && instruction.op == spv::OpLoopMerge) {
                 // glslang gives every loop a header that does nothing but go on to the test or the body.
                 const SpirvId has_turns = take_turn(out);
@@ -48,7 +46,7 @@ public:
             } else if (instruction.op == spv::OpUnreachable && exits.contains(block)) {
                 return_zero(function.front().type, out);
             } else {
-                encode(out, instruction.op, instruction.type, instruction.result, arguments);
+                encode(out, op, instruction.type, instruction.result, arguments);
             }
         }
     }
@@ -66,6 +64,30 @@ private:
     SpirvId compute(Encoded& out, spv::Op op, SpirvId type, const Encoded& arguments) {
         encode(out, op, type, next_id_, arguments);
         return next_id_++;
+    }
+
+    /// Returns the operation that takes the instruction's place, with `arguments`.
+    spv::Op settle(const SpirvInstruction& instruction, Encoded& arguments, Encoded& out) {
+        const SpirvId type = instruction.type;
+        switch (instruction.op) {
+            case spv::OpAccessChain: clamp_chain(arguments, out); break;
+            case spv::OpVectorExtractDynamic: clamp(arguments[1], type_of(arguments[0]), out); break;
+            case spv::OpVariable:
+                if (arguments.size() == 1)
+                    arguments = Encoded{arguments[0], declare(spv::OpConstantNull, definition(type).arguments[1], {})};
+                break;
+            case spv::OpUndef: arguments = Encoded{declare(spv::OpConstantNull, type, {})}; return spv::OpCopyObject;
+            case spv::OpSMod:
+                arguments[1] =
+                    compute(out, spv::OpIMul, type, {arguments[1], compute(out, spv::OpSDiv, type, arguments)});
+                return spv::OpISub;
+            case spv::OpExtInst:
+                if (arguments[1] == GLSLstd450Pow)
+                    arguments[2] = compute(out, spv::OpExtInst, type, {library_, GLSLstd450FAbs, arguments[2]});
+                break;
+            default: break;
+        }
+        return instruction.op;
     }
 
     SpirvId take_turn(Encoded& out) {

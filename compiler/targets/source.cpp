@@ -35,16 +35,6 @@ bool Source::has_users_code() const {
 
 void Source::report(size_t line, std::string message, const std::string& effect_file, Diagnostics& diagnostics) const {
     Origin origin = origin_of(line);
-    // A call that does not fit a user's function is the fault of that function.
-    if (!origin.is_users && message.starts_with('\'') && prefix_length(std::string_view(message).substr(1)) > 0) {
-        const std::string name = message.substr(1, message.find('\'', 1) - 1);
-        for (size_t at = text.find(name); at != std::string::npos && !origin.is_users; at = text.find(name, at + 1)) {
-            const Origin other = origin_of(std::count(text.data(), &text[at], '\n') + 1);
-            if (!other.is_users) continue;
-            origin = other;
-            message = "'" + name + "' does not take the arguments that it is called with";
-        }
-    }
     // A brace or a semicolon that is missing is noticed only in the code that comes next.
     if (!origin.is_users && message.find("syntax error") != std::string::npos) {
         for (size_t i = 1; i < origins.size() && origins[i].first_line <= line; ++i) {

@@ -63,6 +63,9 @@ TEST(Check, each_fault_gets_one_message_that_names_it) {
         {json("{'rparticle': 1, 'fields': {'g': {'type': 'gravity'}}, 'systems': {'s': {'fields': ['g', 'g']}}}"),
          "'g' is listed twice"},
         {"[]", "expected an object"},
+        {Sketch{.emitter = "'type': 'texture', 'image': '" +
+                           save("one.tga", image_file(1, 1, {9, 9, 9, 9})).generic_string() + "', 'size': [2, 0, 4]"},
+         "size: expected one or two numbers"},
         {Sketch{.emitter = "'type': 'mesh'"}, "emitter 'e': 'file' is missing"},
         {Sketch{.colliders = {"'type': 'mesh', 'file': 'gone.obj'"}}, "collider 'c0', file: cannot read 'gone.obj'"},
         {Sketch{.fields = {"'type': 'vector_field', 'file': ''"}}, "file: expected a path"},

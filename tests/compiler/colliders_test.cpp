@@ -131,7 +131,7 @@ TEST_P(Solids, a_particle_swings_in_a_bowl_like_a_pendulum) {
 TEST_P(Solids, a_particle_slides_round_the_inside_of_a_sphere_without_stalling) {
     const Sketch loop{.emitter = shot("[0, -1.9999, 0]", "[1, 0, 0]", 4),
                       .colliders = {"'type': 'sphere', 'radius': 2, 'friction': 0, 'restitution': 0"}};
-    EXPECT_THAT(play(loop, pi / 2).positions, ElementsAre(IsNear(0, 2, 0, 0.2)));
+    EXPECT_THAT(play(loop, 1.5).positions, ElementsAre(IsNear(2 * std::sin(3), -2 * std::cos(3), 0, 0.01)));
 }
 
 TEST_P(Solids, sliding_stops_where_coulomb_says_on_every_surface) {
@@ -247,6 +247,32 @@ TEST_P(Solids, fast_shots_stop_at_the_first_triangle_of_rough_ground) {
     }
 }
 
+TEST_P(Solids, what_is_buried_in_a_height_field_comes_straight_up) {
+    save("steep.tga", image_file(2, 1, {0, 0, 0, 255, 255, 0, 0, 255}));
+    const Sketch sketch{.emitter = burst(1) + ", 'position': [0.5, -50, 0.3]",
+                        .colliders = {"'type': 'heightfield', 'image': 'steep.tga', 'size': [2, 4, 2]"}};
+    EXPECT_THAT(play(sketch, 0.1).positions, ElementsAre(IsNear(0.5, 3, 0.3, 5e-3)));
+}
+
+TEST_P(Solids, directed_motion_is_stopped_by_a_wall_and_leaves_no_velocity_behind) {
+    const std::unique_ptr<Player> player = start(
+        Sketch{.emitter = burst(1) + ", 'position': [0.5, 0, 0]",
+               .fields = {gravity, "'type': 'orbit', 'speed': {'param': 'on', 'scale': 90}, 'radial': {'param': 'on'}"},
+               .colliders = {"'type': 'plane'", "'type': 'capsule', 'radius': 1, 'height': 9"},
+               .top = "'parameters': {'on': {'default': 1}}"});
+    player->play(3);
+    EXPECT_THAT(player->particles(0).positions, ElementsAre(IsNear(0, 0, 1, 0.07)));
+    set(player->instance, "on", {0});
+    player->play(1.0 / 60);
+    EXPECT_THAT(player->particles(0).velocities, ElementsAre(IsNear(0, 0, 0, 1e-4)));
+}
+
+TEST_P(Solids, a_restitution_above_one_stays_finite) {
+    const Sketch sketch{.emitter = "'type': 'omni', 'speed': 9, " + burst(20),
+                        .colliders = {cube() + ", 'restitution': 2"}};
+    for (const Vector& velocity : play(sketch, 2).velocities) ASSERT_LT(distance(velocity, {}), 2e5);
+}
+
 TEST_P(Solids, each_hit_costs_its_share_of_the_lifetime) {
     // It hits at 0.25 s and at 0.75 s, so it dies at 1 s of its 4.
     const Sketch sketch{.emitter = shot("[0, 0, 0]", "[1, 0, 0]", 4),
@@ -316,11 +342,32 @@ TEST_P(MovingColliders, what_sticks_rides_round_with_it) {
 TEST_P(MovingColliders, a_tumbling_mesh_keeps_all_that_is_inside_it) {
     const Sketch drum{.emitter = "'type': 'omni', 'speed': {'min': 0, 'max': 5}, " + burst(1000),
                       .fields = {gravity},
-                      .colliders = {cube() + ", 'friction': 0.6, 'rotation': [0, 0, " + over_time(120) + "]"},
+                      .colliders = {cube() + ", 'friction': 0.6, 'rotation': [0, 0, " + over_time(600) + "]"},
                       .top = line};
     const Particles tumbled = play(drum, 3);
     for (const Vector& position : tumbled.positions) ASSERT_LE(reach(position), 1.0001);
     EXPECT_GT(mean(tumbled.velocities, [](Vector v) { return distance(v, {}); }), 1);
+}
+
+TEST_P(MovingColliders, a_mesh_that_grows_lifts_what_rests_on_it) {
+    const Sketch sketch{.emitter = burst(1) + ", 'position': [0.2, 1.001, 0]",
+                        .fields = {gravity},
+                        .colliders = {cube() + ", 'friction': 0, 'scale': {'ramp': 'line', 'period': 10, 'offset': 1}"},
+                        .top = line};
+    EXPECT_THAT(play(sketch, 3).positions, ElementsAre(IsNear(0.2, 1.3, 0, 1e-3)));
+}
+
+TEST_P(MovingColliders, a_frozen_particle_is_pushed_aside_and_thaws_at_an_ordinary_speed) {
+    const std::unique_ptr<Player> player =
+        start(Sketch{.emitter = burst(1) + ", 'position': [0, 0.2, 0]",
+                     .fields = {"'type': 'speed_scale', 'factor': {'param': 'pace'}"},
+                     .colliders = {"'type': 'plane', 'position': [0, " + over_time(1) + ", 0]"},
+                     .top = line + ", 'parameters': {'pace': {}}"});
+    player->play(1);
+    EXPECT_THAT(player->particles(0).positions, ElementsAre(IsNear(0, 1, 0, 1e-3)));
+    set(player->instance, "pace", {1});
+    player->play(1);
+    EXPECT_THAT(player->particles(0).velocities, ElementsAre(IsNear(0, 1.5, 0, 0.05)));
 }
 
 TEST_P(MovingColliders, a_jump_in_a_ramp_is_not_a_blow) {

@@ -79,7 +79,7 @@ TEST_P(Events, a_splash_is_born_at_the_contact_and_stays_on_the_near_side) {
 TEST_P(Events, children_launch_along_the_normal_or_the_velocity) {
     const Sketch ball{.emitter = burst(1) + ", 'position': [0, 1, 0], 'speed': -10",
                       .colliders = {"'type': 'plane', 'rotation': [0, 0, 30], 'restitution': 1, 'friction': 0"}};
-    const double high = std::sqrt(3.0) / 2;
+    const double high = std::numbers::sqrt3 / 2;
     for (const std::string& child : {on("collision", "'align': 'normal'"), on("collision") + ", 'launch': 'normal'"})
         EXPECT_THAT(play_children(with_children(ball, child + ", 'speed': 1"), 0.5).velocities,
                     ElementsAre(IsNear(-0.5, high, 0, 1e-5)));
@@ -191,6 +191,13 @@ TEST_P(Events, followers_keep_their_place_beside_their_own_parent_until_it_dies)
                     IsNear(x, y + leaders.ages[i], z + 2, leaders.ages[i] < step ? 0.01 : 1e-3));
     }
     EXPECT_THAT(followers.velocities[0], IsNear(0, 1, 0, 1e-4));
+}
+
+TEST_P(Events, followers_jump_with_a_parent_that_wraps) {
+    const Sketch parent{.emitter = burst(1) + ", 'speed': 5", .fields = {"'type': 'wrap', 'size': 4"}};
+    const Particles child = play_children(with_children(parent, on("birth", "'follow': true")), 25.0 / 60);
+    EXPECT_THAT(child.positions, ElementsAre(IsNear(0, 125.0 / 60 - 4, 0, 1e-4)));
+    EXPECT_THAT(child.velocities, ElementsAre(IsNear(0, 5, 0, 1e-3)));
 }
 
 const std::string firework = json(R"({'rparticle': 1, 'duration': 0.1,

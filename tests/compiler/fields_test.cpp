@@ -157,6 +157,11 @@ TEST_P(Pushes, a_vector_field_interpolates_its_grid) {
                 ElementsAre(IsNear(-30 * std::expm1(-0.1), 0, 0, 1e-4)));
 }
 
+TEST(Falloff, one_that_has_no_end_gets_a_warning) {
+    EXPECT_THAT(diagnostics_of(Sketch{.fields = {gravity + ", 'falloff': 'linear'"}}),
+                testing::HasSubstr("does nothing without a \"max_distance\""));
+}
+
 ON_EVERY_BACKEND(Motion);
 
 TEST_P(Motion, a_drag_that_falls_off_is_a_weaker_drag) {
@@ -188,6 +193,8 @@ TEST_P(Motion, an_attractor_swallows_what_passes_through_it_in_a_step) {
         .emitter = "'type': 'points', 'points': [[0.05, -1, 0], [0.15, -1, 0]], 'speed': 100, " + burst(2),
         .fields = {"'type': 'attractor', 'kill_radius': 0.1"}};
     EXPECT_THAT(play(sketch, 0.1).ids, ElementsAre(1));
+    EXPECT_THAT(play_children(with_children(sketch, "'trigger': {'system': 's', 'on': 'death'}"), 0.1).positions,
+                ElementsAre(IsNear(0.05, 0, 0, 1e-3)));
 }
 
 TEST_P(Motion, speed_over_life_scales_the_travel_and_can_be_undone) {
@@ -253,10 +260,11 @@ TEST_P(Motion, arrival_follows_a_cubic_and_then_holds) {
 }
 
 TEST_P(Motion, arrival_is_on_time_against_other_forces) {
-    const Sketch swarm{.emitter = "'type': 'omni', 'rate': 500, 'speed': 10",
-                       .fields = {"'type': 'arrive', 'position': [4, 2, 0], 'brake': 0", gravity,
-                                  "'type': 'drag', 'strength': 3", "'type': 'turbulence', 'strength': 30"},
-                       .system = "'lifetime': 1"};
+    const Sketch swarm{
+        .emitter = "'type': 'omni', 'rate': 500, 'speed': 10",
+        .fields = {"'type': 'arrive', 'position': [4, 2, 0], 'brake': 0", gravity, "'type': 'drag', 'strength': 3",
+                   "'type': 'turbulence', 'strength': 30", "'type': 'speed_scale', 'factor': 3"},
+        .system = "'lifetime': 1"};
     const Particles flying = play(swarm, 1.5);
     ASSERT_NEAR(flying.count, 500, 1);
     for (uint32_t i = 0; flying.ages[i] > 0.97; ++i) {

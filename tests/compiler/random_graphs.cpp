@@ -26,7 +26,7 @@ public:
 
     std::string make() {
         std::vector<std::string> systems;
-        for (uint32_t i = 0; i < 2 + seed_ % 2; ++i) systems.push_back(system(i));
+        while (systems.size() < 2 + seed_ % 2) systems.push_back(system(systems.size()));
         std::string sections;
         for (const NodeKind kind : wired_kinds)
             sections += fmt::format("'{}': {{{}}},\n", section_name(kind), fmt::join(nodes_[kind], ",\n"));

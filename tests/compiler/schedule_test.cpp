@@ -18,8 +18,8 @@ ON_EVERY_BACKEND(Schedules);
 constexpr float tick = 3e-5F;
 
 std::vector<float> birth_times(const Particles& particles, float now) {
-    std::vector<float> times;
-    for (const float age : particles.ages) times.push_back(now - age);
+    std::vector<float> times = particles.ages;
+    for (float& time : times) time = now - time;
     std::ranges::sort(times);
     return times;
 }

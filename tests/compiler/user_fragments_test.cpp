@@ -128,6 +128,21 @@ void shape(Self self, inout Particle p, inout Launch launch) {
                 ElementsAre(Vector{1, 13, 5}, Vector{2, 14, 6}));
 }
 
+TEST_P(UserFragments, what_glsl_leaves_open_is_settled) {
+    save("open.glsl", fragment("'kind': 'emitter'", R"(
+float positive(float x) { if (x > 0.0) return x; }
+void shape(Self self, inout Particle p, inout Launch launch) {
+    float unset;
+    int negative = int(launch.serial) - 7;
+    if (launch.serial > 5u) unset = 3.0;
+    launch.position = vec3(negative % 3, pow(float(negative), 2.0), unset + positive(float(negative)));
+    p.lifetime = 0.5 + float(launch.serial);
+})"));
+    const Sketch sketch{.emitter = "'type': 'open', " + burst(2)};
+    EXPECT_THAT(play(sketch, 0.25).positions, ElementsAre(IsNear(-1, 49, 0, 1e-3), IsNear(0, 36, 0, 1e-3)));
+    EXPECT_THAT(play(sketch, 0.5).ids, ElementsAre(1));
+}
+
 double push_of(const std::string& type, const std::string& top, Compiler& compiler) {
     const std::unique_ptr<Host> host = best_cpu.make_host();
     const Build built = build(Sketch{.emitter = burst(1), .fields = {"'type': '" + type + "'"}, .top = top},
@@ -171,7 +186,7 @@ TEST(FragmentSearch, includes_are_found_once_and_are_inputs) {
 TEST(FragmentErrors, point_at_the_users_own_line) {
     const std::vector<std::pair<std::string, std::string>> faults = {
         {push("nothing"), "5:1: error: 'nothing' : undeclared identifier (in field \"f0\")"},
-        {push("self.strength"), "5:1: error: 'strength' : no such field in structure"},
+        {push("self.positon"), "5:27: error: unknown property \"positon\"; did you mean \"position\"?"},
         {push("inverse(frame.axes)[0]"), "5:1: error: the CPU back end cannot run inverse() (in field \"f0\")"},
         {push("vec3(double(p.age) * 1e-300lf)"),
          "5:1: error: the CPU back end cannot run numbers of other than 32 bits"},
@@ -180,9 +195,16 @@ TEST(FragmentErrors, point_at_the_users_own_line) {
         {field("particle_words[0] = 0u;"), "5:1: error: a fragment cannot use particle_words"},
         {field("#include \"gone.glsl\""), "5:1: error: there is no file \"gone.glsl\" to include"},
         {fragment("'kind': 'field'", "void aply() {}"), "1:1: error: this field must define the function apply()"},
-        {fragment("'kind': 'field'", "\nvoid apply(Self self) {}"), "5:1: error: 'apply' does not take the arguments"},
-        {push("vec3(0)") + "void birth(Self self, inout Particle p) {}",
-         "7:1: error: 'birth' does not take the arguments"},
+        {fragment("'kind': 'field'", "\nvoid apply(Self self) {}"),
+         "5:6: error: apply() must take (Self, Frame, inout Particle, inout Step)"},
+        {push("vec3(0)") + "void birth(Self self, inout Particle p) {}", "7:6: error: birth() must take"},
+        {replaced(push("vec3(1)"), "inout Step", "Step"), "4:6: error: apply() must take"},
+        {push("vec3(0)") + "void colided(Self self) {}",
+         "7:6: warning: nothing calls \"colided\", which is not a hook of this field; did you mean"},
+        {field("p.position.y += 1.0;"), "5:3: warning: what apply() makes of \"position\" does not last"},
+        {push("vec3(0)") + "float f(float x) { return f(x); }", "7:27: error: a function cannot call itself"},
+        {field("#ifdef ODD"), "5:2: error: this has no #endif"},
+        {field("", ", 'vertices': 4"), "2:31: error: vertices: expected a multiple of 3"},
         {push("vec3(0)") + "float force() { return 1.0; }", "7:7: error: \"force\" is defined already"},
         {field("", ", 'properties': {'input': {'type': 'float', 'default': 1}}"),
          "2:34: error: \"input\" is a word that GLSL keeps"},

@@ -4,6 +4,7 @@
   "uses": ["placed"],
   "needs": ["sweep"],
   "properties": {
+    "scale": { "type": "float", "default": 1, "min": 1e-6, "help": "Multiplies its size." },
     "restitution": {
       "type": "float", "default": 0.5, "min": 0,
       "help": "The share of its speed into the surface that a particle gets back."
@@ -28,15 +29,20 @@
 
 Course own_course(Self self, Particle p) {
     vec3 moved = vec3(0.0), turned = vec3(0.0);
-    if (!position_is_steady || !rotation_is_steady) {
+    float grown = 0.0;
+    if (!position_is_steady || !rotation_is_steady || !scale_is_steady) {
         float began = record_float(RECORD_TIME_START);
         Self before = self_at(p, began - step_seconds()), start = self_at(p, began);
         Self after = self_at(p, time_now() + step_seconds());
         if (!position_is_steady) moved = steady_change(before.position, start.position, self.position, after.position);
         if (!rotation_is_steady) turned = steady_change(before.rotation, start.rotation, self.rotation, after.rotation);
+        if (!scale_is_steady) grown = steady_change(vec3(before.scale), vec3(start.scale), vec3(self.scale), vec3(after.scale)).x;
     }
     Frame start = frame_on(anchor_frame(self.anchor, AT_START), self.position - moved, self.rotation - turned);
-    return Course(start, own_frame(self), any(bvec3(anchor_moves(self.anchor), moved != vec3(0.0), turned != vec3(0.0))));
+    Frame end = own_frame(self);
+    start.scale *= max(self.scale - grown, 1e-6);
+    end.scale *= self.scale;
+    return Course(start, end, any(bvec4(anchor_moves(self.anchor), moved != vec3(0.0), turned != vec3(0.0), grown != 0.0)));
 }
 
 // The path is swept as the collider sees it, so a collider that moves misses nothing either.
@@ -47,6 +53,7 @@ void collide(Self self, inout Particle p, inout Step step) {
     vec3 from = course_into(course, step.safe, step.seconds), to = point_into(frame, p.position);
     Path path = Path(from, to, p.radius / frame.scale, skin_at(frame, step.safe, from));
     Contact contact;
+    contact_is_bend = false;
     if (!sweep(self, p, path, contact)) return;
 
     float height = dot(from - contact.point, contact.normal), end_height = dot(to - contact.point, contact.normal);
@@ -66,11 +73,16 @@ void collide(Self self, inout Particle p, inout Step step) {
     float seconds = time_to_reach(step, height, end_height * frame.scale, normal, velocity), left = step.seconds - seconds;
     step.hit = Hit(share, seconds, course_from(course, local, left), point_from(frame, local) - velocity * left, normal,
                    velocity, self.index, self.restitution, self.friction, self.life_loss,
-                   self.response == response_kill, self.response == response_stick);
+                   self.response == response_kill, self.response == response_stick,
+                   any(bvec2(contact_is_bend, step.support != vec3(0.0))));
 }
 
 void respond(Self self, inout Particle p, inout Step step) {
-    resolve_hit(p, step);
+#if defined(HAS_DRIFT) || defined(HAS_PACE)
+    resolve_hit(p, step, true);
+#else
+    resolve_hit(p, step, false);
+#endif
 }
 
 void resume(Self self, inout Particle p, inout Step step) {

@@ -20,6 +20,7 @@ const int most_turns = 16;
 
 void birth(Self self, inout Particle p, Birth at) {
     Frame frame = own_frame_after(self, at.delay);
+    frame.scale *= self.scale;
     vec3 local = point_into(frame, p.position), normal;
     if (self.side == side_birth) p.own_inside = uint(distance_to(self, local, normal) < -0.25 * skin_at(frame, p.position, local));
 }
@@ -58,6 +59,7 @@ bool sweep(Self self, Particle p, Path path, out Contact contact) {
         if (!inside) hits = gap + dot(way, normal) * left < -slack;
         if (left <= 0.0) break;
     }
+    contact_is_bend = dot(normal, wall) > 0.9;
     contact = Contact(point - normal * gap, inside ? -normal : normal);
     return hits;
 }

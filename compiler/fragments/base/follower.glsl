@@ -5,7 +5,8 @@
   "attributes": {
     "leader": { "type": "uint", "help": "One more than its parent's id, or 0 if it follows none." },
     "leader_position": { "type": "vec3", "help": "Where its parent was last." },
-    "leader_velocity": { "type": "vec3", "help": "Its parent's velocity at its birth." }
+    "leader_velocity": { "type": "vec3", "help": "Its parent's velocity at its birth." },
+    "leader_jump": { "type": "vec3", "help": "How far its parent was relocated in this step." }
   }
 }
 */
@@ -13,8 +14,8 @@
 #include "frame.glsl"
 #include "inbox.glsl"
 
-// What a leader sends: the births before it, its position and its id.
-const uint leader_words = 5u;
+// What a leader sends: the births before it, its position, its id and its way.
+const uint leader_words = 8u;
 
 void birth(Self self, inout Particle p, Birth at) {
     p.leader = at.parent.leader;
@@ -25,13 +26,21 @@ void birth(Self self, inout Particle p, Birth at) {
 // A newborn has to guess where its parent ends the step. The next step makes up the difference.
 void force(Self self, inout Particle p, inout Step step) {
     vec3 there = p.leader_position;
+    p.leader_jump = vec3(0.0);
     if (IN_BIRTH_PASS) {
         if (p.leader != 0u) there += p.leader_velocity * step.seconds;
     } else if (p.leader != 0u && has_events()) {
         uint event = find_event(leader_words, 4u, p.leader);
-        vec3 position = uintBitsToFloat(uvec3(inbox_words[event + 1u], inbox_words[event + 2u], inbox_words[event + 3u]));
-        if (inbox_words[event + 4u] == p.leader) there = point_from_world(position, step_seconds());
+        if (inbox_words[event + 4u] == p.leader) {
+            vec3 position = inbox_vec3(event + 1u), from = point_from_world(position - inbox_vec3(event + 5u), 0.0);
+            there = point_from_world(position, step_seconds());
+            if (distance(from, p.leader_position) > distance(there, from) + 0.05) p.leader_jump = from - p.leader_position;
+        }
     }
-    add_drift(step, there - p.leader_position);
+    add_drift(step, there - p.leader_position - p.leader_jump);
     p.leader_position = there;
+}
+
+void relocate(Self self, inout Particle p, inout Step step) {
+    p.position += p.leader_jump;
 }

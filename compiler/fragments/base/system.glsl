@@ -36,7 +36,7 @@
     "id": { "type": "uint", "help": "How many of the system's particles were born before it." },
     "age": { "type": "float", "help": "Seconds, at the end of the step." },
     "life": { "type": "float", "help": "Its age as a share of its lifetime." },
-    "lifetime": { "type": "float", "help": "Seconds." },
+    "lifetime": { "type": "float", "help": "Seconds. A fragment that raises it may need a capacity to match." },
     "lost": { "type": "float", "help": "The share of its lifetime that hits have cost it." },
     "parent_life": { "type": "float", "help": "Its parent's life when it was born, or 0." },
     "along": { "type": "float", "help": "From 0 at the head to 1 at the tail of what is drawn for it." },
@@ -55,6 +55,11 @@
 #include "frame.glsl"
 #include "quaternion.glsl"
 
+// A collider that moves pushes a slowed particle by a drift.
+#if defined(HAS_DRIFT) || defined(HAS_PACE) && defined(HAS_CONTACT)
+#define KEEPS_DRIFT
+#endif
+
 const float forever = 1e18;
 const vec4 no_turn = vec4(0.0, 0.0, 0.0, 1.0);
 
@@ -72,8 +77,7 @@ void birth(Self self, inout Particle p, Birth at) {
 
 void refresh(Self self, inout Particle p) {
     p.age = float(record_uint(RECORD_STEPS) * TICKS_PER_STEP - p.birth_tick) * (step_seconds() / float(TICKS_PER_STEP));
-    p.lifetime = self.lifetime;
-    p.life = min(p.age / max(self.lifetime, 1e-9) + p.lost, 1.0);
+    p.life = min(p.age / max(p.lifetime, 1e-9) + p.lost, 1.0);
 }
 
 // Fields see the particle halfway along its path. That makes the step second order, and keeps orbits from growing.
@@ -82,10 +86,11 @@ void begin_step(Self self, inout Particle p, inout Step step) {
     p.radius = self.radius * effect_frame().scale;
     step.start = step.from = step.safe = p.position;
     step.start_velocity = p.velocity;
-    step.died_at = clamp(step_seconds() - (p.age - self.lifetime * (1.0 - p.lost)), step.began, step_seconds());
+    step.died_at = clamp(step_seconds() - (p.age - p.lifetime * (1.0 - p.lost)), step.began, step_seconds());
     p.position += p.velocity * (0.5 * step.seconds);
-#ifdef HAS_DRIFT
+#ifdef KEEPS_DRIFT
     p.velocity -= p.drift;
+    p.drift = vec3(0.0);
 #endif
 #ifdef HAS_PACE
     p.velocity /= p.pace;
@@ -114,10 +119,10 @@ void end_step(Self self, inout Particle p, inout Step step) {
     if (!tumble_is_steady) p.tumbled = normalize(turn_after(turn_by(self.tumble * seconds), p.tumbled));
     if (!step.may_expire) return;
     // The factor covers a float's rounding, which passes a thousandth of a step in a life of minutes.
-    float limit = self.lifetime * (1.0 - 2.4e-7) * (1.0 - p.lost) - 0.001 * step_seconds();
+    float limit = p.lifetime * (1.0 - 2.4e-7) * (1.0 - p.lost) - 0.001 * step_seconds();
     bool ended = (record_uint(RECORD_FLAGS) & INSTANCE_ENDED) != 0u;
     float cut_from = ended ? forever : 3e38;
-    step.dead = any(bvec3(step.dead, p.age >= limit, self.lifetime >= cut_from));
+    step.dead = any(bvec3(step.dead, p.age >= limit, p.lifetime >= cut_from));
 }
 
 void dress(Self self, Particle p, inout Look look) {

@@ -2,17 +2,11 @@
 {
   "kind": "collider",
   "help": "The triangles of a model, from both sides.",
-  "properties": {
-    "file": { "type": "mesh_tree", "help": "The model." },
-    "scale": { "type": "float", "default": 1, "min": 1e-6, "help": "Multiplies its size." }
-  }
+  "properties": { "file": { "type": "mesh_tree", "help": "The model." } }
 }
 */
 #include "mesh_tree.glsl"
 
 bool sweep(Self self, Particle p, Path path, out Contact contact) {
-    float shrink = 1.0 / self.scale;
-    bool hits = sweep_mesh(self.file, Path(path.from * shrink, path.to * shrink, path.radius * shrink, path.skin * shrink), contact);
-    contact.point *= self.scale;
-    return hits;
+    return sweep_mesh(self.file, path, contact);
 }

@@ -19,6 +19,8 @@ void end_step(Self self, inout Particle p, inout Step step) {
     if (self.kill_radius <= 0.0) return;
     Frame frame = own_frame(self);
     vec3 way = p.position - step.safe, offset = frame.origin - step.safe;
-    offset -= way * clamp(dot(offset, way) / max(dot(way, way), 1e-30), 0.0, 1.0);
-    if (length(offset) < self.kill_radius * frame.scale) step.dead = true;
+    float share = clamp(dot(offset, way) / max(dot(way, way), 1e-30), 0.0, 1.0);
+    if (length(offset - way * share) >= self.kill_radius * frame.scale || share_at(self, step.safe + way * share) <= 0.0) return;
+    step.dead = true;
+    step.died_at = min(step.died_at, step_seconds() - step.seconds * (1.0 - share));
 }

@@ -2,7 +2,13 @@
 #include "damping.glsl"
 #include "direction.glsl"
 
+#define HAS_CONTACT
+
 const uint MOST_HITS_IN_A_STEP = 8u;
+// A restitution above 1 would otherwise lead to infinity.
+const float fastest_rebound = 1e5;
+// The sine of the steepest angle that still counts as sliding.
+const float shallow = 0.25;
 
 vec3 flight_weights(Step step, float seconds) {
     if (step.damping > 0.0) return damped_weights(step.damping, seconds);
@@ -37,8 +43,11 @@ void rest_on(Hit hit, inout vec3 velocity, inout Step step) {
 
 // The velocity and the step's acceleration are relative to the surface.
 void bounce(Hit hit, inout vec3 velocity, inout Step step) {
-    float rising = dot(velocity, hit.normal), rebound = max(rising, -hit.restitution * rising);
+    float rising = dot(velocity, hit.normal), rebound = max(rising, min(-hit.restitution * rising, fastest_rebound));
     velocity -= hit.normal * rising;
+    // A curve is met as a series of slight bends, which must turn a particle that slides along it without slowing it.
+    float along = dot(velocity, velocity), lost = rising * rising - rebound * rebound;
+    if (hit.is_bend && lost > 0.0 && lost < shallow * shallow * along) velocity *= sqrt(1.0 + lost / along);
     velocity -= limited(velocity, hit.friction * (rebound - rising));
     if (rebound * step.weights.y + dot(step.acceleration, hit.normal) * step.weights.z < 0.0) {
         rest_on(hit, velocity, step);
@@ -51,13 +60,22 @@ void bounce(Hit hit, inout vec3 velocity, inout Step step) {
 // the surface at a shallow angle.
 Impact judge(Hit hit, vec3 velocity, bool sliding, Step step) {
     float speed = -dot(velocity, hit.normal), delay = step_seconds() - step.seconds;
-    float least = length(step.acceleration) * (1.5 * step_seconds()) + (sliding ? 0.25 : 1e-3) * length(velocity) + 1e-3;
+    float least = length(step.acceleration) * (1.5 * step_seconds()) + (sliding ? shallow : 1e-3) * length(velocity) + 1e-3;
     bool counts = any(bvec3(hit.kills, hit.sticks, speed > least));
     return Impact(all(bvec2(counts, delay <= step.died_at)), delay, hit.normal, max(speed, 0.0), hit.collider);
 }
 
-// Takes the particle to the earliest hit, and gives it the velocity that it leaves with.
-void resolve_hit(inout Particle p, inout Step step) {
+// Without what leads into a surface, or into the one before it.
+vec3 turned_aside(vec3 v, vec3 normal, vec3 earlier_normal) {
+    v -= normal * min(dot(v, normal), 0.0);
+    if (min(-dot(v, earlier_normal), -dot(normal, earlier_normal)) <= 0.0) return v;
+    vec3 crease = direction_or(cross(earlier_normal, normal), vec3(0.0));
+    return crease * dot(v, crease);
+}
+
+// Takes the particle to the earliest hit, and gives it the velocity that it leaves with. If its motion is
+// `directed`, only its own velocity bounces and rubs. Its drift is just turned aside, so that nothing of it stays.
+void resolve_hit(inout Particle p, inout Step step, bool directed) {
     Hit hit = step.hit;
     step.impact.happened = false;
     if (hit.share == no_hit.share) return;
@@ -68,17 +86,25 @@ void resolve_hit(inout Particle p, inout Step step) {
     step.safe = hit.point;
     step.seconds -= hit.seconds;
     step.weights = flight_weights(step, step.seconds);
-    vec3 velocity = step.from_velocity * weights.x + step.acceleration * weights.y - hit.velocity;
-    step.acceleration -= hit.velocity * step.damping;
-    step.impact = judge(hit, velocity, (p.touching | step.hits) != 0u, step);
+    // What is slowed down takes a blow as slowly, and is pushed out of the way by a drift.
+    vec3 felt = directed ? hit.velocity * min(p.pace, 1.0) : hit.velocity, carried = directed ? felt + p.drift : felt;
+    vec3 arriving = step.from_velocity * weights.x + step.acceleration * weights.y, velocity = arriving - carried;
+    bool touching = (p.touching | step.hits) != 0u;
+    vec3 earlier_normal = step.impact.normal;
+    step.acceleration -= carried * step.damping;
+    step.impact = judge(hit, directed && !touching ? arriving - hit.velocity : velocity, touching, step);
     bounce(hit, velocity, step);
-    step.acceleration += hit.velocity * step.damping;
+    if (directed) {
+        p.drift = turned_aside(p.drift - (hit.velocity - felt), hit.normal, earlier_normal) + (hit.velocity - felt);
+        carried = felt + p.drift;
+    }
+    step.acceleration += carried * step.damping;
     ++step.hits;
 
     // The arc and its chord meet the surface at nearly the same place, but only the chord has been checked.
     vec3 apart = step.from - step.safe;
     p.position = dot(apart, apart) < 1e-6 ? step.from : step.safe;
-    p.velocity = velocity + hit.velocity;
+    p.velocity = velocity + carried;
     if (hit.kills) step.dead = true;
     if (hit.sticks) p.stuck = hit.collider + 1u;
     if (hit.life_loss > 0.0 && step.impact.happened) p.lost += hit.life_loss;
@@ -94,7 +120,7 @@ void leave_hit(inout Particle p, inout Step step) {
         if (step.dead) step.died_at = min(step.died_at, step_seconds() - step.seconds);
     } else if (step.hits == MOST_HITS_IN_A_STEP) {
         // With no hits left it waits at this one, where it is sure not to have passed through anything.
-        p.position = step.safe + step.hit.velocity * step.seconds;
+        p.position = step.hit.on_plane + step.hit.velocity * step.seconds;
     } else {
         p.position = step.from + (p.velocity * step.weights.y + step.acceleration * step.weights.z);
         p.velocity = p.velocity * step.weights.x + step.acceleration * step.weights.y;

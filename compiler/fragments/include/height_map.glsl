@@ -48,8 +48,12 @@ bool sweep_height_map(uint map, vec3 size, Path path, out Contact contact) {
         slope *= per_metre * size.y;
         vec3 normal = normalize(vec3(-slope.x, 1.0, -slope.y));
         contact = Contact(point + normal * reach, normal);
-        float above = dot(mix(path.from, path.to, until) - contact.point, normal);
-        found = max(above, dot(path.to - contact.point, normal)) < -0.5 * path.skin;
+        // What is buried goes straight up. Along the normal, it would go a long way sideways.
+        vec3 entry = mix(path.from, path.to, share);
+        float depth = dot(point - entry, normal);
+        if (depth > path.radius + 4.0 * path.skin) contact = Contact(entry + vec3(0.0, (depth + reach) / normal.y, 0.0), vec3(0.0, 1.0, 0.0));
+        float above = dot(mix(path.from, path.to, until) - contact.point, contact.normal);
+        found = max(above, dot(path.to - contact.point, contact.normal)) < -0.5 * path.skin;
         next += each * vec3(lessThanEqual(next, vec3(until)));
         share = found ? end : until;
     }

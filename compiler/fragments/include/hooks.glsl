@@ -75,9 +75,10 @@ struct Hit {
     float life_loss;
     bool kills;
     bool sticks;
+    bool is_bend;  // in a surface that the particle is sliding along
 };
 
-const Hit no_hit = Hit(2.0, 0.0, vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), 0u, 0.0, 0.0, 0.0, false, false);
+const Hit no_hit = Hit(2.0, 0.0, vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), 0u, 0.0, 0.0, 0.0, false, false, false);
 
 // A hit that is more than resting or sliding.
 struct Impact {

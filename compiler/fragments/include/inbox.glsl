@@ -16,6 +16,10 @@ uint find_event(uint words, uint word, uint wanted) {
     return first + low * words;
 }
 
+vec3 inbox_vec3(uint at) {
+    return uintBitsToFloat(uvec3(inbox_words[at], inbox_words[at + 1u], inbox_words[at + 2u]));
+}
+
 bool has_events() {
     return inbox_words[ring_word(selected_instance, RING_INBOX) + QUEUE_DELIVERED] > 0u;
 }
