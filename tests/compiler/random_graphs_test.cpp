@@ -72,7 +72,8 @@ TEST(RandomGraphs, compile_stay_finite_and_agree_between_the_back_ends) {
         const std::string text = random_graph(seed, shared_compiler().library, used);
         SCOPED_TRACE("graph " + std::to_string(seed) + "\n" + text);
         Compiler compiler;
-        const Build built = build(text, {.preview = seed % 5 == 4, .keep_state = true}, compiler);
+        // Seven seeds in a row take in every type, so each is built both ways.
+        const Build built = build(text, {.preview = seed / 7 % 2 == 1, .keep_state = true}, compiler);
         const std::vector<Particles> on_cpu = play_on(best_cpu, built.asset, seed);
         const std::vector<Particles> on_gpu = play_on(vulkan, built.asset, seed);
         for (size_t system = 0; system < on_cpu.size(); ++system) {
