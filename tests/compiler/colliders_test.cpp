@@ -121,6 +121,24 @@ TEST_P(Solids, a_closed_shape_keeps_each_on_the_side_of_its_birth) {
     }
 }
 
+TEST_P(Solids, a_particle_that_does_not_fit_inside_keeps_to_the_middle) {
+    const Sketch sketch{.emitter = shot("[0.3, 0, 0]", "[0, 1, 0]", 1),
+                        .colliders = {"'type': 'box', 'size': [0, 9, 9], 'side': 'inside'"},
+                        .system = "'radius': 0.5"};
+    EXPECT_THAT(play(sketch, 1).positions, ElementsAre(IsNear(0, 1, 0, 1e-4)));
+}
+
+TEST_P(Solids, shapes_of_no_extent_give_finite_results) {
+    save("dot.tga", image_file(1, 1, {0, 0, 0, 0}));
+    const Sketch sketch{
+        .emitter = "'type': 'omni', 'speed': {'min': -1, 'max': 1}, " + burst(200),
+        .fields = {gravity},
+        .colliders = {"'type': 'sphere', 'radius': 0, 'side': 'inside'", "'type': 'capsule', 'radius': 0, 'height': 0",
+                      "'type': 'heightfield', 'image': 'dot.tga', 'size': 0"},
+        .system = "'radius': {'min': 0, 'max': 0.1}"};
+    for (const Vector& position : play(sketch, 0.2).positions) ASSERT_LT(distance(position, {}), 0.2);
+}
+
 TEST_P(Solids, a_particle_swings_in_a_bowl_like_a_pendulum) {
     const Sketch bowl{.emitter = burst(1) + ", 'position': [0.19966, -1.98999, 0]",
                       .fields = {gravity},

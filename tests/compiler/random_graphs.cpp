@@ -59,9 +59,11 @@ private:
                                  scaled)});
     }
 
-    std::string numbers(const PropertySpec& spec) {
+    std::string numbers(const PropertySpec& spec, NodeKind kind) {
         const double reach = spec.unit.starts_with("degrees") ? 150 : 2;
-        const double low = std::max(spec.lowest > 0 ? std::max(spec.lowest, 0.2) : spec.lowest, -reach);
+        // In a container with no room, rounding decides every hit. Colliders of no extent have tests of their own.
+        const bool needs_room = spec.lowest > 0 || (kind == NodeKind::Collider && spec.lowest == 0 && spec.unit == "m");
+        const double low = std::max(needs_room ? std::max(spec.lowest, 0.2) : spec.lowest, -reach);
         const double high = std::min(spec.highest, reach);
         std::vector<std::string> parts;
         while (std::cmp_less(parts.size(), value_width(spec.type))) {
@@ -74,7 +76,7 @@ private:
     }
 
     /// Empty to leave it out.
-    std::string value(const PropertySpec& spec) {
+    std::string value(const PropertySpec& spec, NodeKind kind) {
         switch (spec.type) {
             case PropertyType::Choice: return "'" + pick(spec.choices) + "'";
             case PropertyType::Bool: return pick({"true", "false"});
@@ -89,7 +91,7 @@ private:
             case PropertyType::MeshSurface:
             case PropertyType::MeshTree: return pick({"'cube.obj'", "'hills.obj'"});
             case PropertyType::VectorGrid: return "'grid.fga'";
-            default: return value_width(spec.type) > 0 ? numbers(spec) : "";
+            default: return value_width(spec.type) > 0 ? numbers(spec, kind) : "";
         }
     }
 
@@ -101,7 +103,7 @@ private:
             if (given.find("'" + spec.name + "':") != std::string::npos ||
                 (!spec.is_required() && !chance(is_common ? 0.25 : 0.5)))
                 continue;
-            if (const std::string text = value(spec); !text.empty())
+            if (const std::string text = value(spec, type.kind); !text.empty())
                 given += fmt::format(", '{}': {}", spec.name, text);
         }
         return given;

@@ -32,8 +32,11 @@ bool sweep(Self self, Particle p, Path path, out Contact contact) {
     vec3 way = path.to - path.from, point = path.from, wall = vec3(0.0), normal;
     float gap = distance_to(self, point, normal) - reach, left = 1.0;
     if (inside) {
-        if (gap + 2.0 * reach > -2.0 * path.skin) wall = normal;
-        reach = -reach;
+        // A particle that is too large for the shape keeps to its middle, rather than being thrown from wall to wall.
+        vec3 unused;
+        float depth = -distance_to(self, vec3(0.0), unused), fits = depth >= 0.0 ? min(reach, 0.99 * depth) : reach;
+        if (gap + reach + fits > -2.0 * path.skin) wall = normal;
+        reach = -fits;
         way = -way;
         point = path.to;
         gap = distance_to(self, point, normal) - reach;
