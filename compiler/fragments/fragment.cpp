@@ -177,8 +177,8 @@ std::vector<IncludeLine> include_lines(std::string_view glsl) {
     return found;
 }
 
-bool starts_like_fragment(std::string_view bytes) {
-    return normalize_text(bytes).starts_with(header_start);
+bool claims_to_be_fragment(std::string_view bytes) {
+    return normalize_text(bytes).find("rparticle fragment") != std::string::npos;
 }
 
 std::optional<Fragment> read_fragment(const std::string& file, std::string_view bytes, Diagnostics& diagnostics) {

@@ -144,7 +144,7 @@ struct Fragment : GlslFile {
     bool flat = false;
 };
 
-bool starts_like_fragment(std::string_view bytes);
+bool claims_to_be_fragment(std::string_view bytes);
 
 std::optional<Fragment> read_fragment(const std::string& file, std::string_view bytes, Diagnostics& diagnostics);
 

@@ -73,7 +73,7 @@ bool FragmentSearch::search(NodeKind kind, const std::string& name) {
         const std::optional<std::string> bytes = read(path);
         if (!bytes) return false;
         // A game may well keep a shader called box.glsl beside its effects.
-        if (starts_like_fragment(*bytes) ? is_of_another_kind(path, *bytes, kind) : is_known) continue;
+        if (claims_to_be_fragment(*bytes) ? is_of_another_kind(path, *bytes, kind) : is_known) continue;
         if (library_.add(path.string(), *bytes, diagnostics_)) load_includes(path, *bytes);
         return diagnostics_.error_count() == errors;
     }
@@ -84,7 +84,7 @@ void FragmentSearch::load_all() {
     for (const NodeKind kind : typed_kinds) {
         for (const fs::path& folder : folders_for(kind)) {
             for (const fs::path& path : glsl_files_in(folder)) {
-                if (starts_like_fragment(read(path).value_or(""))) load(kind, lower_case(path.stem().string()));
+                if (claims_to_be_fragment(read(path).value_or(""))) load(kind, lower_case(path.stem().string()));
             }
         }
     }

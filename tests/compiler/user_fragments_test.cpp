@@ -218,6 +218,13 @@ TEST(FragmentErrors, point_at_the_users_own_line) {
         EXPECT_THAT(said_of_field(text), StartsWith("tried.glsl:" + message)) << text;
 }
 
+TEST(FragmentErrors, one_that_shadows_a_type_is_not_passed_over_for_a_misplaced_header) {
+    const auto path = save("vortex.glsl", "// Ours.\n" + push("vec3(1)"));
+    EXPECT_THAT(said_of(Sketch{.fields = {"'type': 'vortex'"}}),
+                StartsWith("vortex.glsl:1:1: error: a fragment starts with"));
+    std::filesystem::remove(path);
+}
+
 TEST(FragmentErrors, two_types_for_one_attribute_are_refused) {
     EXPECT_THAT(said_of_field(field("", ", 'attributes': {'age': {'type': 'vec3'}}")),
                 HasSubstr(json("field 'f0': its attribute 'age' is a vec3, but that of system 's' is a float")));

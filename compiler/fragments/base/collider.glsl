@@ -36,13 +36,16 @@ Course own_course(Self self, Particle p) {
         Self after = self_at(p, time_now() + step_seconds());
         if (!position_is_steady) moved = steady_change(before.position, start.position, self.position, after.position);
         if (!rotation_is_steady) turned = steady_change(before.rotation, start.rotation, self.rotation, after.rotation);
-        if (!scale_is_steady) grown = steady_change(vec3(before.scale), vec3(start.scale), vec3(self.scale), vec3(after.scale)).x;
+        if (!scale_is_steady) {
+            grown = steady_change(vec3(before.scale), vec3(start.scale), vec3(self.scale), vec3(after.scale)).x;
+        }
     }
     Frame start = frame_on(anchor_frame(self.anchor, AT_START), self.position - moved, self.rotation - turned);
     Frame end = own_frame(self);
     start.scale *= max(self.scale - grown, 1e-6);
     end.scale *= self.scale;
-    return Course(start, end, any(bvec4(anchor_moves(self.anchor), moved != vec3(0.0), turned != vec3(0.0), grown != 0.0)));
+    bool moves = any(bvec4(anchor_moves(self.anchor), moved != vec3(0.0), turned != vec3(0.0), grown != 0.0));
+    return Course(start, end, moves);
 }
 
 // The path is swept as the collider sees it, so a collider that moves misses nothing either.
@@ -70,7 +73,8 @@ void collide(Self self, inout Particle p, inout Step step) {
         velocity += normal * dot((point_from(frame, from) - step.safe) / step.seconds - velocity, normal);
     }
     height = height * frame.scale + dot(step.from - step.safe, normal);
-    float seconds = time_to_reach(step, height, end_height * frame.scale, normal, velocity), left = step.seconds - seconds;
+    float seconds = time_to_reach(step, height, end_height * frame.scale, normal, velocity);
+    float left = step.seconds - seconds;
     step.hit = Hit(share, seconds, course_from(course, local, left), point_from(frame, local) - velocity * left, normal,
                    velocity, self.index, self.restitution, self.friction, self.life_loss,
                    self.response == response_kill, self.response == response_stick,

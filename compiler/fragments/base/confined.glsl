@@ -9,7 +9,9 @@
       "type": "choice", "choices": ["none", "linear", "smooth", "inverse", "inverse_square"], "default": "none",
       "help": "How it weakens past the full distance. The first two reach zero at the maximum distance; the others divide by 1 + the metres past the full distance, or by its square."
     },
-    "full_distance": { "type": "float", "unit": "m", "default": 0, "min": 0, "help": "Up to here it has all its strength." },
+    "full_distance": {
+      "type": "float", "unit": "m", "default": 0, "min": 0, "help": "Up to here it has all its strength."
+    },
     "distance_from": {
       "type": "choice", "choices": ["point", "axis", "plane"], "default": "point",
       "help": "Distances are from its position, its Y axis or its XZ plane."

@@ -22,7 +22,9 @@ void birth(Self self, inout Particle p, Birth at) {
     Frame frame = own_frame_after(self, at.delay);
     frame.scale *= self.scale;
     vec3 local = point_into(frame, p.position), normal;
-    if (self.side == side_birth) p.own_inside = uint(distance_to(self, local, normal) < -0.25 * skin_at(frame, p.position, local));
+    if (self.side == side_birth) {
+        p.own_inside = uint(distance_to(self, local, normal) < -0.25 * skin_at(frame, p.position, local));
+    }
 }
 
 // From outside it starts at the path's start, and from inside at its end.

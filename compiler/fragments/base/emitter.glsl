@@ -72,10 +72,12 @@ void birth(Self self, inout Particle p, Birth at) {
     const vec3 up = vec3(0.0, 1.0, 0.0);
     Frame frame = launch_frame(self, at);
     vec3 normal = up;
-    if (at.parent.normal != vec3(0.0)) normal = normalize(vector_into(frame, vector_from_world(at.parent.normal, at.delay)));
+    if (at.parent.normal != vec3(0.0)) {
+        normal = normalize(vector_into(frame, vector_from_world(at.parent.normal, at.delay)));
+    }
     vec2 aim = vec2(random(p.key, self.seed, 0xd1u), random(p.key, self.seed, 0xd2u));
-    Launch launch = Launch(random4(p.key, self.seed), 0.0, at.serial, aim, vec3(0.0), direction_or(self.direction, up), normal,
-                           vec3(1.0, 0.0, 0.0), self.spread, vec3(0.0), vec4(1.0));
+    Launch launch = Launch(random4(p.key, self.seed), 0.0, at.serial, aim, vec3(0.0), direction_or(self.direction, up),
+                           normal, vec3(1.0, 0.0, 0.0), self.spread, vec3(0.0), vec4(1.0));
     choose_place(self, p, at, launch);
     shape(self, p, launch);
     if (self.launch == launch_normal) launch.direction = launch.normal;
@@ -90,6 +92,7 @@ void birth(Self self, inout Particle p, Birth at) {
     if (at.triggered) {
         p.velocity += vector_from_world(at.parent.velocity, at.delay) * self.inherit;
     } else {
-        p.velocity += own_velocity(self, p, anchor_frame(self.anchor, AT_START), anchor_frame(self.anchor, AT_END), time_after(at.delay)) * self.inherit;
+        p.velocity += own_velocity(self, p, anchor_frame(self.anchor, AT_START), anchor_frame(self.anchor, AT_END),
+                                   time_after(at.delay)) * self.inherit;
     }
 }

@@ -34,7 +34,9 @@ void force(Self self, inout Particle p, inout Step step) {
         if (inbox_words[event + 4u] == p.leader) {
             vec3 position = inbox_vec3(event + 1u), from = point_from_world(position - inbox_vec3(event + 5u), 0.0);
             there = point_from_world(position, step_seconds());
-            if (distance(from, p.leader_position) > distance(there, from) + 0.05) p.leader_jump = from - p.leader_position;
+            if (distance(from, p.leader_position) > distance(there, from) + 0.05) {
+                p.leader_jump = from - p.leader_position;
+            }
         }
     }
     add_drift(step, there - p.leader_position - p.leader_jump);

@@ -11,7 +11,7 @@
 */
 #include "placement.glsl"
 
-// Turns a place and a normal in the shape's profile, each outward and upward, about +Y by the launch's share of the arc.
+// Turns a place and a normal in the shape's profile, each outward and upward, by the launch's share of the arc.
 void revolve(Self self, vec2 place, vec2 normal, inout Launch launch) {
     float angle = along_line(launch, self.arc >= 360.0) * self.arc * radians(1.0), c = cos(angle), s = sin(angle);
     launch.position = vec3(place.x * c, place.y, -place.x * s);

@@ -12,7 +12,9 @@
     "bursts": {
       "type": "list", "help": "Particles that are born all at once.",
       "item": {
-        "time": { "type": "float", "unit": "s", "default": 0, "min": 0, "sampled": "instance", "help": "When, after the delay." },
+        "time": {
+          "type": "float", "unit": "s", "default": 0, "min": 0, "sampled": "instance", "help": "When, after the delay."
+        },
         "count": { "type": "float", "default": 1, "min": 0, "sampled": "step", "help": "How many." },
         "times": {
           "type": "float", "default": 1, "min": 0, "words": { "forever": 1e18 }, "sampled": "instance",
@@ -51,7 +53,8 @@ struct Stretch {
 Stretch stretch_of(Self self, bool second) {
     float emitting = record_float(RECORD_EMITTING), restart = record_float(RECORD_RESTART);
     bool restarts = restart < 2.0 * step_seconds();
-    Stretch stretch = Stretch(record_float(RECORD_TIME_START), record_float(RECORD_DURATION), 0.0, min(emitting, restart));
+    Stretch stretch = Stretch(record_float(RECORD_TIME_START), record_float(RECORD_DURATION), 0.0,
+                              min(emitting, restart));
     if (!restarts) stretch.to = min(stretch.to, time_now());
     if (second) stretch = Stretch(record_float(RECORD_LOOP_START), time_now(), restart, max(emitting - restart, 0.0));
     bool runs = emitting > 0.0 && (restarts || !second);
@@ -89,7 +92,8 @@ Volley volley_of(Self self, int number) {
     float done = times_before(burst, first, min(stretch.from, end)), time = first + done * burst.interval;
     float times = max(times_before(burst, first, min(stretch.to, end)) - done, 0.0);
     uint each = whole_count(bursts_item(number >> 1, time).count);
-    return Volley(uint(int(min(times * float(int(each)), most_at_once))), each, stretch.delay + (time - stretch.from), burst.interval);
+    return Volley(uint(int(min(times * float(int(each)), most_at_once))), each, stretch.delay + (time - stretch.from),
+                  burst.interval);
 }
 
 // How fast a ramp moves its position: the median of three slopes, since one of them may span a jump or an end.
@@ -112,7 +116,8 @@ void schedule(Self self, Particle p, inout Emission e) {
     float rate = self.rate;
     if (self.per_metre > 0.0) {
         Frame end = pose(self.anchor, AT_END);
-        rate += self.per_metre * length(own_velocity(self, p, pose(self.anchor, AT_START), end, time_midway())) / end.scale;
+        vec3 velocity = own_velocity(self, p, pose(self.anchor, AT_START), end, time_midway());
+        rate += self.per_metre * length(velocity) / end.scale;
     }
     vec2 first = active_part(self, stretch_of(self, false)), second = active_part(self, stretch_of(self, true));
     e.serial += e.count;

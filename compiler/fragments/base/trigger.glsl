@@ -9,8 +9,14 @@
       "help": "The event. With life, the emitter's rate runs along each parent's path."
     },
     "count": { "type": "float", "default": 1, "min": 0, "help": "Children for each birth, death or collision." },
-    "probability": { "type": "float", "default": 1, "min": 0, "max": 1, "help": "The share of events that count; with life, of parents." },
-    "min_speed": { "type": "float", "unit": "m/s", "default": 0, "min": 0, "help": "Slower hits, measured into the surface, do not count." },
+    "probability": {
+      "type": "float", "default": 1, "min": 0, "max": 1,
+      "help": "The share of events that count; with life, of parents."
+    },
+    "min_speed": {
+      "type": "float", "unit": "m/s", "default": 0, "min": 0,
+      "help": "Slower hits, measured into the surface, do not count."
+    },
     "collider": { "type": "id", "default": "", "help": "Only hits on this one count." },
     "limit": {
       "type": "float", "default": "none", "min": 0, "words": { "none": 1e18 },
@@ -20,9 +26,14 @@
       "type": "choice", "choices": ["none", "normal", "velocity"], "default": "none",
       "help": "Turns the emitter's +Y to the normal of the surface that was hit, or to the parent's velocity."
     },
-    "inherit_color": { "type": "bool", "default": false, "help": "Multiplies the children's RGB by that of the parent's colour, without its intensity." },
+    "inherit_color": {
+      "type": "bool", "default": false,
+      "help": "Multiplies the children's RGB by that of the parent's colour, without its intensity."
+    },
     "inherit_size": { "type": "bool", "default": false, "help": "Multiplies the children's size by the parent's." },
-    "follow": { "type": "bool", "default": false, "help": "The children move with their parent for as long as it lives." }
+    "follow": {
+      "type": "bool", "default": false, "help": "The children move with their parent for as long as it lives."
+    }
   },
   "attributes": {
     "own_fired": { "type": "uint", "help": "1 once it has fired in this step." },
@@ -128,7 +139,8 @@ void stepped(Self self, inout Particle p, inout Step step) {
 void died(Self self, inout Particle p, inout Step step) {
     if (self.on != on_death || !is_chosen(self, p.key)) return;
     float back = share_after(step, step.died_at);
-    Event e = event_of(self, p, step.died_at, mix(p.position, step.safe, back), mix(p.velocity, step.from_velocity, back));
+    Event e = event_of(self, p, step.died_at, mix(p.position, step.safe, back),
+                       mix(p.velocity, step.from_velocity, back));
     e.life = p.life;
     e.count = whole_count(self.count);
     raise(e.count, e);

@@ -7,7 +7,10 @@
       "type": "height_map",
       "help": "8 or 16 bits. Its first channel is read as data, and black is at y = 0. Its left is -X and its top -Z."
     },
-    "size": { "type": "size", "unit": "m", "default": [10, 1, 10], "min": 0, "help": "Its width, the height of white, and its depth." }
+    "size": {
+      "type": "size", "unit": "m", "default": [10, 1, 10], "min": 0,
+      "help": "Its width, the height of white, and its depth."
+    }
   }
 }
 */

@@ -4,9 +4,15 @@
   "help": "Emits evenly along the length of a NURBS curve. Its normals point away from it on all sides.",
   "properties": {
     "points": { "type": "curve", "unit": "m", "help": "Its control points." },
-    "degree": { "type": "integer", "default": 3, "min": 1, "max": 15, "help": "1 joins the points with straight lines. It is lowered if there are too few." },
+    "degree": {
+      "type": "integer", "default": 3, "min": 1, "max": 15,
+      "help": "1 joins the points with straight lines. It is lowered if there are too few."
+    },
     "weights": { "type": "numbers", "default": [], "help": "One for each point. By default, all are 1." },
-    "knots": { "type": "numbers", "default": [], "help": "As many as points + degree + 1, or two fewer, as in Maya. By default, clamped and uniform." }
+    "knots": {
+      "type": "numbers", "default": [],
+      "help": "As many as points + degree + 1, or two fewer, as in Maya. By default, clamped and uniform."
+    }
   }
 }
 */

@@ -5,7 +5,9 @@
   "properties": {
     "file": { "type": "mesh_surface", "help": "The model." },
     "scale": { "type": "float", "default": 1, "min": 0, "sampled": "birth", "help": "Multiplies its size." },
-    "colors": { "type": "bool", "default": false, "help": "Multiplies each particle's colour by the model's vertex colours." }
+    "colors": {
+      "type": "bool", "default": false, "help": "Multiplies each particle's colour by the model's vertex colours."
+    }
   }
 }
 */

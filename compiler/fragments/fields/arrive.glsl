@@ -7,7 +7,10 @@
       "type": "float", "unit": "s", "default": "lifetime", "min": 0, "words": { "lifetime": 1e18 },
       "help": "A particle's age when it arrives; at most its lifetime. If that has no end, 1 s."
     },
-    "brake": { "type": "float", "default": 1, "min": 0, "max": 1, "help": "At 1 it comes to rest there; at 0 it comes in at speed." }
+    "brake": {
+      "type": "float", "default": 1, "min": 0, "max": 1,
+      "help": "At 1 it comes to rest there; at 0 it comes in at speed."
+    }
   }
 }
 */
@@ -25,10 +28,11 @@ void constrain(Self self, inout Particle p, inout Step step) {
         p.velocity = mix(p.velocity, way / max(step.weights.y, 1e-3 * step_seconds()), share);
         step.acceleration *= 1.0 - share;
     } else {
-        // Of the cubic that gets there in time, the mean acceleration in this step. Other forces count for less and less.
+        // The mean acceleration in this step of the cubic that gets there in time. Other forces count ever less.
         vec3 miss = way / left - p.velocity, end = (1.0 - self.brake) * (p.velocity + 2.0 * miss) - p.velocity;
         vec3 steer = (6.0 * miss - 2.0 * end + (3.0 * end - 6.0 * miss) * (step.seconds / left)) / left;
         float freedom = left / (left + p.age);
-        step.acceleration = mix(step.acceleration, step.acceleration * freedom + steer + p.velocity * step.damping * (1.0 - freedom), share);
+        vec3 others = step.acceleration - p.velocity * step.damping;
+        step.acceleration += (steer - others * (1.0 - freedom)) * share;
     }
 }

@@ -5,9 +5,16 @@
   "properties": {
     "speed": { "type": "float", "unit": "m/s", "default": 1, "help": "The root mean square of the flow." },
     "frequency": { "type": "float", "unit": "1/m", "default": 1, "min": 0, "help": "Swirls in a metre." },
-    "drag": { "type": "float", "unit": "1/s", "default": 10, "min": 0, "help": "How quickly particles take on the flow's velocity." },
-    "evolution": { "type": "float", "unit": "1/s", "default": 0.2, "help": "About how often the pattern turns into another." },
-    "scroll": { "type": "vector", "unit": "m/s", "default": [0, 0, 0], "help": "The pattern's velocity, in the field's frame." }
+    "drag": {
+      "type": "float", "unit": "1/s", "default": 10, "min": 0,
+      "help": "How quickly particles take on the flow's velocity."
+    },
+    "evolution": {
+      "type": "float", "unit": "1/s", "default": 0.2, "help": "About how often the pattern turns into another."
+    },
+    "scroll": {
+      "type": "vector", "unit": "m/s", "default": [0, 0, 0], "help": "The pattern's velocity, in the field's frame."
+    }
   }
 }
 */

@@ -4,7 +4,9 @@
   "help": "Brings particles to the wind's velocity: dv/dt = -strength (v - wind).",
   "properties": {
     "strength": { "type": "float", "unit": "1/s", "default": 1, "min": 0, "help": "Any strength is stable." },
-    "wind": { "type": "vector", "unit": "m/s", "default": [0, 0, 0], "help": "The air's velocity, in the field's frame." }
+    "wind": {
+      "type": "vector", "unit": "m/s", "default": [0, 0, 0], "help": "The air's velocity, in the field's frame."
+    }
   }
 }
 */

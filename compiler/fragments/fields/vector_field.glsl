@@ -9,8 +9,12 @@
       "help": "What the vectors are. Particles are dragged to a velocity."
     },
     "strength": { "type": "float", "default": 1, "help": "Multiplies the vectors, which gives m/s² or m/s." },
-    "drag": { "type": "float", "unit": "1/s", "default": 10, "min": 0, "help": "How quickly particles take on a velocity." },
-    "scale": { "type": "float", "unit": "m", "default": 1, "min": 1e-6, "help": "The length of one unit of the file's bounds." },
+    "drag": {
+      "type": "float", "unit": "1/s", "default": 10, "min": 0, "help": "How quickly particles take on a velocity."
+    },
+    "scale": {
+      "type": "float", "unit": "m", "default": 1, "min": 1e-6, "help": "The length of one unit of the file's bounds."
+    },
     "up": {
       "type": "choice", "choices": ["z", "y"], "default": "z",
       "help": "The file's up axis. With z, as in Unreal's left-handed space, its y and z are swapped."

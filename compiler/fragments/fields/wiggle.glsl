@@ -3,7 +3,9 @@
   "kind": "field",
   "help": "Makes each particle wander smoothly about the path that it would have taken.",
   "properties": {
-    "amplitude": { "type": "size", "unit": "m", "default": 0.1, "min": 0, "help": "The furthest that it strays, along each axis." },
+    "amplitude": {
+      "type": "size", "unit": "m", "default": 0.1, "min": 0, "help": "The furthest that it strays, along each axis."
+    },
     "frequency": {
       "type": "float", "unit": "1/s", "default": 2, "min": 0, "sampled": "birth", "help": "How often it heads for a new place."
     }
@@ -23,7 +25,8 @@ void apply(Self self, Frame frame, inout Particle p, inout Step step) {}
 
 void constrain(Self self, inout Particle p, inout Step step) {
     // Each keeps its own time, so that they do not all turn together.
-    float t = min(p.age * self.frequency * (0.75 + 0.5 * random(p.key, self.seed, 4u)), 1e9), blend = smoothstep(0.0, 1.0, fract(t));
+    float t = min(p.age * self.frequency * (0.75 + 0.5 * random(p.key, self.seed, 4u)), 1e9);
+    float blend = smoothstep(0.0, 1.0, fract(t));
     vec3 offset = mix(waypoint(self, p.key, int(t)), waypoint(self, p.key, int(t) + 1), blend) * self.amplitude;
     offset = vector_from(own_frame(self), offset) * share_at(self, p.position - p.own_offset);
     add_drift(step, offset - p.own_offset);

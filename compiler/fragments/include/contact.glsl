@@ -19,7 +19,9 @@ vec3 flight_weights(Step step, float seconds) {
 // that a bounce gains no energy, and that small ones die out. Under damping, a parabola is fitted to the arc.
 float time_to_reach(Step step, float height, float end_height, vec3 normal, vec3 plane_velocity) {
     float rising = dot(step.from_velocity - plane_velocity, normal), pull = dot(step.acceleration, normal);
-    if (step.damping > 0.0) pull = (end_height - height - rising * step.seconds) / max(0.5 * step.seconds * step.seconds, 1e-18);
+    if (step.damping > 0.0) {
+        pull = (end_height - height - rising * step.seconds) / max(0.5 * step.seconds * step.seconds, 1e-18);
+    }
     float speed = sqrt(max(rising * rising - 2.0 * pull * height, 0.0));
     float seconds = rising > 0.0 ? (rising + speed) / max(-pull, 1e-18) : 2.0 * height / max(speed - rising, 1e-18);
     return height < 0.0 ? 0.0 : min(seconds, step.seconds);
@@ -60,7 +62,8 @@ void bounce(Hit hit, inout vec3 velocity, inout Step step) {
 // the surface at a shallow angle.
 Impact judge(Hit hit, vec3 velocity, bool sliding, Step step) {
     float speed = -dot(velocity, hit.normal), delay = step_seconds() - step.seconds;
-    float least = length(step.acceleration) * (1.5 * step_seconds()) + (sliding ? shallow : 1e-3) * length(velocity) + 1e-3;
+    float least = 1e-3 + length(step.acceleration) * (1.5 * step_seconds());
+    least += (sliding ? shallow : 1e-3) * length(velocity);
     bool counts = any(bvec3(hit.kills, hit.sticks, speed > least));
     return Impact(all(bvec2(counts, delay <= step.died_at)), delay, hit.normal, max(speed, 0.0), hit.collider);
 }

@@ -25,7 +25,8 @@ vec3 course_into(Course course, vec3 point, float seconds) {
 
 // Of a point that is fixed in the node.
 vec3 course_velocity(Course course, vec3 local) {
-    return course.moves ? (point_from(course.end, local) - point_from(course.start, local)) / step_seconds() : vec3(0.0);
+    if (!course.moves) return vec3(0.0);
+    return (point_from(course.end, local) - point_from(course.start, local)) / step_seconds();
 }
 
 // Undoes course_into(), to within rounding: any less, and a mesh that turns would leak.

@@ -17,7 +17,8 @@ void select_instance(uint instance) {
 // The effect's time, some seconds into the step.
 float time_after(float seconds) {
     float restart = record_float(RECORD_RESTART);
-    return seconds < restart ? record_float(RECORD_TIME_START) + seconds : record_float(RECORD_LOOP_START) + (seconds - restart);
+    return seconds < restart ? record_float(RECORD_TIME_START) + seconds
+                             : record_float(RECORD_LOOP_START) + (seconds - restart);
 }
 
 // The effect's time at the end of the step.

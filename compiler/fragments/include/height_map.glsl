@@ -51,7 +51,9 @@ bool sweep_height_map(uint map, vec3 size, Path path, out Contact contact) {
         // What is buried goes straight up. Along the normal, it would go a long way sideways.
         vec3 entry = mix(path.from, path.to, share);
         float depth = dot(point - entry, normal);
-        if (depth > path.radius + 4.0 * path.skin) contact = Contact(entry + vec3(0.0, (depth + reach) / normal.y, 0.0), vec3(0.0, 1.0, 0.0));
+        if (depth > path.radius + 4.0 * path.skin) {
+            contact = Contact(entry + vec3(0.0, (depth + reach) / normal.y, 0.0), vec3(0.0, 1.0, 0.0));
+        }
         float above = dot(mix(path.from, path.to, until) - contact.point, contact.normal);
         found = max(above, dot(path.to - contact.point, contact.normal)) < -0.5 * path.skin;
         next += each * vec3(lessThanEqual(next, vec3(until)));

@@ -19,8 +19,8 @@ struct Event {
     uint leader;    // one more than the id of the particle to follow, or 0
 };
 
-const Event no_event = Event(0u, 0u, 0.0, 0u, 0.0, vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), vec3(1.0), vec3(1.0), 0.0,
-                             vec3(0.0), 0u, 0u);
+const Event no_event = Event(0u, 0u, 0.0, 0u, 0.0, vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), vec3(1.0), vec3(1.0),
+                             0.0, vec3(0.0), 0u, 0u);
 
 struct Birth {
     float delay;  // seconds into the step

@@ -28,7 +28,8 @@ bool has_events() {
 Birth birth_after(Event parent, uint index) {
     float nth = float(int(index)), delay = clamp(parent.delay + parent.spacing * nth, 0.0, step_seconds());
     parent.position += parent.stride * nth;
-    return Birth(parent.step == record_uint(RECORD_STEPS) ? delay : 0.0, index, parent.count, parent.serial + index, true, parent);
+    return Birth(parent.step == record_uint(RECORD_STEPS) ? delay : 0.0, index, parent.count, parent.serial + index,
+                 true, parent);
 }
 
 uint child_key(uint emitter_salt, Birth at) {

@@ -14,9 +14,11 @@ vec3 nearest_on_edge(vec3 offset, vec3 edge) {
 
 // The shortest way from a triangle to a point. Its corners are 0, `b` and `c`, and `normal` is that of its front.
 vec3 away_from_triangle(vec3 point, vec3 b, vec3 c, vec3 normal) {
-    float over = min(min(dot(point, cross(normal, b)), dot(point, cross(c, normal))), dot(point - b, cross(normal, c - b)));
+    float over = min(min(dot(point, cross(normal, b)), dot(point, cross(c, normal))),
+                     dot(point - b, cross(normal, c - b)));
     if (over >= 0.0) return normal * dot(point, normal);
-    vec3 first = nearest_on_edge(point, b), second = nearest_on_edge(point, c), third = nearest_on_edge(point - b, c - b);
+    vec3 first = nearest_on_edge(point, b), second = nearest_on_edge(point, c);
+    vec3 third = nearest_on_edge(point - b, c - b);
     if (dot(second, second) < dot(first, first)) first = second;
     return dot(third, third) < dot(first, first) ? third : first;
 }

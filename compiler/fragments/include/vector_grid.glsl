@@ -12,7 +12,8 @@ bool grid_at(uint grid, vec3 place, bool tiles, out vec3 value) {
     value = vec3(0.0);
     if (!tiles && clamp(share, 0.0, 1.0) != share) return false;
 
-    vec3 cells = (tiles ? fract(share) : share) * vec3(ivec3(size)) - 0.5, corner = floor(cells), blend = cells - corner;
+    vec3 cells = (tiles ? fract(share) : share) * vec3(ivec3(size)) - 0.5;
+    vec3 corner = floor(cells), blend = cells - corner;
     ivec3 last = ivec3(size) - 1, low = ivec3(corner), high = low + 1;
     if (tiles) {
         low += ivec3(lessThan(low, ivec3(0))) * ivec3(size);

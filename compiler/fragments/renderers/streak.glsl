@@ -23,7 +23,8 @@ void vertex(Self self, Particle p, Look look, View view, uint index, inout Verte
     // The nudge keeps it steady at rest, and when it flies along the line of sight.
     vec3 side = direction_or(cross(sight, travel + view.up * 1e-5), view.right), ahead = cross(side, sight);
     vec2 corner = quad_corner(index);
-    v.position = p.position + travel * (corner.y - 0.5) + side * (corner.x * look.size.x) + ahead * (corner.y * look.size.y);
+    vec2 offset = corner * look.size.xy;
+    v.position = p.position + travel * (corner.y - 0.5) + side * offset.x + ahead * offset.y;
     v.uv = quad_uv(corner);
     v.color = look.color;
 }

@@ -3,7 +3,9 @@
   "kind": "shading",
   "help": "Replaces the texture with a soft ring, for ripples and shock waves.",
   "properties": {
-    "width": { "type": "float", "default": 0.2, "min": 0, "max": 1, "help": "As a share of the radius, inward from the edge." }
+    "width": {
+      "type": "float", "default": 0.2, "min": 0, "max": 1, "help": "As a share of the radius, inward from the edge."
+    }
   }
 }
 */
