@@ -116,6 +116,7 @@ public:
             } else if (std::ranges::count(function.types, "Self") > 0 &&
                        std::ranges::count(tokens_, function.name) == 1) {
                 std::vector<std::string> names;
+                names.reserve(hooks_.size());
                 for (const auto& [name, other] : hooks_) names.emplace_back(name);
                 reporter_.warning(
                     place_of(function.name),

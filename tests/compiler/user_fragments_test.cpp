@@ -186,7 +186,7 @@ TEST(FragmentSearch, includes_are_found_once_and_are_inputs) {
 TEST(FragmentErrors, point_at_the_users_own_line) {
     const std::vector<std::pair<std::string, std::string>> faults = {
         {push("nothing"), "5:1: error: 'nothing' : undeclared identifier (in field \"f0\")"},
-        {push("self.positon"), "5:27: error: unknown property \"positon\"; did you mean \"position\"?"},
+        {push("self.positon"), R"(5:27: error: unknown property "positon"; did you mean "position"?)"},
         {push("inverse(frame.axes)[0]"), "5:1: error: the CPU back end cannot run inverse() (in field \"f0\")"},
         {push("vec3(double(p.age) * 1e-300lf)"),
          "5:1: error: the CPU back end cannot run numbers of other than 32 bits"},
