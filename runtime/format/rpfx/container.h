@@ -30,7 +30,11 @@ inline constexpr uint32_t max_outbox_words = 1U << 12;
 inline constexpr uint32_t max_prewarm_steps = 36'000;
 inline constexpr uint32_t max_repeat = 1024;
 inline constexpr uint32_t max_texture_side = 8192;
+inline constexpr uint32_t max_texture_layers = 2048;
 inline constexpr uint32_t max_renderer_textures = 8;
+inline constexpr uint32_t max_particle_vertices = 3'000'000;
+inline constexpr uint32_t max_sort_passes = 512;
+inline constexpr uint32_t max_instance_lights = 256;
 inline constexpr double min_step_seconds = 1e-4;
 inline constexpr double max_step_seconds = 1;
 
