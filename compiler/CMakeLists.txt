@@ -9,7 +9,8 @@ pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
 file(GLOB_RECURSE fragments CONFIGURE_DEPENDS fragments/*.glsl)
-list(APPEND fragments ${PROJECT_SOURCE_DIR}/runtime/format/rpfx/binding.glsl)
+file(GLOB conventions CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/runtime/format/rpfx/*.glsl)
+list(APPEND fragments ${conventions})
 set(embedded ${CMAKE_CURRENT_BINARY_DIR}/built_in_files.cpp)
 set(embed_script ${PROJECT_SOURCE_DIR}/cmake/EmbedFragments.cmake)
 add_custom_command(

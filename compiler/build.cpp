@@ -234,6 +234,7 @@ private:
         for (const NodeCode* node : code.renderers[index].nodes) {
             for (const Property* image : node->images) stored.textures.push_back(resources_.place_of(*image));
         }
+        stored.wraps.resize(stored.textures.size());
         if (stored.textures.size() > rpfx::max_renderer_textures)
             reporter.error(renderer.node->location,
                            fmt::format("with its shading it has {} images, and the limit is {}", stored.textures.size(),

@@ -21,26 +21,46 @@ add_library(rparticle_runtime STATIC
     core/asset_check.cpp
     core/clock.cpp
     core/context.cpp
+    core/drawn_moment.cpp
     core/instance_api.cpp
+    core/lights_api.cpp
     core/pool.cpp
     core/pose.cpp
     core/reading_api.cpp
     cpu/cpu_simulation.cpp
+    cpu/crowd.cpp
     cpu/operations.cpp
     cpu/plan.cpp
     cpu/primitives.cpp
     cpu/program_check.cpp
+    cpu/radix_sort.cpp
+    cpu/sorting.cpp
     cpu/workers.cpp
     vulkan/device.cpp
+    vulkan/draw_pipeline.cpp
+    vulkan/drawing_api.cpp
+    vulkan/gpu_sort.cpp
+    vulkan/light_download.cpp
     vulkan/particle_upload.cpp
     vulkan/primitives.cpp
     vulkan/texture.cpp
+    vulkan/view_constants.cpp
+    vulkan/view_lists.cpp
+    vulkan/views.cpp
     vulkan/vulkan_api.cpp
     vulkan/vulkan_drawing.cpp
     vulkan/vulkan_simulation.cpp)
 rparticle_embed_shaders(rparticle_runtime SHADERS
-    vulkan/shaders/expand.comp vulkan/shaders/move.comp vulkan/shaders/plan.comp vulkan/shaders/rank.comp
-    vulkan/shaders/route.comp)
+    vulkan/shaders/expand.comp
+    vulkan/shaders/lights.comp
+    vulkan/shaders/list.comp
+    vulkan/shaders/merge.comp
+    vulkan/shaders/move.comp
+    vulkan/shaders/plan.comp
+    vulkan/shaders/radix.comp
+    vulkan/shaders/rank.comp
+    vulkan/shaders/route.comp
+    vulkan/shaders/strips.comp)
 target_include_directories(rparticle_runtime PUBLIC include PRIVATE .)
 target_link_libraries(rparticle_runtime PUBLIC Vulkan::Headers PRIVATE rparticle_format hwy::hwy)
 target_compile_definitions(rparticle_runtime PRIVATE VK_NO_PROTOTYPES)

@@ -173,23 +173,23 @@ void main() {{
 Source SystemShaders::vertex(size_t renderer) const {
     Linker linker(system_, library_, ShaderStage::Vertex);
     add_loading(linker);
+    linker.include("view.glsl");
     linker.add_rendering("make_vertex", renderer);
     const RendererCode& code = system_.renderers[renderer];
     std::string handing = code.varyings.empty() ? "" : "    float time = time_now();\n";
     for (size_t i = 0; i < code.varyings.size(); ++i)
         handing += fmt::format("    handed_{} = {};\n", i, linker.value_of(code.varyings[i]));
     linker.add(fmt::format(
-        R"(layout(push_constant) uniform DrawConstants {{ mat4 clip_from_eye; vec4 eye, right, up; }} camera;
-{2}void main() {{
+        R"({2}void main() {{
     Group group = load_group(uint(gl_InstanceIndex));
     uint lane = uint(gl_VertexIndex) / {0}u;
     gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
     if (!in_use(group, lane)) return;
     select_instance(group.instance);
-    View view = View(camera.eye.xyz - record_vec3(RECORD_ORIGIN), camera.right.xyz, camera.up.xyz);
+    View view = View(host_view.eye.xyz - record_vec3(RECORD_ORIGIN), host_view.right.xyz, host_view.up.xyz);
     Particle p = load_particle(page_address(group.page, lane, {1}u));
     Vertex v = make_vertex(p, view, uint(gl_VertexIndex) % {0}u);
-    gl_Position = camera.clip_from_eye * vec4(v.position - view.eye, 1.0);
+    gl_Position = host_view.clip_from_eye * vec4(v.position - view.eye, 1.0);
     uv = v.uv;
     color = v.color;
 {3}}}

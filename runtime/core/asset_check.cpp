@@ -4,6 +4,7 @@
 
 #include "core/asset.h"
 #include "rpfx/container.h"
+#include "rpfx/drawing.h"
 
 namespace rparticle::runtime {
 namespace {
@@ -50,13 +51,23 @@ bool sound_queue(const rpfx::Queue& queue) {
     return queue.words() - 1 < rpfx::max_outbox_words && queue.capacity() <= rpfx::max_capacity;
 }
 
+bool sound_layers(const rpfx::Texture& texture) {
+    switch (texture.shape()) {
+        case rpfx::TextureShape::Flat: return texture.layers() == 1;
+        case rpfx::TextureShape::Frames: return texture.layers() - 1 < rpfx::max_texture_layers;
+        case rpfx::TextureShape::Cube: return texture.layers() == 6 && texture.width() == texture.height();
+    }
+    return false;
+}
+
 bool sound_texture(const rpfx::Texture& texture) {
     if (texture.width() - 1 >= rpfx::max_texture_side || texture.height() - 1 >= rpfx::max_texture_side) return false;
+    if (texture.format() > rpfx::TextureFormat::MAX || !sound_layers(texture)) return false;
     size_t texels = 0;
     for (uint32_t level = 0; level < rpfx::mip_levels(texture.width(), texture.height()); ++level) {
         texels += size_t{rpfx::mip_side(texture.width(), level)} * rpfx::mip_side(texture.height(), level);
     }
-    return size_of(texture.texels()) == texels * 4;
+    return size_of(texture.texels()) == texels * texture.layers() * texel_bytes(texture);
 }
 
 bool sound_attribute(const rpfx::Attribute& attribute, const rpfx::System& system) {
@@ -68,11 +79,39 @@ bool sound_attribute(const rpfx::Attribute& attribute, const rpfx::System& syste
            uint64_t{attribute.offset()} + stored_halves(attribute) <= uint64_t{system.particle_words()} * 2;
 }
 
-bool sound_renderer(const rpfx::Renderer& renderer, const rpfx::Asset& asset) {
-    return is_spirv(renderer.vertex_spirv()) && is_spirv(renderer.pixel_spirv()) &&
-           renderer.vertices_per_particle() - 1 < 1024 && renderer.blend() <= rpfx::Blend::MAX &&
-           size_of(renderer.textures()) <= rpfx::max_renderer_textures &&
+bool holds_words(const rpfx::System& system, uint32_t first, uint32_t count) {
+    return uint64_t{first} + count <= system.particle_words();
+}
+
+bool sound_sort(const rpfx::Sort& sort, const rpfx::System& system) {
+    return sort.kind() <= rpfx::SortKind::MAX && holds_words(system, 0, 3) && holds_words(system, sort.key_word(), 1) &&
+           (sort.motion_word() == -1 || holds_words(system, sort.motion_word(), 3)) &&
+           sort.passes() <= rpfx::max_sort_passes;
+}
+
+bool sound_lights(const rpfx::Lights& lights, const rpfx::System& system) {
+    return holds_words(system, lights.word(), 4) && lights.limit() <= rpfx::max_instance_lights;
+}
+
+bool sound_lists(const rpfx::Renderer& renderer, const rpfx::System& system) {
+    const auto is_sort = [&](int32_t index) { return static_cast<uint32_t>(index) < size_of(system.sorts()); };
+    if (renderer.order() == -1 ? rpfx::draw_batch(renderer.vertices_per_particle()) == 1 : !is_sort(renderer.order()))
+        return false;
+    return renderer.strips() == -1 ||
+           (is_sort(renderer.strips()) && system.sorts()->Get(renderer.strips())->kind() == rpfx::SortKind::Strips);
+}
+
+bool sound_textures(const rpfx::Renderer& renderer, const rpfx::Asset& asset) {
+    return size_of(renderer.textures()) <= rpfx::max_renderer_textures &&
+           size_of(renderer.wraps()) == size_of(renderer.textures()) &&
+           std::ranges::all_of(span_of(renderer.wraps()), [](rpfx::Wrap wrap) { return wrap <= rpfx::Wrap::MAX; }) &&
            std::ranges::all_of(span_of(renderer.textures()), [&](uint32_t i) { return i < size_of(asset.textures()); });
+}
+
+bool sound_renderer(const rpfx::Renderer& renderer, const rpfx::System& system, const rpfx::Asset& asset) {
+    return is_spirv(renderer.vertex_spirv()) && is_spirv(renderer.pixel_spirv()) &&
+           renderer.vertices_per_particle() - 1 < rpfx::max_particle_vertices && renderer.blend() <= rpfx::Blend::MAX &&
+           renderer.sides() <= rpfx::Sides::MAX && sound_lists(renderer, system) && sound_textures(renderer, asset);
 }
 
 bool sound_system(const rpfx::System& system, const rpfx::Asset& asset) {
@@ -80,7 +119,11 @@ bool sound_system(const rpfx::System& system, const rpfx::Asset& asset) {
            system.particle_words() - 1 < rpfx::max_particle_words && system.state_words() <= rpfx::max_state_words &&
            system.outbox_words() <= rpfx::max_outbox_words &&
            each(system.attributes(), [&](const auto& attribute) { return sound_attribute(attribute, system); }) &&
-           each(system.renderers(), [&](const auto& renderer) { return sound_renderer(renderer, asset); });
+           size_of(system.renderers()) <= rpfx::max_renderers && size_of(system.sorts()) <= 2 * rpfx::max_renderers &&
+           size_of(system.lights()) <= rpfx::max_renderers &&
+           each(system.sorts(), [&](const auto& sort) { return sound_sort(sort, system); }) &&
+           each(system.lights(), [&](const auto& lights) { return sound_lights(lights, system); }) &&
+           each(system.renderers(), [&](const auto& renderer) { return sound_renderer(renderer, system, asset); });
 }
 
 /// The runtime's own tables, and state that the back ends share, are out of a kernel's reach.

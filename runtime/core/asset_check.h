@@ -13,4 +13,8 @@ inline uint32_t stored_halves(const rpfx::Attribute& attribute) {
     return attribute.components() * (attribute.encoding() == rpfx::Encoding::Half ? 1 : 2);
 }
 
+inline uint32_t texel_bytes(const rpfx::Texture& texture) {
+    return texture.format() == rpfx::TextureFormat::Half ? 8 : 4;
+}
+
 }  // namespace rparticle::runtime

@@ -84,6 +84,12 @@ const char* rp_context_simd(const rp_context* context) {
     return context == nullptr ? "" : context->simd_name;
 }
 
+rp_result rp_context_set_interpolation(rp_context* context, int enabled) {
+    if (context == nullptr) return RP_ERROR_ARGUMENT;
+    context->services.interpolates = enabled != 0;
+    return RP_OK;
+}
+
 rp_result rp_pool_create(rp_context* context, const rp_pool_desc* desc, rp_pool* pool) {
     RP_TRY(require_sized(context, desc, "desc"));
     RP_TRY(require(context, pool, "pool"));
@@ -101,7 +107,8 @@ rp_result rp_pool_create(rp_context* context, const rp_pool_desc* desc, rp_pool*
     if (!made) return services.errors.out_of_memory();
     RP_TRY(made->allocate(std::max(given.max_instances, 1U)));
     RP_TRY(attach_simulation(context, *made));
-    return context->pools.add(std::move(made), context->next_generation(), services, pool->id);
+    const uint32_t generation = made->serial = context->next_generation();
+    return context->pools.add(std::move(made), generation, services, pool->id);
 }
 
 rp_result rp_pool_destroy(rp_context* context, rp_pool pool) {
@@ -117,6 +124,13 @@ rp_result rp_pool_retune(rp_context* context, rp_pool pool, rp_asset asset) {
     RP_TRY(find(context, pool, found));
     RP_TRY(find(context, asset, next));
     return found->retune(*next);
+}
+
+rp_result rp_pool_set_layer(rp_context* context, rp_pool pool, int32_t layer) {
+    Pool* found = nullptr;
+    RP_TRY(find(context, pool, found));
+    found->layer = layer;
+    return RP_OK;
 }
 
 rp_result rp_advance(rp_context* context, double seconds) {

@@ -22,6 +22,17 @@ float fit(const rpfx::Parameter& parameter, uint32_t component, float value) {
     return std::clamp(value, parameter.lowest()->Get(component), parameter.highest()->Get(component));
 }
 
+template <class Table, class Same>
+bool all_alike(const flatbuffers::Vector<Table>* a, const flatbuffers::Vector<Table>* b, Same same) {
+    return size_of(a) == size_of(b) && (size_of(a) == 0 || std::equal(a->begin(), a->end(), b->begin(), same));
+}
+
+bool draws_alike(const rpfx::System& is, const rpfx::System& was) {
+    return size_of(is.renderers()) == size_of(was.renderers()) &&
+           all_alike(is.sorts(), was.sorts(), [](const auto* a, const auto* b) { return a->kind() == b->kind(); }) &&
+           all_alike(is.lights(), was.lights(), [](const auto* a, const auto* b) { return a->limit() == b->limit(); });
+}
+
 }  // namespace
 
 Pool::Pool(Services& services, Asset& asset, rp_backend backend)
@@ -36,7 +47,7 @@ Pool::~Pool() {
 rp_result Pool::allocate(uint32_t slots) {
     const Allocator& allocator = services_.allocator;
     if (!instances_.grow(allocator, slots) || !records_.grow(allocator, size_t{slots} * asset_->record_words()) ||
-        !systems_.grow(allocator, asset_->system_count()) ||
+        !drawn_records_.grow(allocator, records_.size()) || !systems_.grow(allocator, asset_->system_count()) ||
         !anchors_.grow(allocator, size_t{slots} * asset_->anchor_count()) ||
         !queues_.grow(allocator, asset_->queue_count()) || !instance_groups_.grow(allocator, rpfx::ring_pages(slots))) {
         return services_.errors.out_of_memory();
@@ -82,7 +93,7 @@ bool Pool::can_take_over(const Asset& next) const {
         const rpfx::System& is = next.system(i);
         if (is.particle_words() != was.particle_words() || is.state_words() != was.state_words() ||
             is.outbox_words() != was.outbox_words() || size_of(is.table_words()) != size_of(was.table_words()) ||
-            rpfx::ring_pages(is.capacity()) > ring_pages(i) || size_of(is.renderers()) != size_of(was.renderers())) {
+            rpfx::ring_pages(is.capacity()) > ring_pages(i) || !draws_alike(is, was)) {
             return false;
         }
     }

@@ -80,12 +80,19 @@ public:
     [[nodiscard]] std::span<uint32_t> records() const {
         return {records_.data(), size_t{used_slots_} * asset_->record_words()};
     }
+    /// The records for the moment that is drawn, as of the last describe_drawing().
+    [[nodiscard]] std::span<uint32_t> drawn_records() const { return {drawn_records_.data(), records().size()}; }
+    [[nodiscard]] rpfx::InstanceHeader drawn_header(uint32_t slot) const;
+    void describe_drawing() const;
     [[nodiscard]] std::span<uint32_t> state(uint32_t system) const;
     /// The records, state and tables of a system, for a vector program.
     [[nodiscard]] Buffers shared_buffers(uint32_t system) const;
 
     Owned<Simulation> simulation;
     Owned<Drawing> drawing;
+    /// Rises from each pool that is made to the next.
+    uint32_t serial = 0;
+    int32_t layer = 0;
 
 private:
     struct SystemState {
@@ -126,6 +133,7 @@ private:
     Array<Anchor> anchors_;
     Array<QueuePlace> queues_;
     Array<uint32_t> records_;
+    Array<uint32_t> drawn_records_;
     Array<SystemState> systems_;
     Array<rpfx::Group> instance_groups_;
 };

@@ -12,6 +12,7 @@ struct Services {
     Errors errors;
     HandlerLookup find_handler = nullptr;
     Workers workers;
+    bool interpolates = true;
 };
 
 }  // namespace rparticle::runtime

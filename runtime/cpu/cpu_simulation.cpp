@@ -2,6 +2,7 @@
 
 #include "core/ring.h"
 #include "cpu/primitives.h"
+#include "cpu/sorting.h"
 
 namespace rparticle::runtime {
 namespace {
@@ -40,6 +41,20 @@ public:
 
     [[nodiscard]] std::optional<ParticleView> view(uint32_t system) const override {
         return ParticleView{systems_[system].rings.data(), systems_[system].particles.data()};
+    }
+
+    [[nodiscard]] std::optional<LightWords> light(uint32_t system, uint32_t list, uint32_t slot,
+                                                  uint32_t nth) const override {
+        const rpfx::System& stored = pool_.asset().system(system);
+        const rpfx::Ring& ring = systems_[system].rings[slot];
+        if (ring.epoch != pool_.epoch(slot) || nth >= ring.count) return std::nullopt;
+        const size_t address = address_of(ring, slot_of(ring, ring.count - 1 - nth), stored.particle_words());
+        std::array<uint32_t, rpfx::words_of<LightWords>> words{};
+        for (size_t i = 0; i < words.size(); ++i) {
+            const size_t word = i < 3 ? i : stored.lights()->Get(list)->word() + i - 3;
+            words[i] = systems_[system].particles[address + word * page_lanes];
+        }
+        return std::bit_cast<LightWords>(words);
     }
 
 private:
@@ -159,7 +174,7 @@ uint64_t cpu_bytes(const Asset& asset, uint32_t system) {
                            asset.max_groups(system) * (rpfx::words_of<Group> + mark_words_per_group) +
                            rpfx::words_of<rpfx::Ring> + stored.state_words() + size_of(stored.table_words()) +
                            stored.shared_size() + asset.event_words(system);
-    return words * sizeof(uint32_t);
+    return words * sizeof(uint32_t) + cpu_sort_bytes(stored);
 }
 
 }  // namespace rparticle::runtime

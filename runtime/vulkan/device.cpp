@@ -8,6 +8,8 @@ namespace rparticle::runtime {
 rp_result Device::open(const rp_vk_desc& desc) {
     handle = desc.device;
     color_format = desc.color_format;
+    depth_format = desc.depth_format;
+    if (desc.samples != 0) samples = desc.samples;
     frames_in_flight = desc.frames_in_flight == 0 ? 2 : desc.frames_in_flight;
     if (frames_in_flight > max_frames_in_flight) {
         return services.errors.fail(RP_ERROR_LIMIT, "at most %u frames may be in flight", max_frames_in_flight);
@@ -17,10 +19,10 @@ rp_result Device::open(const rp_vk_desc& desc) {
     vkGetPhysicalDeviceProperties(desc.physical_device, &properties);
     vkGetPhysicalDeviceMemoryProperties(desc.physical_device, &memory_);
     limits = properties.limits;
-    if (limits.maxPerStageDescriptorStorageBuffers < all_bindings) {
+    if (limits.maxPerStageDescriptorStorageBuffers <= all_bindings) {
         return services.errors.fail(RP_ERROR_LIMIT,
                                     "the device binds %u storage buffers to a shader, and %u are needed",
-                                    limits.maxPerStageDescriptorStorageBuffers, all_bindings);
+                                    limits.maxPerStageDescriptorStorageBuffers, all_bindings + 1);
     }
     return create_layouts();
 }
@@ -37,32 +39,34 @@ rp_result Device::load_functions(const rp_vk_desc& desc) {
     if (missing == nullptr) {
 #define RP_LOAD(name) load(name, vkGetDeviceProcAddr(handle, #name), #name);
         RP_VK_DEVICE_FUNCTIONS(RP_LOAD)
+        if (color_format != VK_FORMAT_UNDEFINED) {
+            RP_VK_DRAWING_FUNCTIONS(RP_LOAD)
+        }
 #undef RP_LOAD
     }
     return missing == nullptr ? RP_OK : services.errors.fail(RP_ERROR_DEVICE, "the loader has no %s", missing);
 }
 
 rp_result Device::create_layouts() {
-    std::array<VkDescriptorSetLayoutBinding, all_bindings> buffers{};
-    for (uint32_t i = 0; i < buffers.size(); ++i)
-        buffers[i] = {i, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, constant_stages, nullptr};
-    std::array<VkDescriptorSetLayoutBinding, rpfx::max_renderer_textures> textures{};
-    for (uint32_t i = 0; i < textures.size(); ++i) {
-        textures[i] = {i, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 1, VK_SHADER_STAGE_FRAGMENT_BIT, nullptr};
-    }
-    const auto create_set_layout = [&](std::span<VkDescriptorSetLayoutBinding> bindings,
-                                       Handle<VkDescriptorSetLayout>& made) {
-        const VkDescriptorSetLayoutCreateInfo info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-                                                   .bindingCount = static_cast<uint32_t>(bindings.size()),
-                                                   .pBindings = bindings.data()};
+    constexpr VkShaderStageFlags drawing = VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT;
+    constexpr VkDescriptorType storage = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+    constexpr VkDescriptorType image = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+    const auto create_set_layout = [&](uint32_t count, VkDescriptorType first, VkDescriptorType rest,
+                                       VkShaderStageFlags stages, Handle<VkDescriptorSetLayout>& made) {
+        std::array<VkDescriptorSetLayoutBinding, std::max(all_bindings, rpfx::max_renderer_textures)> bindings{};
+        for (uint32_t i = 0; i < count; ++i) bindings[i] = {i, i == 0 ? first : rest, 1, stages, nullptr};
+        const VkDescriptorSetLayoutCreateInfo info{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, nullptr, 0,
+                                                   count, bindings.data()};
         return create(vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout, info, made, "make a set layout");
     };
-    RP_TRY(create_set_layout(buffers, buffers_layout));
-    RP_TRY(create_set_layout(textures, textures_layout));
+    RP_TRY(create_set_layout(all_bindings, storage, storage, constant_stages, buffers_layout));
+    RP_TRY(create_set_layout(rpfx::max_renderer_textures, image, image, drawing, textures_layout));
+    RP_TRY(create_set_layout(rpfx::view_binding_count, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, image, drawing, view_layout));
+    RP_TRY(create_set_layout(1, storage, storage, constant_stages, order_layout));
 
-    const std::array sets = {*buffers_layout, *textures_layout};
+    const std::array sets = {*buffers_layout, *textures_layout, *view_layout, *order_layout};
     const VkPushConstantRange constants{constant_stages, 0,
-                                        std::max(sizeof(rpfx::DrawConstants), sizeof(PrimitiveConstants))};
+                                        std::max(sizeof(SortConstants), sizeof(PrimitiveConstants))};
     const VkPipelineLayoutCreateInfo info{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
                                           .setLayoutCount = sets.size(),
                                           .pSetLayouts = sets.data(),
@@ -101,8 +105,9 @@ rp_result Device::allocate(const VkMemoryRequirements& needs, Memory kind, Handl
 rp_result Device::create_buffer(VkDeviceSize size, Memory kind, Buffer& buffer) const {
     const VkBufferCreateInfo info{.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
                                   .size = std::max<VkDeviceSize>(size, 4),
-                                  .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT |
-                                           VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT};
+                                  .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
+                                           VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
+                                           VK_BUFFER_USAGE_TRANSFER_DST_BIT};
     RP_TRY(create(vkCreateBuffer, vkDestroyBuffer, info, buffer.buffer, "make a buffer"));
     VkMemoryRequirements needs{};
     vkGetBufferMemoryRequirements(handle, *buffer.buffer, &needs);
@@ -146,16 +151,18 @@ rp_result Device::create_compute_pipeline(std::span<const uint32_t> spirv, Handl
     return RP_OK;
 }
 
-rp_result Device::create_descriptor_pool(uint32_t buffer_sets, uint32_t texture_sets,
-                                         Handle<VkDescriptorPool>& pool) const {
-    const std::array<VkDescriptorPoolSize, 2> sizes = {{
-        {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, buffer_sets * all_bindings + 1},
-        {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, texture_sets * rpfx::max_renderer_textures + 1},
+rp_result Device::create_descriptor_pool(const SetCounts& counts, Handle<VkDescriptorPool>& pool) const {
+    const std::array<VkDescriptorPoolSize, 3> sizes = {{
+        {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, counts.buffers * all_bindings + counts.orders + 1},
+        {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+         counts.textures * rpfx::max_renderer_textures + counts.views * rpfx::view_binding_count + 1},
+        {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, counts.views + 1},
     }};
-    const VkDescriptorPoolCreateInfo info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
-                                          .maxSets = buffer_sets + texture_sets + 1,
-                                          .poolSizeCount = sizes.size(),
-                                          .pPoolSizes = sizes.data()};
+    const VkDescriptorPoolCreateInfo info{
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
+        .maxSets = counts.buffers + counts.textures + counts.views + counts.orders + 1,
+        .poolSizeCount = sizes.size(),
+        .pPoolSizes = sizes.data()};
     return create(vkCreateDescriptorPool, vkDestroyDescriptorPool, info, pool, "make a descriptor pool");
 }
 
@@ -165,14 +172,25 @@ rp_result Device::allocate_set(VkDescriptorPool pool, VkDescriptorSetLayout set_
     return check(vkAllocateDescriptorSets(handle, &info, &set), "allocate a descriptor set");
 }
 
-void Device::write_binding(VkDescriptorSet set, uint32_t binding, const Buffer& buffer, Range range) const {
+void Device::write_binding(VkDescriptorSet set, uint32_t binding, const Buffer& buffer, Range range,
+                           VkDescriptorType type) const {
     const VkDescriptorBufferInfo info{*buffer.buffer, range.offset, range.size};
     const VkWriteDescriptorSet write{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                                      .dstSet = set,
                                      .dstBinding = binding,
                                      .descriptorCount = 1,
-                                     .descriptorType = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+                                     .descriptorType = type,
                                      .pBufferInfo = &info};
+    vkUpdateDescriptorSets(handle, 1, &write, 0, nullptr);
+}
+
+void Device::write_binding(VkDescriptorSet set, uint32_t binding, const VkDescriptorImageInfo& image) const {
+    const VkWriteDescriptorSet write{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                     .dstSet = set,
+                                     .dstBinding = binding,
+                                     .descriptorCount = 1,
+                                     .descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+                                     .pImageInfo = &image};
     vkUpdateDescriptorSets(handle, 1, &write, 0, nullptr);
 }
 

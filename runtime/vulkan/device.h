@@ -71,6 +71,14 @@ struct Buffer {
     }
 };
 
+/// How many descriptor sets there are of each layout.
+struct SetCounts {
+    uint32_t buffers = 0;
+    uint32_t textures = 0;
+    uint32_t views = 0;
+    uint32_t orders = 0;
+};
+
 class Device : public Functions {
 public:
     static constexpr uint32_t max_frames_in_flight = 8;
@@ -97,19 +105,32 @@ public:
     rp_result create_storage(const RangeLayout& layout, Memory kind, Buffer& buffer) const;
     rp_result create_shader(std::span<const uint32_t> spirv, Handle<VkShaderModule>& shader) const;
     rp_result create_compute_pipeline(std::span<const uint32_t> spirv, Handle<VkPipeline>& pipeline) const;
-    rp_result create_descriptor_pool(uint32_t buffer_sets, uint32_t texture_sets, Handle<VkDescriptorPool>& pool) const;
+    rp_result create_descriptor_pool(const SetCounts& counts, Handle<VkDescriptorPool>& pool) const;
     rp_result allocate_set(VkDescriptorPool pool, VkDescriptorSetLayout set_layout, VkDescriptorSet& set) const;
-    void write_binding(VkDescriptorSet set, uint32_t binding, const Buffer& buffer, Range range) const;
+    void write_binding(VkDescriptorSet set, uint32_t binding, const Buffer& buffer, Range range,
+                       VkDescriptorType type = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER) const;
+    void write_binding(VkDescriptorSet set, uint32_t binding, const VkDescriptorImageInfo& image) const;
+    void bind_set(VkPipelineBindPoint point, uint32_t index, VkDescriptorSet set) const {
+        vkCmdBindDescriptorSets(commands, point, *layout, index, 1, &set, 0, nullptr);
+    }
+    template <class Constants>
+    void push(const Constants& constants) const {
+        vkCmdPushConstants(commands, *layout, constant_stages, 0, sizeof constants, &constants);
+    }
 
     Services& services;
     VkDevice handle = VK_NULL_HANDLE;
     VkFormat color_format = VK_FORMAT_UNDEFINED;
+    VkFormat depth_format = VK_FORMAT_UNDEFINED;
+    VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
     uint32_t frames_in_flight = 0;
     VkPhysicalDeviceLimits limits{};
 
-    /// Every pipeline has this layout: set 0 holds buffers, and set 1 a renderer's textures.
+    /// Every pipeline has this layout: a system's buffers, a renderer's textures, a view, and the lists of sorts.
     Handle<VkDescriptorSetLayout> buffers_layout;
     Handle<VkDescriptorSetLayout> textures_layout;
+    Handle<VkDescriptorSetLayout> view_layout;
+    Handle<VkDescriptorSetLayout> order_layout;
     Handle<VkPipelineLayout> layout;
 
     /// The frame being recorded; null between frames.

@@ -17,6 +17,9 @@
     X(vkDestroyDescriptorPool) X(vkDestroyDescriptorSetLayout) X(vkDestroyImage) X(vkDestroyImageView) \
     X(vkDestroyPipeline) X(vkDestroyPipelineLayout) X(vkDestroySampler) X(vkDestroyShaderModule) X(vkFreeMemory) \
     X(vkGetBufferMemoryRequirements) X(vkGetImageMemoryRequirements) X(vkMapMemory) X(vkUpdateDescriptorSets)
+
+// These are in Vulkan 1.3, which only drawing needs.
+#define RP_VK_DRAWING_FUNCTIONS(X) X(vkCmdSetDepthCompareOp) X(vkCmdSetFrontFace)
 // clang-format on
 
 namespace rparticle::runtime {
@@ -25,6 +28,7 @@ struct Functions {
 #define RP_DECLARE(name) PFN_##name name = nullptr;  // NOLINT(bugprone-macro-parentheses)
     RP_VK_INSTANCE_FUNCTIONS(RP_DECLARE)
     RP_VK_DEVICE_FUNCTIONS(RP_DECLARE)
+    RP_VK_DRAWING_FUNCTIONS(RP_DECLARE)
 #undef RP_DECLARE
 };
 

@@ -28,7 +28,7 @@ rp_result ParticleUpload::create() {
         copies_[i].particles = layout.take_words(pages * rpfx::page_lanes * stored.particle_words());
     }
     RP_TRY(device_.create_storage(layout, Memory::Upload, buffer_));
-    RP_TRY(device_.create_descriptor_pool(static_cast<uint32_t>(copies_.size()), 0, descriptors_));
+    RP_TRY(device_.create_descriptor_pool({.buffers = static_cast<uint32_t>(copies_.size())}, descriptors_));
     for (Copy& copy : copies_) {
         RP_TRY(device_.allocate_set(*descriptors_, *device_.buffers_layout, copy.set));
         // The groups also stand in for the bindings that no draw uses, since some drivers read them all.
@@ -42,19 +42,19 @@ rp_result ParticleUpload::create() {
     return RP_OK;
 }
 
-void ParticleUpload::prepare_draw() {
-    for (uint32_t system = 0; system < pool_.asset().system_count(); ++system) {
-        const rpfx::System& stored = pool_.asset().system(system);
-        Copy& copy = current(system);
-        if (system == 0) std::ranges::copy(pool_.records(), buffer_.at<uint32_t>(copy.records));
-        if (std::exchange(copy.tuning, pool_.tuning()) != pool_.tuning()) {
-            std::ranges::copy(span_of(stored.table_words()), buffer_.at<uint32_t>(copy.table));
-            if (system == 0)
-                std::ranges::copy(span_of(pool_.asset().root().shared_words()), buffer_.at<uint32_t>(copy.shared));
-        }
-        const std::optional<ParticleView> view = pool_.simulation->view(system);
-        if (view && size_of(stored.renderers()) > 0) copy_pages(system, *view, copy);
+std::optional<Crowd> ParticleUpload::upload(uint32_t system) {
+    const rpfx::System& stored = pool_.asset().system(system);
+    Copy& copy = current(system);
+    if (system == 0) std::ranges::copy(pool_.drawn_records(), buffer_.at<uint32_t>(copy.records));
+    if (std::exchange(copy.tuning, pool_.tuning()) != pool_.tuning()) {
+        std::ranges::copy(span_of(stored.table_words()), buffer_.at<uint32_t>(copy.table));
+        if (system == 0)
+            std::ranges::copy(span_of(pool_.asset().root().shared_words()), buffer_.at<uint32_t>(copy.shared));
     }
+    const std::optional<ParticleView> view = pool_.simulation->view(system);
+    if (!view || size_of(stored.renderers()) == 0) return std::nullopt;
+    copy_pages(system, *view, copy);
+    return Crowd{pool_, stored, *view, {page_table_.data(), copy.group_count}};
 }
 
 void ParticleUpload::copy_pages(uint32_t system, const ParticleView& view, Copy& copy) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/pool.h"
+#include "cpu/crowd.h"
 #include "vulkan/device.h"
 
 namespace rparticle::runtime {
@@ -11,7 +11,8 @@ public:
     ParticleUpload(const Pool& pool, const Device& device) : pool_(pool), device_(device) {}
 
     rp_result create();
-    void prepare_draw();
+    /// Call it for each system in turn. The result lasts until the next call, and is empty if nothing draws the system.
+    std::optional<Crowd> upload(uint32_t system);
     [[nodiscard]] VkDescriptorSet buffers(uint32_t system) const { return current(system).set; }
     [[nodiscard]] uint32_t groups(uint32_t system) const { return current(system).group_count; }
 

@@ -1,10 +1,15 @@
 #include "vulkan/primitives.h"
 
 #include "shaders/expand_comp.h"
+#include "shaders/lights_comp.h"
+#include "shaders/list_comp.h"
+#include "shaders/merge_comp.h"
 #include "shaders/move_comp.h"
 #include "shaders/plan_comp.h"
+#include "shaders/radix_comp.h"
 #include "shaders/rank_comp.h"
 #include "shaders/route_comp.h"
+#include "shaders/strips_comp.h"
 
 namespace rparticle::runtime {
 
@@ -15,6 +20,15 @@ rp_result Primitives::build(const Device& device) {
     RP_TRY(device.create_compute_pipeline(rank_comp, rank));
     RP_TRY(device.create_compute_pipeline(route_comp, route));
     return device.create_compute_pipeline(move_comp, move);
+}
+
+rp_result Primitives::build_for_drawing(const Device& device) {
+    if (*lights != VK_NULL_HANDLE) return RP_OK;
+    RP_TRY(device.create_compute_pipeline(list_comp, list));
+    RP_TRY(device.create_compute_pipeline(radix_comp, radix));
+    RP_TRY(device.create_compute_pipeline(merge_comp, merge));
+    RP_TRY(device.create_compute_pipeline(strips_comp, strips));
+    return device.create_compute_pipeline(lights_comp, lights);
 }
 
 }  // namespace rparticle::runtime

@@ -11,9 +11,15 @@ struct Primitives {
     Handle<VkPipeline> rank;
     Handle<VkPipeline> route;
     Handle<VkPipeline> move;
+    Handle<VkPipeline> list;
+    Handle<VkPipeline> radix;
+    Handle<VkPipeline> merge;
+    Handle<VkPipeline> strips;
+    Handle<VkPipeline> lights;
 
-    /// Builds the pipelines, unless that has been done.
+    /// These build the pipelines for stepping and for drawing, unless that has been done.
     rp_result build(const Device& device);
+    rp_result build_for_drawing(const Device& device);
 };
 
 }  // namespace rparticle::runtime

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "core/asset.h"
+#include "vulkan/sort_layout.h"
 
 namespace rparticle::runtime {
 
@@ -76,8 +77,13 @@ struct StorageSizes {
 inline uint64_t vulkan_bytes(const Asset& asset, uint32_t system) {
     const rpfx::System& stored = asset.system(system);
     const StorageSizes sizes(stored, 1, rpfx::ring_pages(stored.reserved()), asset.max_groups(system));
-    return std::reduce(sizes.words.begin(), sizes.words.end(), stored.shared_size() + asset.event_words(system)) *
-           sizeof(uint32_t);
+    uint64_t words =
+        std::reduce(sizes.words.begin(), sizes.words.end(), stored.shared_size() + asset.event_words(system));
+    for (uint32_t i = 0; i < size_of(stored.sorts()); ++i)
+        words +=
+            SortLayout(*stored.sorts()->Get(i), uint64_t{rpfx::ring_pages(stored.reserved())} * rpfx::page_lanes, 1)
+                .words;
+    return words * sizeof(uint32_t);
 }
 
 }  // namespace rparticle::runtime

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "vulkan/particle_upload.h"
-#include "vulkan/texture.h"
-#include "vulkan/vulkan_simulation.h"
+#include "vulkan/view_lists.h"
 
 namespace rparticle::runtime {
 
@@ -11,10 +10,22 @@ class VulkanDrawing final : public Drawing {
 public:
     VulkanDrawing(const Pool& pool, const Device& device);
 
-    rp_result create();
-    void prepare();
-    /// Draws nothing unless it was prepared in this frame.
-    void draw() const;
+    rp_result create(const Views& views);
+    rp_result make_room_for(uint32_t view_count);
+    void prepare(std::span<const View> views, const Primitives& primitives);
+
+    /// The renderers of all its systems, in order; none unless it was prepared in this frame.
+    [[nodiscard]] uint32_t drawn_count() const { return prepared_frame_ == device_.frame ? renderer_count() : 0; }
+    [[nodiscard]] uint32_t renderer_count() const { return static_cast<uint32_t>(renderers_.size()); }
+    [[nodiscard]] const rpfx::Renderer& stored(uint32_t renderer) const {
+        return *pool_.asset().system(renderers_[renderer].system).renderers()->Get(renderers_[renderer].index);
+    }
+    /// The mean of its instances' positions.
+    [[nodiscard]] const std::array<float, 3>& centre() const { return centre_; }
+    [[nodiscard]] const ViewLists& lists(uint32_t view) const { return *lists_[view]; }
+
+    /// The view's own set is bound.
+    void draw(uint32_t renderer, uint32_t view) const;
 
 private:
     struct Renderer {
@@ -24,22 +35,20 @@ private:
         VkDescriptorSet textures = VK_NULL_HANDLE;
     };
 
-    [[nodiscard]] const rpfx::Renderer& stored(const Renderer& renderer) const {
-        return *pool_.asset().system(renderer.system).renderers()->Get(renderer.index);
-    }
-    rp_result create_textures();
-    rp_result create_pipeline(Renderer& renderer) const;
-    rp_result bind_textures(Renderer& renderer) const;
+    rp_result bind_textures(uint32_t renderer, const Views& views) const;
+    void find_centre();
 
     const Pool& pool_;
     const Device& device_;
-    /// Null for a CPU pool, which uses the upload instead.
+    /// Null for a CPU pool, which uses the upload and the scratch instead.
     VulkanSimulation* simulation_;
     ParticleUpload upload_;
-    Handle<VkSampler> sampler_;
+    SortScratch scratch_;
+    std::array<Owned<ViewLists>, RP_VK_MAX_VIEWS> lists_;
     Array<Texture> textures_;
     Handle<VkDescriptorPool> descriptors_;
     Array<Renderer> renderers_;
+    std::array<float, 3> centre_{};
     uint64_t prepared_frame_ = 0;
 };
 

@@ -19,6 +19,9 @@ constexpr uint32_t outbox = bit(Binding::Outbox);
 constexpr uint32_t inbox = bit(Binding::Inbox);
 constexpr uint32_t control = 1U << control_binding;
 constexpr uint32_t scratch = 1U << scratch_binding;
+constexpr uint32_t mirror = scratch << 1;
+constexpr uint32_t lists = scratch << 2;
+constexpr uint32_t listed = groups | instances | particles | rings | control;
 
 constexpr VkPipelineStageFlags stages = VK_PIPELINE_STAGE_TRANSFER_BIT | VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT |
                                         VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_VERTEX_SHADER_BIT |
@@ -36,6 +39,7 @@ rp_result VulkanSimulation::create() {
         return pool_.services().errors.out_of_memory();
     }
     RP_TRY(create_storage());
+    RP_TRY(lights_.create());
     for (uint32_t i = 0; i < asset.pass_count(); ++i) {
         if (asset.pass(i).domain() == Domain::Instance) continue;
         RP_TRY(device_.create_compute_pipeline(span_of(asset.pass(i).kernel()->spirv()), kernels_[i]));
@@ -61,7 +65,7 @@ rp_result VulkanSimulation::create_storage() {
         }
     }
     RP_TRY(device_.create_storage(layout, Memory::Device, storage_));
-    RP_TRY(device_.create_descriptor_pool(pool_.asset().system_count(), 0, descriptors_));
+    RP_TRY(device_.create_descriptor_pool({.buffers = pool_.asset().system_count()}, descriptors_));
     for (Storage& storage : systems_) {
         RP_TRY(device_.allocate_set(*descriptors_, *device_.buffers_layout, storage.set));
         for (uint32_t binding = 0; binding < all_bindings; ++binding) {
@@ -73,18 +77,18 @@ rp_result VulkanSimulation::create_storage() {
 
 void VulkanSimulation::step() {
     mirror_is_current_ = false;
-    upload_inputs();
+    upload_inputs(pool_.records());
     pool_.asset().each_dispatch([this](uint32_t pass, uint32_t first, uint32_t count) { run(pass, first, count); });
 }
 
-void VulkanSimulation::upload_inputs() {
+void VulkanSimulation::upload_inputs(std::span<const uint32_t> records) {
     if (uploaded_tuning_ == 0) {
         access(0, ~0U);
         device_.vkCmdFillBuffer(device_.commands, *storage_.buffer, 0, VK_WHOLE_SIZE, 0);
     }
     const bool retuned = std::exchange(uploaded_tuning_, pool_.tuning()) != pool_.tuning();
     access(0, instances | state | (retuned ? table | shared | control : 0));
-    upload(records_.offset, pool_.records());
+    upload(records_.offset, records);
     if (retuned) upload(shared_.offset, span_of(pool_.asset().root().shared_words()));
     for (uint32_t i = 0; i < systems_.size(); ++i) {
         upload(systems_[i].range(Binding::State).offset, pool_.state(i));
@@ -141,9 +145,8 @@ void VulkanSimulation::select_queue(uint32_t queue, PrimitiveConstants& job) con
 
 void VulkanSimulation::list_groups(uint32_t system, const PrimitiveConstants& job) {
     const Storage& storage = systems_[system];
-    device_.vkCmdBindDescriptorSets(device_.commands, VK_PIPELINE_BIND_POINT_COMPUTE, *device_.layout, 0, 1,
-                                    &storage.set, 0, nullptr);
-    push(job);
+    device_.bind_set(VK_PIPELINE_BIND_POINT_COMPUTE, 0, storage.set);
+    device_.push(job);
     access(instances | state, rings | control | inbox);
     device_.vkCmdBindPipeline(device_.commands, VK_PIPELINE_BIND_POINT_COMPUTE, *primitives_.plan);
     device_.vkCmdDispatch(device_.commands, 1, 1, 1);
@@ -168,7 +171,7 @@ void VulkanSimulation::run(uint32_t pass, uint32_t first_element, uint32_t eleme
 void VulkanSimulation::route_events(const Storage& storage, uint32_t queue, PrimitiveConstants job) {
     select_queue(queue, job);
     for (job.phase = 0; job.phase < 3; ++job.phase) {
-        push(job);
+        device_.push(job);
         access(groups | instances | outbox, control | inbox);
         if (job.phase == 1) {
             device_.vkCmdDispatch(device_.commands, job.instances, 1, 1);
@@ -179,14 +182,14 @@ void VulkanSimulation::route_events(const Storage& storage, uint32_t queue, Prim
 }
 
 void VulkanSimulation::remove_marked(const Storage& storage, PrimitiveConstants job) {
-    push(job);
+    device_.push(job);
     access(groups | marks, rings | control);
     device_.vkCmdBindPipeline(device_.commands, VK_PIPELINE_BIND_POINT_COMPUTE, *primitives_.rank);
     device_.vkCmdDispatch(device_.commands, job.instances, 1, 1);
     access(groups | marks | control | particles, scratch);
     dispatch(*primitives_.move, storage, control_kernel);
     job.phase = 1;
-    push(job);
+    device_.push(job);
     access(groups | marks | control | scratch, particles);
     dispatch(*primitives_.move, storage, control_kernel);
 }
@@ -196,14 +199,22 @@ void VulkanSimulation::dispatch(VkPipeline pipeline, const Storage& storage, uin
     device_.vkCmdDispatchIndirect(device_.commands, *storage_.buffer, storage.control(control_word));
 }
 
-void VulkanSimulation::push(const PrimitiveConstants& job) const {
-    device_.vkCmdPushConstants(device_.commands, *device_.layout, Device::constant_stages, 0, sizeof job, &job);
+void VulkanSimulation::prepare_draw() {
+    upload_inputs(pool_.drawn_records());
+    for (uint32_t i = 0; i < systems_.size(); ++i) {
+        list_groups(i, describe(i, Domain::Particle, rpfx::instance_alive));
+        if (size_of(pool_.asset().system(i).lights()) == 0) continue;
+        access(listed, mirror);
+        lights_.record(i, *primitives_.lights, spans_at(i));
+    }
 }
 
-void VulkanSimulation::prepare_draw() {
-    upload_inputs();
-    for (uint32_t i = 0; i < systems_.size(); ++i) list_groups(i, describe(i, Domain::Particle, rpfx::instance_alive));
-    access(groups | instances | table | shared | particles | rings | control, 0);
+void VulkanSimulation::access_for_sorting() {
+    access(listed, lists);
+}
+
+void VulkanSimulation::access_for_drawing() {
+    access(listed | table | shared | lists, 0);
 }
 
 void VulkanSimulation::draw(uint32_t system, uint32_t renderer) const {
@@ -222,8 +233,7 @@ rp_result VulkanSimulation::read_back() {
         // A host that reads too early then finds no particles, rather than rings that point anywhere.
         std::fill_n(mirror_.mapped, layout.size(), 0);
     }
-    if (uploaded_tuning_ == 0) upload_inputs();
-    constexpr uint32_t mirror = 1U << all_bindings;
+    if (uploaded_tuning_ == 0) upload_inputs(pool_.records());
     access(particles | rings, mirror);
     for (const Storage& storage : systems_) {
         const std::array<VkBufferCopy, 2> copies = {{

@@ -2,6 +2,7 @@
 
 #include "core/pool.h"
 #include "vulkan/hazards.h"
+#include "vulkan/light_download.h"
 #include "vulkan/primitives.h"
 #include "vulkan/storage_sizes.h"
 
@@ -11,17 +12,25 @@ namespace rparticle::runtime {
 class VulkanSimulation final : public Simulation {
 public:
     VulkanSimulation(const Pool& pool, const Device& device, const Primitives& primitives)
-        : pool_(pool), device_(device), primitives_(primitives) {}
+        : pool_(pool), device_(device), primitives_(primitives), lights_(pool, device) {}
 
     rp_result create();
 
     [[nodiscard]] bool can_step() const override { return device_.commands != VK_NULL_HANDLE; }
     void step() override;
     [[nodiscard]] std::optional<ParticleView> view(uint32_t system) const override;
+    [[nodiscard]] std::optional<LightWords> light(uint32_t system, uint32_t list, uint32_t slot,
+                                                  uint32_t nth) const override {
+        return lights_.light(system, list, slot, nth);
+    }
 
     rp_result read_back();
-    /// Lists the pages of every instance, and readies the indirect draws.
+    /// Lists the pages of every instance, readies the indirect draws, and sends the lights to the host.
     void prepare_draw();
+    /// Call these before each dispatch of a sort, and after the last.
+    void access_for_sorting();
+    void access_for_drawing();
+    [[nodiscard]] uint32_t spans_at(uint32_t system) const { return systems_[system].sizes.spans_at; }
     [[nodiscard]] VkDescriptorSet buffers(uint32_t system) const { return systems_[system].set; }
     void draw(uint32_t system, uint32_t renderer) const;
 
@@ -40,7 +49,7 @@ private:
     };
 
     rp_result create_storage();
-    void upload_inputs();
+    void upload_inputs(std::span<const uint32_t> records);
     void upload(VkDeviceSize offset, std::span<const uint32_t> words) const;
     void access(uint32_t reads, uint32_t writes);
     [[nodiscard]] PrimitiveConstants describe(uint32_t system, rpfx::Domain domain, uint32_t wanted_flag) const;
@@ -50,11 +59,11 @@ private:
     void route_events(const Storage& storage, uint32_t queue, PrimitiveConstants job);
     void remove_marked(const Storage& storage, PrimitiveConstants job);
     void dispatch(VkPipeline pipeline, const Storage& storage, uint32_t control_word) const;
-    void push(const PrimitiveConstants& job) const;
 
     const Pool& pool_;
     const Device& device_;
     const Primitives& primitives_;
+    LightDownload lights_;
     Buffer storage_;
     Buffer mirror_;
     Range records_;

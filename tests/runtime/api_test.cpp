@@ -118,7 +118,7 @@ TEST_F(Api, vulkan_calls_out_of_order_are_refused) {
     const rp_pool_desc desc{sizeof desc, 1, player.asset, RP_BACKEND_VULKAN};
     rp_pool pool{};
     EXPECT_EQ(rp_pool_create(context, &desc, &pool), RP_ERROR_STATE);
-    EXPECT_EQ(rp_vk_prepare_draw(context), RP_ERROR_STATE);
+    EXPECT_EQ(rp_vk_prepare_draw(context, nullptr, 0), RP_ERROR_STATE);
 
     const std::unique_ptr<Host> attached = vulkan.make_host();
     const Player on_gpu(*attached, load_effect(*attached, fountain()), RP_BACKEND_VULKAN, 0);

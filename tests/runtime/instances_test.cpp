@@ -229,7 +229,7 @@ TEST(Vulkan, instances_share_dispatches_and_a_frame_reads_nothing_back) {
         gpu().run([&](VkCommandBuffer commands) {
             host.check(rp_vk_begin_frame(host.context(), commands));
             host.check(rp_advance(host.context(), step));
-            host.check(rp_vk_prepare_draw(host.context()));
+            host.check(rp_vk_prepare_draw(host.context(), nullptr, 0));
             host.check(rp_vk_end_frame(host.context()));
         });
         return Counting::commands;

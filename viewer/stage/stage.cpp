@@ -54,11 +54,14 @@ Picture Stage::draw(const Host& host, const Camera& camera) const {
     std::ranges::copy(matrices.view, view.view);
     std::ranges::copy(matrices.projection, view.projection);
 
+    view.viewport = {0, 0, static_cast<float>(scene_.size.width), static_cast<float>(scene_.size.height), 0, 1};
+    host.check(rp_context_set_interpolation(host.context(), 0));
+
     host.frame([&](VkCommandBuffer commands) {
-        host.check(rp_vk_prepare_draw(host.context()));
+        host.check(rp_vk_prepare_draw(host.context(), &view, 1));
         ScreenPasses::begin(commands, scene_, true);
         if (!plain_) passes_.draw(commands, backdrop_, constants, {});
-        host.check(rp_vk_draw(host.context(), &view));
+        host.check(rp_vk_draw(host.context(), 0, RP_VK_PHASE_ALL));
         vkCmdEndRendering(commands);
 
         if (!plain_) record_bloom(commands, constants);

@@ -100,19 +100,13 @@ struct InstanceHeader {
     /// Seconds since the effect ended, at both ends of the step; below zero until then.
     float outro_start;
     float outro_end;
+    /// How many seconds before the end of the step it is drawn. In the record that draws read, the times at the end
+    /// of the step are of that moment, and the poses are the host's latest.
+    float rewind;
 };
 
 template <class T>
 inline constexpr uint32_t words_of = sizeof(T) / sizeof(uint32_t);
-
-/// The push constants of a draw.
-struct DrawConstants {
-    /// Column-major, from positions relative to the eye to clip space.
-    std::array<float, 16> clip_from_eye;
-    std::array<float, 4> eye;
-    std::array<float, 4> right;
-    std::array<float, 4> up;
-};
 
 /// Pages in a ring. The spare one keeps the oldest and the newest particle in different pages.
 constexpr uint32_t ring_pages(uint32_t reserved) {

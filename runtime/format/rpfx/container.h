@@ -31,6 +31,7 @@ inline constexpr uint32_t max_prewarm_steps = 36'000;
 inline constexpr uint32_t max_repeat = 1024;
 inline constexpr uint32_t max_texture_side = 8192;
 inline constexpr uint32_t max_texture_layers = 2048;
+inline constexpr uint32_t max_renderers = 64;
 inline constexpr uint32_t max_renderer_textures = 8;
 inline constexpr uint32_t max_particle_vertices = 3'000'000;
 inline constexpr uint32_t max_sort_passes = 512;

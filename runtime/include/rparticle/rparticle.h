@@ -79,6 +79,9 @@ void rp_context_destroy(rp_context* context);
 const char* rp_context_error(const rp_context* context);
 /* The instruction set that the CPU back end chose, such as "AVX2". */
 const char* rp_context_simd(const rp_context* context);
+/* By default, effects are drawn as they were one step ago, which lies between their last two steps, so they move
+ * smoothly at any frame rate. Turned off, they are drawn as their last step left them. */
+rp_result rp_context_set_interpolation(rp_context* context, int enabled);
 
 /* Assets. Names that are handed out live as long as the asset. */
 
@@ -173,6 +176,8 @@ rp_result rp_pool_destroy(rp_context* context, rp_pool pool);
 /* Switches to another preview build of the same effect, in which only numbers and ramps differ. Particles live on.
  * RP_ERROR_INCOMPATIBLE means that more has changed, or that it needs more storage: make a new pool. */
 rp_result rp_pool_retune(rp_context* context, rp_pool pool, rp_asset asset);
+/* Is added to the layer of each of its renderers. Higher layers are drawn later. */
+rp_result rp_pool_set_layer(rp_context* context, rp_pool pool, int32_t layer);
 
 /* Instances */
 
@@ -227,6 +232,18 @@ rp_result rp_instance_get_population(rp_context* context, rp_instance instance, 
  * "position" and "velocity" are in world space, and "age" in seconds. `size` is the room at `values`, in bytes. */
 rp_result rp_instance_read(rp_context* context, rp_instance instance, uint32_t system, const char* attribute,
                            void* values, size_t size);
+
+/* Lights */
+
+typedef struct rp_light {
+    float position[3];
+    float range;    /* where it has faded to nothing */
+    float color[3]; /* linear: what it gives a white surface that faces it from a metre away */
+} rp_light;
+
+/* Lists the lights of every instance. `count` gets how many there are; the first `capacity` of them are written.
+ * A Vulkan pool's are those of the last rp_vk_prepare_draw() that was `frames_in_flight` frames ago or more. */
+rp_result rp_context_get_lights(rp_context* context, rp_light* lights, uint32_t capacity, uint32_t* count);
 
 #ifdef __cplusplus
 }

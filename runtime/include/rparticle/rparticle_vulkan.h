@@ -3,8 +3,8 @@
  * A frame:
  *     rp_vk_begin_frame(context, commands);
  *     rp_advance(context, seconds);
- *     rp_vk_prepare_draw(context);
- *     vkCmdBeginRendering(...);  rp_vk_draw(context, &view);  vkCmdEndRendering(...);
+ *     rp_vk_prepare_draw(context, &view, 1);
+ *     vkCmdBeginRendering(...);  rp_vk_draw(context, 0, RP_VK_PHASE_ALL);  vkCmdEndRendering(...);
  *     rp_vk_end_frame(context);
  *
  * Submit every frame's commands, in order, to one queue that does graphics and compute.
@@ -12,7 +12,7 @@
 #ifndef RPARTICLE_VULKAN_H
 #define RPARTICLE_VULKAN_H
 
-/* NOLINTBEGIN(modernize-*, readability-identifier-naming): this header is C. */
+/* NOLINTBEGIN(modernize-*, readability-identifier-naming, performance-enum-size): this header is C. */
 #include <rparticle/rparticle.h>
 #include <vulkan/vulkan_core.h>
 
@@ -31,14 +31,72 @@ typedef struct rp_vk_desc {
     VkDevice device;
     /* The one colour attachment that rp_vk_draw() draws to. Leave it undefined to simulate only. */
     VkFormat color_format;
+    /* The depth attachment that goes with it, if there is one. */
+    VkFormat depth_format;
+    VkSampleCountFlagBits samples; /* of both; default 1 */
 } rp_vk_desc;
+
+/* The parts of a view's drawing, in the order that a host takes them. */
+typedef enum rp_vk_phase {
+    RP_VK_PHASE_OPAQUE = 1,      /* writes depth, so it belongs with the scene, and in shadow maps */
+    RP_VK_PHASE_TRANSLUCENT = 2, /* may read `scene_depth` */
+    RP_VK_PHASE_REFRACTING = 4,  /* also reads `scene_color` */
+    RP_VK_PHASE_ALL = 7
+} rp_vk_phase;
+
+/* An image of the host's, with one sample. It must be in this layout, and readable by pixel shaders, during the
+ * draws that read it. Without a view, the features that need it are left out. */
+typedef struct rp_vk_image {
+    VkImageView view;
+    VkImageLayout layout;
+} rp_vk_image;
+
+#define RP_VK_MAX_VIEWS 16
+#define RP_VK_MAX_VIEW_LIGHTS 32
 
 typedef struct rp_vk_view {
     uint32_t struct_size;
-    /* Column-major. The view matrix is rigid and looks along -Z; the projection gives Vulkan's clip space. */
+    /* The phases that will be drawn; default all. Only these are sorted. */
+    uint32_t phases;
+    /* Column-major. The view matrix is rigid and looks along -Z. The projection gives Vulkan's clip space, and may be
+     * perspective or orthographic, with normal or reversed depth. */
     float view[16];
     float projection[16];
+    /* The one that the host will set. Its height may be negative. */
+    VkViewport viewport;
+    /* How many pixels of the attachment an effect's pixel is wide, as when supersampling; default 1. */
+    float pixel_size;
+
+    /* The opaque scene's depth, and a copy of the colour so far. Both have the size of the attachment. */
+    rp_vk_image scene_depth;
+    rp_vk_image scene_color;
+
+    /* What lights the `lit` shading step. Colours are linear, and are what a white surface that faces them shows.
+     * If all three are black and there are no lights, everything is lit evenly. */
+    float sun_direction[3]; /* towards the sun */
+    float sun_color[3];
+    float sky_color[3];
+    float ground_color[3];
+    const rp_light* lights; /* the first RP_VK_MAX_VIEW_LIGHTS count */
+    uint32_t light_count;
+    /* Depth as the sun sees it, growing away from it, and the orthographic way from the world to its clip space. */
+    rp_vk_image shadow_map;
+    float shadow_from_world[16];
+
+    /* For the `fog` shading step: exp(-fog_density * (distance - fog_start)) of the light gets through. */
+    float fog_color[3];
+    float fog_start;
+    float fog_density;
 } rp_vk_view;
+
+/* What the pools that have instances would draw and read, so that a host can skip the passes and copies for the rest.
+ */
+typedef struct rp_vk_needs {
+    uint32_t struct_size;
+    uint32_t phases;
+    uint32_t scene_depth;
+    uint32_t shadow_map;
+} rp_vk_needs;
 
 /* Once for each context. */
 rp_result rp_vk_attach(rp_context* context, const rp_vk_desc* desc);
@@ -47,10 +105,14 @@ rp_result rp_vk_attach(rp_context* context, const rp_vk_desc* desc);
 rp_result rp_vk_begin_frame(rp_context* context, VkCommandBuffer commands);
 rp_result rp_vk_end_frame(rp_context* context);
 
-/* Outside rendering, once a frame, after the last advance: readies every pool, of either back end, to be drawn. */
-rp_result rp_vk_prepare_draw(rp_context* context);
-/* Inside rendering, with the viewport and scissor set as dynamic state. It may be called for several views. */
-rp_result rp_vk_draw(rp_context* context, const rp_vk_view* view);
+rp_result rp_vk_get_needs(rp_context* context, rp_vk_needs* needs);
+
+/* Outside rendering, once a frame, after the last advance: readies every pool, of either back end, and sorts it for
+ * each view. Give a camera the same place in the list from frame to frame, since incremental sorts carry on from the
+ * last. The first frame with more views than before allocates. */
+rp_result rp_vk_prepare_draw(rp_context* context, const rp_vk_view* views, uint32_t view_count);
+/* Inside rendering, with the viewport and scissor set as dynamic state: draws some phases of one of those views. */
+rp_result rp_vk_draw(rp_context* context, uint32_t view, uint32_t phases);
 
 /* For tools and tests: records a copy of a Vulkan pool's particles to host memory. Once the commands have finished,
  * rp_instance_get_population() and rp_instance_read() answer from it, until the pool is next advanced. */
@@ -59,6 +121,6 @@ rp_result rp_vk_read_back(rp_context* context, rp_pool pool);
 #ifdef __cplusplus
 }
 #endif
-/* NOLINTEND(modernize-*, readability-identifier-naming) */
+/* NOLINTEND(modernize-*, readability-identifier-naming, performance-enum-size) */
 
 #endif

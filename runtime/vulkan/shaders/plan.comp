@@ -3,8 +3,6 @@
 // One work group. Finds each instance's span, spawning if the pass asks, and sizes the dispatches and draws.
 #include "primitive.glsl"
 
-const uint MAX_ROW = 32768u;
-
 void refresh_ring(uint instance, uint epoch) {
     if (RING(instance, RING_EPOCH) == epoch) return;
     for (uint word = 0u; word < RING_WORDS; ++word) RING(instance, word) = 0u;
@@ -45,13 +43,13 @@ uvec2 find_span(uint instance) {
     return uvec2((head + count) % RING(instance, RING_SLOTS), spawn(instance, wanted));
 }
 
-// Rows of equal length, so that the padding is less than one group a row. Returns the padded size.
+// Returns the padded size.
 uint write_dispatch(uint at, uint groups) {
-    uint rows = max((groups + MAX_ROW - 1u) / MAX_ROW, 1u), row = (groups + rows - 1u) / rows;
-    control_words[at] = row;
-    control_words[at + 1u] = rows;
+    uvec2 size = dispatch_size(groups);
+    control_words[at] = size.x;
+    control_words[at + 1u] = size.y;
     control_words[at + 2u] = 1u;
-    return row * rows;
+    return size.x * size.y;
 }
 
 void main() {

@@ -1,0 +1,85 @@
+#include "vulkan/draw_pipeline.h"
+
+#include "core/asset.h"
+
+namespace rparticle::runtime {
+namespace {
+
+/// The target's alpha becomes how much of the scene is covered, which light that is added or filtered leaves alone.
+VkPipelineColorBlendAttachmentState blend_state(rpfx::Blend blend) {
+    const bool covers = blend == rpfx::Blend::Over;
+    return {
+        .blendEnable = blend == rpfx::Blend::Opaque ? VK_FALSE : VK_TRUE,
+        .srcColorBlendFactor = blend == rpfx::Blend::Multiply ? VK_BLEND_FACTOR_DST_COLOR : VK_BLEND_FACTOR_ONE,
+        .dstColorBlendFactor = blend == rpfx::Blend::Add ? VK_BLEND_FACTOR_ONE : VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+        .srcAlphaBlendFactor = covers ? VK_BLEND_FACTOR_ONE : VK_BLEND_FACTOR_ZERO,
+        .dstAlphaBlendFactor = covers ? VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA : VK_BLEND_FACTOR_ONE,
+        .colorWriteMask =
+            VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT | VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT};
+}
+
+VkCullModeFlags cull_mode(rpfx::Sides sides) {
+    if (sides == rpfx::Sides::Both) return VK_CULL_MODE_NONE;
+    return sides == rpfx::Sides::Front ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_FRONT_BIT;
+}
+
+}  // namespace
+
+rp_result create_draw_pipeline(const Device& device, const rpfx::Renderer& renderer, Handle<VkPipeline>& pipeline) {
+    Handle<VkShaderModule> vertex;
+    Handle<VkShaderModule> pixel;
+    RP_TRY(device.create_shader(span_of(renderer.vertex_spirv()), vertex));
+    RP_TRY(device.create_shader(span_of(renderer.pixel_spirv()), pixel));
+    const std::array<VkPipelineShaderStageCreateInfo, 2> stages = {{
+        {VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO, nullptr, 0, VK_SHADER_STAGE_VERTEX_BIT, *vertex, "main"},
+        {VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO, nullptr, 0, VK_SHADER_STAGE_FRAGMENT_BIT, *pixel, "main"},
+    }};
+    const VkPipelineVertexInputStateCreateInfo input{VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO};
+    const VkPipelineInputAssemblyStateCreateInfo assembly{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
+        .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
+    const VkPipelineViewportStateCreateInfo viewport{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO, .viewportCount = 1, .scissorCount = 1};
+    const VkPipelineRasterizationStateCreateInfo raster{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
+        .cullMode = cull_mode(renderer.sides()),
+        .lineWidth = 1};
+    const VkPipelineMultisampleStateCreateInfo samples{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO, .rasterizationSamples = device.samples};
+    const VkPipelineDepthStencilStateCreateInfo depth{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
+        .depthTestEnable = device.depth_format == VK_FORMAT_UNDEFINED ? VK_FALSE : VK_TRUE,
+        .depthWriteEnable = renderer.blend() == rpfx::Blend::Opaque ? VK_TRUE : VK_FALSE};
+    const VkPipelineColorBlendAttachmentState attachment = blend_state(renderer.blend());
+    const VkPipelineColorBlendStateCreateInfo blend{.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
+                                                    .attachmentCount = 1,
+                                                    .pAttachments = &attachment};
+    const std::array states = {VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR, VK_DYNAMIC_STATE_FRONT_FACE,
+                               VK_DYNAMIC_STATE_DEPTH_COMPARE_OP};
+    const VkPipelineDynamicStateCreateInfo dynamic{VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO, nullptr, 0,
+                                                   states.size(), states.data()};
+    const VkPipelineRenderingCreateInfo rendering{.sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
+                                                  .colorAttachmentCount = 1,
+                                                  .pColorAttachmentFormats = &device.color_format,
+                                                  .depthAttachmentFormat = device.depth_format};
+    const VkGraphicsPipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
+                                            .pNext = &rendering,
+                                            .stageCount = stages.size(),
+                                            .pStages = stages.data(),
+                                            .pVertexInputState = &input,
+                                            .pInputAssemblyState = &assembly,
+                                            .pViewportState = &viewport,
+                                            .pRasterizationState = &raster,
+                                            .pMultisampleState = &samples,
+                                            .pDepthStencilState = &depth,
+                                            .pColorBlendState = &blend,
+                                            .pDynamicState = &dynamic,
+                                            .layout = *device.layout};
+    VkPipeline made = VK_NULL_HANDLE;
+    RP_TRY(device.check(device.vkCreateGraphicsPipelines(device.handle, VK_NULL_HANDLE, 1, &info, nullptr, &made),
+                        "build a graphics pipeline"));
+    pipeline.adopt(device.handle, device.vkDestroyPipeline, made);
+    return RP_OK;
+}
+
+}  // namespace rparticle::runtime

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "rpfx_generated.h"
+#include "vulkan/device.h"
+
+namespace rparticle::runtime {
+
+/// The viewport, the scissor, the front face and the depth's comparison are dynamic.
+rp_result create_draw_pipeline(const Device& device, const rpfx::Renderer& renderer, Handle<VkPipeline>& pipeline);
+
+}  // namespace rparticle::runtime

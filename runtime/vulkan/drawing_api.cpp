@@ -1,0 +1,144 @@
+// The C API of rparticle_vulkan.h: drawing.
+#include <cmath>
+#include <tuple>
+
+#include "vulkan/view_constants.h"
+#include "vulkan/vulkan_gpu.h"
+
+using namespace rparticle::runtime;
+
+namespace {
+
+VulkanDrawing& drawing_of(const Pool& pool) {
+    return static_cast<VulkanDrawing&>(*pool.drawing);
+}
+
+/// The host's structs may be of another size than ours.
+rp_vk_view nth_view(const rp_vk_view* views, uint32_t index) {
+    rp_vk_view view{};
+    std::memcpy(&view, reinterpret_cast<const uint8_t*>(views) + size_t{index} * views->struct_size,
+                std::min<size_t>(views->struct_size, sizeof view));
+    return view;
+}
+
+rp_result check_views(rp_context* context, const rp_vk_view* views, uint32_t count) {
+    Errors& errors = context->services.errors;
+    if (count > RP_VK_MAX_VIEWS) return errors.fail(RP_ERROR_LIMIT, "a frame has %d views at most", RP_VK_MAX_VIEWS);
+    if (count > 0) RP_TRY(require_sized(context, views, "views"));
+    for (uint32_t i = 0; i < count; ++i) {
+        if (const char* fault = find_fault(nth_view(views, i)))
+            return errors.fail(RP_ERROR_ARGUMENT, "view %u %s", i, fault);
+    }
+    return RP_OK;
+}
+
+rp_result make_room(VulkanGpu& gpu, Pool& pool, uint32_t view_count) {
+    if (pool.backend() == RP_BACKEND_VULKAN) RP_TRY(gpu.primitives.build_for_drawing(gpu.device));
+    if (!pool.drawing) {
+        Owned<VulkanDrawing> drawing = make_owned<VulkanDrawing>(pool.services().allocator, pool, gpu.device);
+        if (!drawing) return pool.services().errors.out_of_memory();
+        RP_TRY(drawing->create(*gpu.views));
+        pool.drawing = std::move(drawing);
+    }
+    return drawing_of(pool).make_room_for(view_count);
+}
+
+rp_result make_room(rp_context* context, VulkanGpu& gpu, uint32_t view_count) {
+    Services& services = context->services;
+    if (!gpu.views) {
+        Owned<Views> views = make_owned<Views>(services.allocator, gpu.device);
+        if (!views) return services.errors.out_of_memory();
+        RP_TRY(views->create());
+        gpu.views = std::move(views);
+    }
+    size_t renderers = 0;
+    RP_TRY(context->pools.each([&](Pool& pool) {
+        RP_TRY(make_room(gpu, pool, view_count));
+        renderers += drawing_of(pool).renderer_count();
+        return RP_OK;
+    }));
+    return gpu.draws.grow(services.allocator, renderers) ? RP_OK : services.errors.out_of_memory();
+}
+
+Draw* list_draws(const Pool& pool, const Sight& sight, uint32_t phases, Draw* end) {
+    if (!pool.drawing) return end;
+    const VulkanDrawing& drawing = drawing_of(pool);
+    float nearness = 0;
+    for (size_t axis = 0; axis < 3; ++axis)
+        nearness -= sight.forward[axis] * (drawing.centre()[axis] - sight.eye[axis]);
+    for (uint32_t i = 0; i < drawing.drawn_count(); ++i) {
+        const uint32_t phase = phase_of(drawing.stored(i));
+        if ((phase & phases) == 0) continue;
+        *end++ = {phase,
+                  int64_t{pool.layer} + drawing.stored(i).layer(),
+                  std::isnan(nearness) ? 0 : nearness,
+                  pool.serial,
+                  i,
+                  &drawing};
+    }
+    return end;
+}
+
+}  // namespace
+
+rp_result rp_vk_get_needs(rp_context* context, rp_vk_needs* needs) {
+    if (context == nullptr) return RP_ERROR_ARGUMENT;
+    rp_vk_needs found{};
+    uint32_t reads = 0;
+    RP_TRY(context->pools.each([&](const Pool& pool) {
+        for (uint32_t i = 0; i < pool.asset().system_count() && pool.used_slots() > 0; ++i) {
+            const auto* renderers = pool.asset().system(i).renderers();
+            for (uint32_t nth = 0; nth < size_of(renderers); ++nth) {
+                found.phases |= phase_of(*renderers->Get(nth));
+                reads |= renderers->Get(nth)->view_reads();
+            }
+        }
+        return RP_OK;
+    }));
+    found.scene_depth = (reads & bit(rpfx::ViewBinding::SceneDepth)) != 0 ? 1 : 0;
+    found.shadow_map = (reads & bit(rpfx::ViewBinding::ShadowMap)) != 0 ? 1 : 0;
+    return write_sized(context, found, needs);
+}
+
+rp_result rp_vk_prepare_draw(rp_context* context, const rp_vk_view* views, uint32_t view_count) {
+    VulkanGpu* gpu = nullptr;
+    RP_TRY(find_recording_gpu(context, gpu));
+    Errors& errors = context->services.errors;
+    if (gpu->device.color_format == VK_FORMAT_UNDEFINED)
+        return errors.fail(RP_ERROR_STATE, "rp_vk_attach() was given no color_format");
+    if (gpu->views && gpu->views->is_current())
+        return errors.fail(RP_ERROR_STATE, "this frame has been prepared already; give all its views at once");
+    RP_TRY(check_views(context, views, view_count));
+    RP_TRY(make_room(context, *gpu, view_count));
+    gpu->views->begin();
+    for (uint32_t i = 0; i < view_count; ++i) gpu->views->add(nth_view(views, i));
+    return context->pools.each([&](const Pool& pool) {
+        drawing_of(pool).prepare(gpu->views->current(), gpu->primitives);
+        return RP_OK;
+    });
+}
+
+rp_result rp_vk_draw(rp_context* context, uint32_t view, uint32_t phases) {
+    VulkanGpu* gpu = nullptr;
+    RP_TRY(find_recording_gpu(context, gpu));
+    Errors& errors = context->services.errors;
+    if (!gpu->views || view >= gpu->views->current().size())
+        return errors.fail(RP_ERROR_STATE, "rp_vk_prepare_draw() has not been given a view %u in this frame", view);
+    const View& prepared = gpu->views->current()[view];
+    Draw* end = gpu->draws.data();
+    RP_TRY(context->pools.each([&](const Pool& pool) {
+        end = list_draws(pool, prepared.sight, phases & prepared.phases, end);
+        return RP_OK;
+    }));
+    const std::span<Draw> draws(gpu->draws.data(), end);
+    std::ranges::sort(draws, {}, [](const Draw& draw) {
+        return std::tuple(draw.phase, draw.layer, draw.nearness, draw.pool_serial, draw.renderer);
+    });
+
+    const Device& device = gpu->device;
+    device.vkCmdSetDepthCompareOp(device.commands, prepared.nearer);
+    device.vkCmdSetFrontFace(device.commands, prepared.front);
+    device.bind_set(VK_PIPELINE_BIND_POINT_GRAPHICS, rpfx::view_set, prepared.set);
+    for (const Draw& draw : draws) draw.drawing->draw(draw.renderer, view);
+    return RP_OK;
+}
