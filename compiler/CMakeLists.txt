@@ -4,6 +4,7 @@ find_package(fmt CONFIG REQUIRED)
 find_package(glslang CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(SPIRV-Tools-opt CONFIG REQUIRED)
+find_package(tinyexr CONFIG REQUIRED GLOBAL)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
@@ -54,7 +55,10 @@ add_library(rparticle_compiler STATIC
     metacode/system_code.cpp
     metacode/value_code.cpp
     resources/bakers.cpp
+    resources/exr.cpp
+    resources/exr_header.cpp
     resources/image.cpp
+    resources/layers.cpp
     resources/mesh.cpp
     resources/mesh_tree.cpp
     resources/model_files.cpp
@@ -82,7 +86,7 @@ target_include_directories(rparticle_compiler PUBLIC .)
 target_link_libraries(rparticle_compiler
     PUBLIC rparticle_format fmt::fmt glm::glm
     PRIVATE assimp::assimp glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits SPIRV-Tools-opt
-            nlohmann_json::nlohmann_json PkgConfig::stb PkgConfig::xxhash)
+            nlohmann_json::nlohmann_json PkgConfig::stb PkgConfig::xxhash tinyexr::tinyexr)
 if(RPARTICLE_SANITIZE)
     # Debian's glslang has no RTTI for this check to read.
     set_source_files_properties(targets/spirv.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=vptr)

@@ -20,7 +20,9 @@ endfunction()
 rparticle_add_tests(document compiler/check_test.cpp compiler/json_test.cpp compiler/schema_test.cpp)
 target_link_libraries(document_tests PRIVATE nlohmann_json::nlohmann_json)
 rparticle_add_tests(resources
-    compiler/mesh_test.cpp compiler/models_test.cpp compiler/nurbs_test.cpp compiler/vector_grid_test.cpp)
+    compiler/mesh_test.cpp compiler/models_test.cpp compiler/nurbs_test.cpp compiler/texture_test.cpp
+    compiler/vector_grid_test.cpp)
+target_link_libraries(resources_tests PRIVATE PkgConfig::stb tinyexr::tinyexr)
 find_path(RPARTICLE_TEST_MODELS glTF2 PATHS ${CMAKE_SYSTEM_PREFIX_PATH} PATH_SUFFIXES share/assimp/models REQUIRED
           DOC "The folder of assimp's test models")
 target_compile_definitions(resources_tests PRIVATE RPARTICLE_TEST_MODELS="${RPARTICLE_TEST_MODELS}")

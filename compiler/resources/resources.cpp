@@ -110,7 +110,7 @@ std::optional<Resources::Place> Resources::make(const Node& node, const Property
     std::string problem;
     if (is_path(property.spec->type)) note_input(folder_ / property.text);
     if (property.spec->type == PropertyType::Image) {
-        std::shared_ptr<rpfx::TextureT> texture = bake_texture(folder_ / property.text, problem);
+        std::shared_ptr<rpfx::TextureT> texture = bake_texture(folder_ / property.text, {}, problem);
         if (!texture) return fail(problem);
         texture_bytes_ += texture->texels.size();
         if (texture_bytes_ > max_texture_bytes)
