@@ -11,6 +11,7 @@ add_executable(rparticle
     render.cpp
     library.cpp
     simulate.cpp
+    textures.cpp
     validate.cpp)
 target_compile_definitions(rparticle PRIVATE RPARTICLE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(rparticle PRIVATE rparticle_compiler rparticle_stage CLI11::CLI11 PkgConfig::stb)

@@ -83,5 +83,6 @@ int simulate(const PlayOptions& options);
 int render(const RenderOptions& options);
 int schema(const LibraryOptions& options);
 int reference(const LibraryOptions& options);
+int textures(const std::string& folder);
 
 }  // namespace rparticle::cli

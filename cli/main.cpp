@@ -157,6 +157,10 @@ int run(int argc, char** argv) {
     CLI::App* reference_command =
         add_library_command(app, "reference", "Prints every node and its properties, as Markdown", describing);
 
+    std::string texture_folder;
+    CLI::App* textures_command = app.add_subcommand("textures", "Makes a starter set of textures");
+    textures_command->add_option("-o,--output", texture_folder, "The folder to write them in")->required();
+
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
@@ -169,6 +173,7 @@ int run(int argc, char** argv) {
     if (render_command->parsed()) return render(rendering);
     if (schema_command->parsed()) return schema(describing);
     if (reference_command->parsed()) return reference(describing);
+    if (textures_command->parsed()) return textures(texture_folder);
     std::fputs(app.help().c_str(), stderr);
     return exit_wrong_call;
 }

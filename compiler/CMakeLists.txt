@@ -5,6 +5,7 @@ find_package(glslang CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(SPIRV-Tools-opt CONFIG REQUIRED)
 find_package(tinyexr CONFIG REQUIRED GLOBAL)
+find_package(ZLIB REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
@@ -68,6 +69,15 @@ add_library(rparticle_compiler STATIC
     resources/resources.cpp
     resources/texture.cpp
     resources/vector_grid.cpp
+    starter/flame.cpp
+    starter/noise.cpp
+    starter/png.cpp
+    starter/puff.cpp
+    starter/sky.cpp
+    starter/smoke.cpp
+    starter/sprites.cpp
+    starter/starter.cpp
+    starter/tiles.cpp
     targets/asset_writer.cpp
     targets/call_copies.cpp
     targets/guards.cpp
@@ -86,7 +96,7 @@ target_include_directories(rparticle_compiler PUBLIC .)
 target_link_libraries(rparticle_compiler
     PUBLIC rparticle_format fmt::fmt glm::glm
     PRIVATE assimp::assimp glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits SPIRV-Tools-opt
-            nlohmann_json::nlohmann_json PkgConfig::stb PkgConfig::xxhash tinyexr::tinyexr)
+            nlohmann_json::nlohmann_json PkgConfig::stb PkgConfig::xxhash tinyexr::tinyexr ZLIB::ZLIB)
 if(RPARTICLE_SANITIZE)
     # Debian's glslang has no RTTI for this check to read.
     set_source_files_properties(targets/spirv.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=vptr)

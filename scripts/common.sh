@@ -7,7 +7,7 @@ build_packages=(
     glslang-dev glslang-tools spirv-tools libvulkan-dev mesa-vulkan-drivers
     libflatbuffers-dev flatbuffers-compiler libhwy-dev nlohmann-json3-dev
     libcli11-dev libfmt-dev libglm-dev libstb-dev libxxhash-dev libassimp-dev
-    libtinyexr-dev libwebp-dev libgif-dev
+    libtinyexr-dev libwebp-dev libgif-dev zlib1g-dev
     libgtest-dev libgmock-dev libvalijson-dev vulkan-validationlayers assimp-testmodels
 )
 
