@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <cstring>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -27,8 +26,7 @@ struct Reader {
     template <class Value>
     Value next() {
         Value value{};
-        const std::string_view taken = bytes(sizeof(Value));
-        if (is_whole) std::memcpy(&value, taken.data(), sizeof(Value));
+        bytes(sizeof(Value)).copy(reinterpret_cast<char*>(&value), sizeof(Value));
         return value;
     }
 
