@@ -1,17 +1,28 @@
 find_package(CLI11 CONFIG REQUIRED)
+find_package(GIF REQUIRED GLOBAL)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(webp REQUIRED IMPORTED_TARGET GLOBAL libwebp libwebpmux)
 
 add_executable(rparticle
     arguments.cpp
     compile.cpp
     depfile.cpp
     effect_files.cpp
+    gif_writer.cpp
     inspect.cpp
-    main.cpp
-    playing.cpp
-    render.cpp
     library.cpp
+    main.cpp
+    palette.cpp
+    playing.cpp
+    png_writers.cpp
+    progress.cpp
+    render.cpp
+    render_plan.cpp
+    render_scenery.cpp
     simulate.cpp
     textures.cpp
-    validate.cpp)
+    validate.cpp
+    webp_writer.cpp)
 target_compile_definitions(rparticle PRIVATE RPARTICLE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(rparticle PRIVATE rparticle_compiler rparticle_stage CLI11::CLI11 PkgConfig::stb)
+target_link_libraries(rparticle
+    PRIVATE rparticle_compiler rparticle_stage CLI11::CLI11 GIF::GIF PkgConfig::stb PkgConfig::webp)

@@ -63,12 +63,28 @@ struct PlayOptions {
 
 struct RenderOptions {
     PlayOptions play;
-    uint32_t width = 1280;
-    uint32_t height = 720;
+    bool has_time = false;
+    std::optional<double> duration_seconds;
+    std::optional<double> fps;
+    std::optional<double> speed;
+    /// Columns and rows.
+    std::optional<std::array<uint32_t, 2>> sheet;
+    std::optional<std::array<uint32_t, 2>> size;
+    std::optional<uint32_t> quality;
+
     std::optional<std::array<float, 3>> eye;
     std::optional<std::array<float, 3>> target;
     float fov_degrees = 40;
+    std::optional<float> orthographic_height;
+
     bool plain = false;
+    bool transparent = false;
+    std::optional<std::string> background;
+    bool no_grid = false;
+    bool no_colliders = false;
+    float exposure_stops = 0;
+    std::optional<float> bloom;
+    float fog_density = 0;
 };
 
 struct LibraryOptions {

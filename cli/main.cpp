@@ -63,11 +63,11 @@ CLI::App* add_library_command(CLI::App& app, const std::string& name, const std:
     return command;
 }
 
-void add_play_options(CLI::App& command, PlayOptions& options) {
+/// Returns the option --time.
+CLI::Option* add_play_options(CLI::App& command, PlayOptions& options) {
     command.add_option("IN", options.input, "A .rparticle or .rpfx file")->required();
-    Numbers{"S", 1, 0}
-        .add(command, "--time", "Seconds to simulate", [&](const double* n) { options.seconds = *n; })
-        ->required();
+    CLI::Option* time = Numbers{"S", 1, 0}.add(command, "--time", "Seconds to simulate",
+                                               [&](const double* n) { options.seconds = *n; });
     Numbers{"N", 1, 0, UINT32_MAX, true}.add(command, "--seed", "What the random numbers hang on (default: 0)",
                                              [&](const double* n) { options.seed = static_cast<uint32_t>(*n); });
     command
@@ -90,27 +90,76 @@ void add_play_options(CLI::App& command, PlayOptions& options) {
     Numbers{"S", 1, 1e-6}.add(command, "--frame-time", "Time reaches the runtime in frames of this length",
                               [&](const double* n) { options.frame_seconds = *n; });
     command.add_flag("-v,--verbose", options.verbose, "Says what ran where, and how many particles live");
+    return time;
 }
 
-void add_render_options(CLI::App& command, RenderOptions& options) {
+void add_frame_options(CLI::App& command, RenderOptions& options) {
+    const auto pair = [](const double* n) {
+        return std::array{static_cast<uint32_t>(n[0]), static_cast<uint32_t>(n[1])};
+    };
+    command.option_defaults()->group("Frames");
+    command.add_option("-o,--output", options.play.output, "fx.png, fx.webp, fx.gif, or fx_####.png for a sequence")
+        ->required();
+    Numbers{"WxH", 2, 1, rparticle::Stage::max_side, true, 'x'}.add(
+        command, "--size", "In pixels (default: 1280x720, or 256x256 for a sheet's cell)",
+        [&, pair](const double* n) { options.size = pair(n); });
+    Numbers{"S", 1, 0.001, 3600}.add(command, "--duration", "Draws this many of the effect's seconds, from --time on",
+                                     [&](const double* n) { options.duration_seconds = *n; });
+    Numbers{"N", 1, 0.1, 1000}.add(command, "--fps", "Frames a second (default: 30)",
+                                   [&](const double* n) { options.fps = *n; });
+    Numbers{"FACTOR", 1, 0.001, 1000}.add(command, "--speed", "Below 1 for slow motion (default: 1)",
+                                          [&](const double* n) { options.speed = *n; });
+    Numbers{"CxR", 2, 1, rparticle::Stage::max_side, true, 'x'}.add(
+        command, "--sheet", "A flipbook of columns x rows frames over the duration, with alpha",
+        [&, pair](const double* n) { options.sheet = pair(n); });
+    Numbers{"N", 1, 1, 100, true}.add(command, "--quality", "Of a WebP file; 100 is lossless (default: 92)",
+                                      [&](const double* n) { options.quality = static_cast<uint32_t>(*n); });
+}
+
+void add_camera_options(CLI::App& command, RenderOptions& options) {
     const auto point = [](const double* n) {
         return std::array{static_cast<float>(n[0]), static_cast<float>(n[1]), static_cast<float>(n[2])};
     };
-    add_play_options(command, options.play);
-    command.add_option("-o,--output", options.play.output, "The PNG file to write")->required();
-    Numbers{"WxH", 2, 1, rparticle::Stage::max_side, true, 'x'}.add(command, "--size", "In pixels (default: 1280x720)",
-                                                                    [&](const double* n) {
-                                                                        options.width = static_cast<uint32_t>(n[0]);
-                                                                        options.height = static_cast<uint32_t>(n[1]);
-                                                                    });
+    command.option_defaults()->group("Camera");
     const Numbers place{"X,Y,Z", 3, -1e9, 1e9};
     place.add(command, "--eye", "Where the camera is (default: it frames the effect)",
               [&, point](const double* n) { options.eye = point(n); });
     place.add(command, "--target", "What it looks at (default: the effect's middle)",
               [&, point](const double* n) { options.target = point(n); });
-    Numbers{"DEGREES", 1, 0.01, 179}.add(command, "--fov", "Its vertical field of view (default: 40)",
-                                         [&](const double* n) { options.fov_degrees = static_cast<float>(*n); });
+    CLI::Option* fov =
+        Numbers{"DEGREES", 1, 0.01, 179}.add(command, "--fov", "Its vertical field of view (default: 40)",
+                                             [&](const double* n) { options.fov_degrees = static_cast<float>(*n); });
+    Numbers{"HEIGHT", 1, 1e-4, 1e9}
+        .add(command, "--ortho", "An orthographic view, this many metres high",
+             [&](const double* n) { options.orthographic_height = static_cast<float>(*n); })
+        ->excludes(fov);
+}
+
+void add_scenery_options(CLI::App& command, RenderOptions& options) {
+    command.option_defaults()->group("Scenery");
+    command
+        .add_option_function<std::string>(
+            "--background", [&](const std::string& name) { options.background = name; },
+            "night, dusk, day, studio, checker or #rrggbb (default: night)")
+        ->type_name("NAME");
+    command.add_flag("--transparent", options.transparent, "No background: the picture gets the effect's alpha");
     command.add_flag("--plain", options.plain, "On black, with no ground, bloom or tone mapping");
+    command.add_flag("--no-grid", options.no_grid, "Leaves out the grid");
+    command.add_flag("--no-colliders", options.no_colliders, "Leaves out the solids that show the colliders");
+    Numbers{"STOPS", 1, -20, 20}.add(command, "--exposure", "Each stop doubles the light (default: 0)",
+                                     [&](const double* n) { options.exposure_stops = static_cast<float>(*n); });
+    Numbers{"AMOUNT", 1, 0, rparticle::Scenery::max_bloom}.add(
+        command, "--bloom", "How much bright light glows (default: 1, or 0 for a sheet)",
+        [&](const double* n) { options.bloom = static_cast<float>(*n); });
+    Numbers{"DENSITY", 1, 0, 1e6}.add(command, "--fog", "Per metre (default: 0)",
+                                      [&](const double* n) { options.fog_density = static_cast<float>(*n); });
+}
+
+void add_render_options(CLI::App& command, RenderOptions& options) {
+    add_play_options(command, options.play)->each([&](const std::string&) { options.has_time = true; });
+    add_frame_options(command, options);
+    add_camera_options(command, options);
+    add_scenery_options(command, options);
 }
 
 int run(int argc, char** argv) {
@@ -144,11 +193,12 @@ int run(int argc, char** argv) {
 
     PlayOptions simulating;
     CLI::App* simulate_command = app.add_subcommand("simulate", "Prints an effect's living particles as CSV");
-    add_play_options(*simulate_command, simulating);
+    add_play_options(*simulate_command, simulating)->required();
     simulate_command->add_option("-o,--output", simulating.output, "A file to write instead");
 
     RenderOptions rendering;
-    CLI::App* render_command = app.add_subcommand("render", "Draws an effect to a PNG file");
+    CLI::App* render_command =
+        app.add_subcommand("render", "Draws an effect as a picture, a sequence, an animation or a flipbook sheet");
     add_render_options(*render_command, rendering);
 
     LibraryOptions describing;

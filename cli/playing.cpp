@@ -7,7 +7,6 @@
 
 #include "arguments.h"
 #include "document/value_check.h"
-#include "effect_files.h"
 
 namespace rparticle::cli {
 namespace {
@@ -59,35 +58,58 @@ void place_anchor(const Host& host, const Player& player, const std::string& set
 
 }  // namespace
 
-std::unique_ptr<Player> play_effect(const Host& host, const PlayOptions& options, bool keep_state) {
-    refuse_overwriting(options.input, options.output);
-    const std::optional<LoadedEffect> effect =
-        load_effect(host, options.input, options.fragments, {.keep_state = keep_state});
-    if (!effect) return nullptr;
-    for (const std::filesystem::path& input : effect->inputs) refuse_overwriting(input.string(), options.output);
-    auto player = std::make_unique<Player>(host, effect->asset, options.on_vulkan ? RP_BACKEND_VULKAN : RP_BACKEND_CPU,
-                                           options.seed);
-    for (const std::string& setting : options.settings) apply_setting(host, *player, setting);
-    for (const std::string& setting : options.anchors) place_anchor(host, *player, setting);
-    const Playback playback{options.velocity, options.frame_seconds};
-    const double step = host.info(effect->asset).step_seconds;
-    const double playing = std::round(std::min(options.seconds, options.stop_seconds.value_or(options.seconds)) / step);
-    player->play(playing * step, playback);
-    if (const double stopped = std::round(options.seconds / step) - playing; stopped > 0) {
-        host.check(rp_instance_stop(host.context(), player->instance));
-        player->play(stopped * step, playback);
-    }
-    return player;
+Take::Take(const Host& host, rp_asset asset, const PlayOptions& options)
+    : player(host, asset, options.on_vulkan ? RP_BACKEND_VULKAN : RP_BACKEND_CPU, options.seed),
+      playback{options.velocity, options.frame_seconds},
+      host_(host),
+      step_(host.info(asset).step_seconds) {
+    for (const std::string& setting : options.settings) apply_setting(host, player, setting);
+    for (const std::string& setting : options.anchors) place_anchor(host, player, setting);
+    if (options.stop_seconds) stop_ = nearest_step(host, asset, *options.stop_seconds);
 }
 
-std::vector<PlayedSystem> read_systems(const Host& host, const Gpu* gpu, const Player& player,
-                                       const PlayOptions& options) {
-    std::vector<PlayedSystem> systems;
+void Take::play_until(double seconds) {
+    if (stop_ && seconds > *stop_ + step_ / 2) {
+        advance_to(*stop_);
+        host_.check(rp_instance_stop(host_.context(), player.instance));
+        stop_.reset();
+    }
+    advance_to(seconds);
+}
+
+void Take::advance_to(double seconds) {
+    player.advance(std::max(seconds - now_, 0.0), playback);
+    now_ = std::max(now_, seconds);
+}
+
+double nearest_step(const Host& host, rp_asset asset, double seconds) {
+    const double step = host.info(asset).step_seconds;
+    return std::round(seconds / step) * step;
+}
+
+std::optional<LoadedEffect> load_to_play(const Host& host, const PlayOptions& options, const BuildOptions& building,
+                                         const std::vector<std::string>& outputs) {
+    for (const std::string& output : outputs) refuse_overwriting(options.input, output);
+    std::optional<LoadedEffect> effect = load_effect(host, options.input, options.fragments, building);
+    if (!effect) return std::nullopt;
+    for (const std::filesystem::path& input : effect->inputs) {
+        for (const std::string& output : outputs) refuse_overwriting(input.string(), output);
+    }
+    return effect;
+}
+
+std::vector<PlayedSystem> read_systems(const Host& host, const LoadedEffect& effect, const Player& player) {
+    std::vector<PlayedSystem> systems(host.info(effect.asset).system_count);
+    for (uint32_t index = 0; index < systems.size(); ++index)
+        systems[index] = {host.info(effect.asset, index), player.particles(index)};
+    return systems;
+}
+
+void report_playing(const Host& host, const Gpu* gpu, const std::vector<PlayedSystem>& systems,
+                    const PlayOptions& options, double seconds) {
     Diagnostics diagnostics;
     size_t living = 0;
-    for (uint32_t index = 0; index < host.info(player.asset).system_count; ++index) {
-        const auto& [info, particles] =
-            systems.emplace_back(PlayedSystem{host.info(player.asset, index), player.particles(index)});
+    for (const auto& [info, particles] : systems) {
         living += particles.count;
         if (particles.dropped == 0) continue;
         diagnostics.warning(options.input, {},
@@ -98,10 +120,9 @@ std::vector<PlayedSystem> read_systems(const Host& host, const Gpu* gpu, const P
     if (options.verbose) {
         const std::string cpu = fmt::format("the CPU ({}, {} {})", rp_context_simd(host.context()), options.threads,
                                             options.threads == 1 ? "thread" : "threads");
-        fmt::print(stderr, "Simulated {} s on {}: {} particles live.\n", options.seconds,
+        fmt::print(stderr, "Simulated {:g} s on {}: {} particles live.\n", seconds,
                    options.on_vulkan ? gpu->properties.deviceName : cpu, living);
     }
-    return systems;
 }
 
 }  // namespace rparticle::cli

@@ -1,13 +1,22 @@
-#include <stb/stb_image_write.h>
+#include <fmt/core.h>
 
-#include "effect_files.h"
+#include <cmath>
+
+#include "frame_writers.h"
 #include "playing.h"
+#include "progress.h"
 #include "stage/stage.h"
 
 namespace rparticle::cli {
 namespace {
 
-Camera choose_camera(const RenderOptions& options, const std::vector<PlayedSystem>& systems) {
+std::unique_ptr<FrameWriter> make_writer(const RenderPlan& plan) {
+    if (plan.format == PictureFormat::Sheet) return make_sheet_writer(plan);
+    if (plan.format == PictureFormat::WebP) return make_webp_writer(plan);
+    return plan.format == PictureFormat::Gif ? make_gif_writer(plan) : make_png_writer();
+}
+
+void add_to_framing(const std::vector<PlayedSystem>& systems, Framing& framing) {
     constexpr float size_if_unknown = 0.1F;
     std::vector<Point> points;
     std::vector<float> radii;
@@ -15,39 +24,99 @@ Camera choose_camera(const RenderOptions& options, const std::vector<PlayedSyste
         points.insert(points.end(), particles.positions.begin(), particles.positions.end());
         radii.resize(points.size(), 0.75F * (info.max_size > 0 ? info.max_size : size_if_unknown));
     }
-    const float aspect = static_cast<float>(options.width) / static_cast<float>(options.height);
-    Camera camera = frame_points(points, radii, options.target, options.fov_degrees, aspect);
-    camera.eye = options.eye.value_or(camera.eye);
-    if (camera.eye == camera.target) throw WrongCall("--eye is at the camera's target; move one of them");
-    return camera;
+    framing.add(points, radii);
 }
 
-std::string encode_png(const Picture& picture) {
-    std::string file;
-    const auto append = [](void* to, void* bytes, int size) {
-        static_cast<std::string*>(to)->append(static_cast<char*>(bytes), size);
-    };
-    const auto width = static_cast<int>(picture.width);
-    if (stbi_write_png_to_func(append, &file, width, static_cast<int>(picture.height), 4, picture.pixels.data(),
-                               4 * width) == 0) {
-        throw std::bad_alloc();
+/// Plays an effect through the plan's frames, and draws them.
+class Shoot {
+public:
+    Shoot(const Host& host, const LoadedEffect& effect, const RenderOptions& options, const RenderPlan& plan)
+        : host_(host), effect_(effect), options_(options), plan_(plan) {
+        const double step = host.info(effect.asset).step_seconds;
+        const double steps = plan.interval_seconds / step;
+        const bool between_steps = std::abs(steps - std::round(steps)) * (plan.frames - 1) > 1e-6;
+        host.check(rp_context_set_interpolation(host.context(), between_steps ? 1 : 0));
+        // When it interpolates, the runtime draws one step behind.
+        start_ = nearest_step(host, effect.asset, options.play.seconds) + (between_steps ? step : 0);
+        start_take();
     }
-    return file;
-}
+
+    /// It holds still, and sees the effect in every frame.
+    Camera choose_camera() {
+        Framing framing(options_.fov_degrees, static_cast<float>(plan_.width) / static_cast<float>(plan_.height));
+        if (!options_.eye || !options_.target) {
+            progress_.begin("Framing");
+            for (uint32_t frame = 0; frame < plan_.frames; ++frame) {
+                progress_.show(static_cast<double>(frame) / plan_.frames);
+                take_->play_until(time_of(frame));
+                add_to_framing(read_systems(host_, effect_, take_->player), framing);
+            }
+            if (plan_.frames > 1) start_take();
+        }
+        // The centring that Framing does holds only for its own eye and perspective.
+        const bool centres = !options_.target && !options_.eye && !options_.orthographic_height;
+        Camera camera =
+            framing.camera(centres ? std::nullopt : std::optional(options_.target.value_or(framing.middle())));
+        camera.eye = options_.eye.value_or(camera.eye);
+        camera.orthographic_height = options_.orthographic_height;
+        if (camera.eye == camera.target) throw WrongCall("--eye is at the camera's target; move one of them");
+        return camera;
+    }
+
+    bool draw(const Gpu& gpu, const Stage& stage, const Camera& camera) {
+        const std::unique_ptr<FrameWriter> writer = make_writer(plan_);
+        auto name = plan_.files.begin();
+        progress_.begin("Drawing");
+        for (uint32_t frame = 0; frame < plan_.frames; ++frame) {
+            progress_.show(static_cast<double>(frame) / plan_.frames,
+                           fmt::format("frame {} of {}", frame + 1, plan_.frames));
+            if (frame > 0) take_->play_until(time_of(frame));
+            const std::optional<std::string> file = writer->add(stage.draw(host_, camera), frame);
+            if (!file) continue;
+            progress_.clear();
+            if (!write_output(*name++, *file)) return false;
+        }
+        report_playing(host_, &gpu, read_systems(host_, effect_, take_->player), options_.play,
+                       options_.play.seconds + (plan_.frames - 1) * plan_.interval_seconds);
+        return true;
+    }
+
+private:
+    [[nodiscard]] double time_of(uint32_t frame) const { return start_ + frame * plan_.interval_seconds; }
+
+    /// Plays a new take up to the first frame.
+    void start_take() {
+        take_.reset();
+        take_ = std::make_unique<Take>(host_, effect_.asset, options_.play);
+        progress_.begin("Simulating");
+        take_->playback.on_progress = [this](double seconds) { progress_.show(seconds / start_); };
+        take_->play_until(start_);
+        take_->playback.on_progress = nullptr;
+    }
+
+    const Host& host_;
+    const LoadedEffect& effect_;
+    const RenderOptions& options_;
+    const RenderPlan& plan_;
+    double start_ = 0;
+    Progress progress_;
+    std::unique_ptr<Take> take_;
+};
 
 }  // namespace
 
 int render(const RenderOptions& options) {
-    const std::filesystem::path output = options.play.output;
-    if (output.has_extension() && !has_extension(output, ".png"))
-        throw WrongCall("the picture is a PNG file, so its name must end in .png");
+    const RenderPlan plan = plan_render(options);
+    const Scenery scenery = choose_scenery(options);
     const Gpu gpu;
     const Host host(&gpu, options.play.threads);
-    const std::unique_ptr<Player> player = play_effect(host, options.play, false);
-    if (!player) return exit_failure;
-    const Camera camera = choose_camera(options, read_systems(host, &gpu, *player, options.play));
-    const Picture picture = Stage(gpu, options.width, options.height, options.plain).draw(host, camera);
-    return write_output(options.play.output, encode_png(picture)) ? 0 : exit_failure;
+    const std::optional<LoadedEffect> effect = load_to_play(host, options.play, {}, plan.files);
+    if (!effect) return exit_failure;
+    Shoot shoot(host, *effect, options, plan);
+    const Camera camera = shoot.choose_camera();
+    Stage stage(gpu, plan.width, plan.height, options.plain);
+    stage.scenery = scenery;
+    return shoot.draw(gpu, stage, camera) ? 0 : exit_failure;
 }
 
 }  // namespace rparticle::cli

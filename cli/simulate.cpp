@@ -40,9 +40,12 @@ void append_rows(const PlayedSystem& system, std::string& csv) {
 int simulate(const PlayOptions& options) {
     const std::unique_ptr<Gpu> gpu = options.on_vulkan ? std::make_unique<Gpu>() : nullptr;
     const Host host(gpu.get(), options.threads);
-    const std::unique_ptr<Player> player = play_effect(host, options, true);
-    if (!player) return exit_failure;
-    std::vector<PlayedSystem> systems = read_systems(host, gpu.get(), *player, options);
+    const std::optional<LoadedEffect> effect = load_to_play(host, options, {.keep_state = true}, {options.output});
+    if (!effect) return exit_failure;
+    Take take(host, effect->asset, options);
+    take.play_until(nearest_step(host, effect->asset, options.seconds));
+    std::vector<PlayedSystem> systems = read_systems(host, *effect, take.player);
+    report_playing(host, gpu.get(), systems, options, options.seconds);
     std::ranges::sort(systems, {}, [](const PlayedSystem& system) { return std::string_view(system.info.name); });
     std::string csv = "system,id,age,px,py,pz,vx,vy,vz\r\n";
     for (const PlayedSystem& system : systems) append_rows(system, csv);

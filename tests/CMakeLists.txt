@@ -1,6 +1,7 @@
 find_package(GTest CONFIG REQUIRED)
 find_package(hwy CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
+find_package(PkgConfig REQUIRED)
 
 add_library(rparticle_test_support STATIC support/effects.cpp support/kernels.cpp support/playing.cpp)
 target_include_directories(rparticle_test_support PUBLIC .)
@@ -43,9 +44,11 @@ rparticle_add_tests(runtime
     runtime/api_test.cpp runtime/asset_test.cpp runtime/from_c.c runtime/instances_test.cpp runtime/passes_test.cpp)
 target_include_directories(runtime_tests PRIVATE ${PROJECT_SOURCE_DIR}/runtime)
 
-rparticle_add_tests(stage viewer/stage_test.cpp)
+rparticle_add_tests(stage viewer/scenery_test.cpp viewer/stage_test.cpp)
 
-rparticle_add_tests(cli cli/cli_test.cpp)
+rparticle_add_tests(cli cli/cli_test.cpp cli/render_test.cpp)
+pkg_check_modules(webpdemux REQUIRED IMPORTED_TARGET libwebpdemux)
+target_link_libraries(cli_tests PRIVATE GIF::GIF PkgConfig::webpdemux)
 target_compile_definitions(cli_tests PRIVATE RPARTICLE_PROGRAM="$<TARGET_FILE:rparticle>")
 add_dependencies(cli_tests rparticle)
 

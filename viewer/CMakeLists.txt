@@ -1,16 +1,26 @@
 find_package(glm CONFIG REQUIRED)
 
 add_library(rparticle_stage STATIC
+    stage/backdrop.cpp
+    stage/bloom.cpp
     stage/camera.cpp
+    stage/framing.cpp
     stage/gpu.cpp
     stage/host.cpp
+    stage/picture.cpp
     stage/player.cpp
-    stage/screen_passes.cpp
+    stage/recording.cpp
+    stage/resources.cpp
+    stage/scene.cpp
+    stage/scenery.cpp
+    stage/screen_pass.cpp
     stage/stage.cpp
-    stage/thread_pool.cpp)
+    stage/thread_pool.cpp
+    stage/views.cpp)
 rparticle_embed_shaders(rparticle_stage SHADERS
     stage/shaders/backdrop.frag
     stage/shaders/develop.frag
+    stage/shaders/glare.frag
     stage/shaders/screen.vert
     stage/shaders/shrink.frag
     stage/shaders/spread.frag)

@@ -1,33 +1,13 @@
 // Runs the program itself, in the scratch folder.
-#include <fmt/core.h>
-#include <gmock/gmock.h>
-#include <sys/wait.h>
-
 #include <algorithm>
-#include <cstdlib>
 
-#include "support/effects.h"
+#include "cli/program.h"
 
 namespace rparticle::test {
 namespace {
 
 using testing::HasSubstr;
 using testing::StartsWith;
-
-struct Outcome {
-    int status;
-    std::string out;
-    std::string err;
-};
-
-Outcome run(const std::string& arguments, const std::string& environment = "") {
-    const std::string line =
-        fmt::format("cd '{}' && VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation {} '{}' {} >out.txt 2>err.txt",
-                    scratch_folder().string(), environment, RPARTICLE_PROGRAM, arguments);
-    const int status = std::system(line.c_str());  // NOLINT(cert-env33-c, concurrency-mt-unsafe)
-    EXPECT_THAT(load("out.txt") + load("err.txt"), testing::Not(HasSubstr("Validation ")));
-    return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, load("out.txt"), load("err.txt")};
-}
 
 const Sketch thrown{.emitter = burst(1) + ", 'speed': {'param': 'power'}",
                     .top = "'step': 0.25, 'parameters': {'power': {'default': 8}}"};

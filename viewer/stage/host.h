@@ -5,12 +5,10 @@
 #include <memory>
 #include <string_view>
 
-#include "stage/gpu.h"
+#include "stage/resources.h"
 #include "stage/thread_pool.h"
 
 namespace rparticle {
-
-inline constexpr VkFormat scene_format = VK_FORMAT_R16G16B16A16_SFLOAT;
 
 /// Does for the runtime what a game would, through the C API alone. Failures are thrown.
 class Host {

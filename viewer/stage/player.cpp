@@ -52,19 +52,23 @@ Player::~Player() {
 
 void Player::play(double seconds, const Playback& playback) {
     const double step = host_.info(asset).step_seconds;
+    advance(std::round(seconds / step) * step, playback);
+}
+
+void Player::advance(double seconds, const Playback& playback) {
+    const double step = host_.info(asset).step_seconds;
     const double frame = playback.frame_seconds.value_or(step);
-    const double total = std::round(seconds / step) * step;
-    if (total / std::min(frame, step) > max_frames)
+    if (seconds / std::min(frame, step) > max_frames)
         throw std::runtime_error("that would take more than a billion frames or steps");
     double done = 0;
     double frames = 0;
     // Even no time at all takes an instance through its prewarm.
-    if (total == 0)
+    if (seconds == 0)
         host_.frame([&](VkCommandBuffer) { host_.check(rp_instance_advance(host_.context(), instance, 0)); });
-    while (done < total) {
+    while (done < seconds) {
         host_.frame([&](VkCommandBuffer) {
-            for (const double enough = std::min(total, done + steps_per_submission * step); done < enough;) {
-                const double next = std::min(++frames * frame, total);
+            for (const double enough = std::min(seconds, done + steps_per_submission * step); done < enough;) {
+                const double next = std::min(++frames * frame, seconds);
                 rp_transform there{};
                 for (size_t axis = 0; axis < 3; ++axis)
                     there.position[axis] = playback.velocity[axis] * (elapsed_ + next);
@@ -73,8 +77,9 @@ void Player::play(double seconds, const Playback& playback) {
                 done = next;
             }
         });
+        if (playback.on_progress) playback.on_progress(elapsed_ + done);
     }
-    elapsed_ += total;
+    elapsed_ += seconds;
 }
 
 }  // namespace rparticle

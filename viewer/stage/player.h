@@ -24,6 +24,8 @@ struct Playback {
     std::array<double, 3> velocity{};
     /// Time reaches the runtime in frames of this length; by default, a step.
     std::optional<double> frame_seconds;
+    /// Is told now and then how long the instance has played.
+    std::function<void(double seconds)> on_progress;
 };
 
 /// One instance of an asset, in a pool of its own.
@@ -36,6 +38,8 @@ public:
 
     /// Goes on for the whole number of steps nearest to `seconds`.
     void play(double seconds, const Playback& playback = {});
+    /// Goes on for exactly that long. What is left of a step is kept for the next call.
+    void advance(double seconds, const Playback& playback = {});
     [[nodiscard]] Particles particles(uint32_t system) const { return read_particles(host_, pool, instance, system); }
 
     rp_asset asset;

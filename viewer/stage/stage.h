@@ -1,43 +1,31 @@
 #pragma once
 
-#include "stage/camera.h"
-#include "stage/host.h"
-#include "stage/screen_passes.h"
+#include "stage/bloom.h"
+#include "stage/picture.h"
+#include "stage/scene.h"
 
 namespace rparticle {
 
-/// Rows from the top, four bytes a pixel: sRGB and an alpha of 255.
-struct Picture {
-    uint32_t width = 0;
-    uint32_t height = 0;
-    std::vector<uint8_t> pixels;
-};
-
-/// Draws a host's effects off screen, over a night sky and a ground grid, with bloom and tone mapping.
+/// Draws a host's effects off screen, in some scenery, with bloom and tone mapping.
 class Stage {
 public:
     static constexpr uint32_t max_side = 8192;
 
-    /// A plain stage has only the effects, on black.
+    /// A plain stage has no supersampling, bloom, tone mapping or grid.
     Stage(const Gpu& gpu, uint32_t width, uint32_t height, bool plain);
 
     [[nodiscard]] Picture draw(const Host& host, const Camera& camera) const;
 
-private:
-    void record_bloom(VkCommandBuffer commands, const ScreenConstants& constants) const;
+    /// At first, night; on a plain stage, the defaults. It may change between pictures.
+    Scenery scenery;
 
-    ScreenPasses passes_;
+private:
     bool plain_;
-    Target scene_;
-    /// Each half the size of the one before.
-    std::vector<Target> bloom_;
     Target output_;
-    VkPipeline backdrop_ = VK_NULL_HANDLE;
-    VkPipeline shrink_ = VK_NULL_HANDLE;
-    VkPipeline spread_ = VK_NULL_HANDLE;
-    VkPipeline develop_ = VK_NULL_HANDLE;
-    VkBuffer download_ = VK_NULL_HANDLE;
-    const uint8_t* downloaded_ = nullptr;
+    HostBuffer download_;
+    std::unique_ptr<Scene> scene_;
+    std::unique_ptr<Bloom> bloom_;
+    ScreenPass develop_;
 };
 
 }  // namespace rparticle

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <deque>
+
+#include "stage/screen_pass.h"
+
+namespace rparticle {
+
+/// Blurs the glaring part of a scene's light by many widths at once, and keeps its sum.
+class Bloom {
+public:
+    Bloom(const Gpu& gpu, VkExtent2D picture_size);
+
+    /// Returns the glow, at half the picture's size.
+    const Target& record(VkCommandBuffer commands, const Target& scene, float exposure) const;
+
+private:
+    VkExtent2D picture_size_;
+    /// Each half the size of the one before.
+    std::deque<Target> levels_;
+    ScreenPass glare_;
+    ScreenPass shrink_;
+    ScreenPass spread_;
+};
+
+}  // namespace rparticle
