@@ -28,6 +28,10 @@ Json strings(const std::vector<std::string>& texts) {
     return list;
 }
 
+std::string sort_name(rpfx::SortKind kind) {
+    return std::array{"birth", "depth", "depth, incrementally", "strip"}[static_cast<size_t>(kind)];
+}
+
 void add_passes(const rpfx::AssetT& asset, uint32_t system, const InspectOptions& options, Json& about) {
     Json passes = Json::array();
     Json spirv = Json::object();
@@ -41,6 +45,10 @@ void add_passes(const rpfx::AssetT& asset, uint32_t system, const InspectOptions
         if (options.program) programs.set(pass->name, Json::string(disassemble(program)));
         if (options.spirv && !pass->kernel->spirv.empty())
             spirv.set(pass->name, Json::string(disassemble_spirv(pass->kernel->spirv)));
+    }
+    for (const auto& sort : asset.systems[system]->sorts) {
+        passes.items.push_back(Json::object(
+            {{"name", Json::string("sort by " + sort_name(sort->kind))}, {"domain", Json::string("view")}}));
     }
     const auto& renderers = asset.systems[system]->renderers;
     for (size_t i = 0; i < renderers.size() && options.spirv; ++i) {
@@ -132,8 +140,9 @@ std::string system_text(const Json& system) {
     }
     text += "  passes\n";
     for (const Json& pass : items_of(system, "passes")) {
-        text += fmt::format("    {}: for each {}, {} instructions\n", field(pass, "name"), field(pass, "domain"),
-                            field(pass, "instructions"));
+        text += fmt::format("    {}: for each {}", field(pass, "name"), field(pass, "domain"));
+        text += pass.find("instructions") == nullptr ? "\n"
+                                                     : fmt::format(", {} instructions\n", field(pass, "instructions"));
     }
     for (const auto& [name, language] :
          {std::pair("sources", "GLSL"), {"spirv", "SPIR-V"}, {"programs", "vector program"}}) {

@@ -110,7 +110,8 @@ int render(const RenderOptions& options) {
     const Scenery scenery = choose_scenery(options);
     const Gpu gpu;
     const Host host(&gpu, options.play.threads);
-    const std::optional<LoadedEffect> effect = load_to_play(host, options.play, {}, plan.files);
+    const BuildOptions building{.shows_colliders = !options.plain && !scenery.transparent && !options.no_colliders};
+    const std::optional<LoadedEffect> effect = load_to_play(host, options.play, building, plan.files);
     if (!effect) return exit_failure;
     Shoot shoot(host, *effect, options, plan);
     const Camera camera = shoot.choose_camera();

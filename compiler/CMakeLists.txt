@@ -29,6 +29,7 @@ add_library(rparticle_compiler STATIC
     document/diagnostics.cpp
     document/effect_check.cpp
     document/files.cpp
+    document/image_settings.cpp
     document/json.cpp
     document/json_reader.cpp
     document/json_slips.cpp
@@ -38,6 +39,7 @@ add_library(rparticle_compiler STATIC
     document/ramp_check.cpp
     document/reference.cpp
     document/reporter.cpp
+    document/scenery.cpp
     document/schema.cpp
     document/text.cpp
     document/value.cpp
@@ -47,7 +49,9 @@ add_library(rparticle_compiler STATIC
     fragments/library.cpp
     fragments/scoping.cpp
     fragments/search.cpp
+    fragments/vertex_count.cpp
     metacode/capacity.cpp
+    metacode/draw_shaders.cpp
     metacode/events.cpp
     metacode/layout.cpp
     metacode/linker.cpp
@@ -55,6 +59,7 @@ add_library(rparticle_compiler STATIC
     metacode/shaders.cpp
     metacode/system_code.cpp
     metacode/value_code.cpp
+    metacode/varyings.cpp
     resources/bakers.cpp
     resources/exr.cpp
     resources/exr_header.cpp
@@ -80,6 +85,7 @@ add_library(rparticle_compiler STATIC
     starter/tiles.cpp
     targets/asset_writer.cpp
     targets/call_copies.cpp
+    targets/drawing_tables.cpp
     targets/guards.cpp
     targets/loop_vectors.cpp
     targets/lowering.cpp

@@ -5,11 +5,15 @@
 #include <cmath>
 #include <glm/gtc/quaternion.hpp>
 
+#include "document/scenery.h"
 #include "metacode/capacity.h"
+#include "metacode/draw_shaders.h"
 #include "metacode/events.h"
 #include "metacode/shaders.h"
 #include "rpfx/container.h"
+#include "rpfx/drawing.h"
 #include "targets/asset_writer.h"
+#include "targets/drawing_tables.h"
 #include "targets/spirv.h"
 
 namespace rparticle {
@@ -119,7 +123,7 @@ public:
         SystemCode code(effect_, index, resources_, options_);
         report_ = &build_.reports[index];
         for (size_t renderer = 0; renderer < code.renderers.size(); ++renderer) {
-            if (!keep_varyings_that_are_read(code, renderer)) return;
+            if (!fit_renderer(code, renderer)) return;
         }
         const auto probe = shaders_.compile(link_probe(code, library_), file_.string(), diagnostics_);
         if (!probe) return;
@@ -144,13 +148,15 @@ public:
         }
         for (const size_t attribute : layout.redrawn) report().recomputed.push_back(code.attributes[attribute].label);
 
-        const SystemShaders shaders(code, layout, library_);
-        add_passes(index, code, shaders);
+        stored.is_local = code.is_local;
+        add_passes(index, code, SystemShaders(code, layout, library_));
+        add_light_tables(stored, code, layout);
         for (size_t renderer = 0; renderer < code.renderers.size(); ++renderer)
-            add_renderer(stored, renderer, code, shaders);
+            add_renderer(stored, renderer, code, layout);
     }
 
-    Build finish(const std::vector<fs::path>& fragments) {
+    Build finish(const std::vector<fs::path>& fragments, bool has_scenery) {
+        build_.has_scenery = has_scenery;
         build_.inputs = fragments;
         build_.inputs.insert(build_.inputs.end(), resources_.inputs().begin(), resources_.inputs().end());
         build_.asset.structure_hash = structure_hash(build_.asset);
@@ -174,23 +180,25 @@ private:
             rpfx::QueueT{{}, first_outbox_row(effect_, index), event_words(link), static_cast<uint32_t>(capacity)}));
     }
 
-    bool keep_varyings_that_are_read(SystemCode& code, size_t renderer) {
-        std::vector<Varying>& varyings = code.renderers[renderer].varyings;
-        if (varyings.empty()) return true;
-        const auto shader = shaders_.compile(link_pixel_shader(code, renderer, library_), file_.string(), diagnostics_);
+    /// Keeps the varyings that its pixel shader reads, and checks its limits.
+    bool fit_renderer(SystemCode& code, size_t index) {
+        RendererCode& renderer = code.renderers[index];
+        const auto fail = [&](const std::string& message) {
+            reporter_.about(renderer.node().label).error(renderer.node().location, message);
+            return false;
+        };
+        if (renderer.vertices < 3 || renderer.vertices > rpfx::max_particle_vertices)
+            return fail(fmt::format("it makes {} vertices of a particle, and the limits are 3 and {}",
+                                    renderer.vertices, rpfx::max_particle_vertices));
+        if (renderer.textures.size() > rpfx::max_renderer_textures)
+            return fail(fmt::format("with its shading it has {} images, and the limit is {}", renderer.textures.size(),
+                                    rpfx::max_renderer_textures));
+        const auto shader = shaders_.compile(link_pixel_shader(code, index, library_), file_.string(), diagnostics_);
         if (!shader) return false;
-        std::vector<Varying> read;
-        for (const uint32_t location : input_locations(shader->spirv)) {
-            if (location >= first_varying_location) read.push_back(varyings.at(location - first_varying_location));
-        }
-        varyings = std::move(read);
-        if (varyings.size() <= max_varyings) return true;
-        const Node& node = *code.renderers[renderer].nodes.front()->node;
-        reporter_.about(node.label)
-            .error(node.location,
-                   fmt::format("its shading reads {} values that differ from particle to particle, and the limit is {}",
-                               varyings.size(), max_varyings));
-        return false;
+        renderer.varyings.keep(input_locations(shader->spirv));
+        if (renderer.varyings.location_count() <= max_varying_locations) return true;
+        return fail(fmt::format("its shading reads more than {} numbers that differ from particle to particle",
+                                4 * max_varying_locations));
     }
 
     /// After an error it is empty, and the build is not used.
@@ -223,25 +231,16 @@ private:
         report().lists.emplace_back("simulation", describe(code.simulation()));
     }
 
-    void add_renderer(rpfx::SystemT& system, size_t index, const SystemCode& code, const SystemShaders& shaders) {
-        const NodeCode& renderer = *code.renderers[index].nodes.front();
-        const Reporter reporter = reporter_.about(renderer.node->label);
-        rpfx::RendererT& stored = *system.renderers.emplace_back(std::make_shared<rpfx::RendererT>());
-        stored.vertex_spirv = compile(renderer.node->id + ", vertices", shaders.vertex(index)).spirv;
-        stored.pixel_spirv = compile(renderer.node->id + ", pixels", link_pixel_shader(code, index, library_)).spirv;
-        stored.vertices_per_particle = renderer.node->type->vertices;
-        stored.blend = renderer.node->property("blend").is("additive") ? rpfx::Blend::Add : rpfx::Blend::Over;
-        for (const NodeCode* node : code.renderers[index].nodes) {
-            for (const Property* image : node->images) stored.textures.push_back(resources_.place_of(*image));
-        }
-        stored.wraps.resize(stored.textures.size());
-        if (stored.textures.size() > rpfx::max_renderer_textures)
-            reporter.error(renderer.node->location,
-                           fmt::format("with its shading it has {} images, and the limit is {}", stored.textures.size(),
-                                       rpfx::max_renderer_textures));
-        Calls calls = code.rendering(index);
-        std::ranges::copy(code.shading(index), std::back_inserter(calls));
-        report().lists.emplace_back(renderer.node->id, describe(calls));
+    void add_renderer(rpfx::SystemT& system, size_t index, const SystemCode& code, const Layout& layout) {
+        const std::string& id = code.renderers[index].node().id;
+        rpfx::RendererT& stored = add_renderer_table(system, code.renderers[index], code, layout, resources_);
+        stored.vertex_spirv = compile(id + ", vertices", link_vertex_shader(code, index, layout, library_)).spirv;
+        stored.pixel_spirv = compile(id + ", pixels", link_pixel_shader(code, index, library_)).spirv;
+        if (!stored.pixel_spirv.empty()) stored.view_reads = used_bindings(stored.pixel_spirv, rpfx::view_set);
+        Calls calls;
+        for (const Calls& list : {code.locating(index), code.appearing(), code.placing(index), code.shading(index)})
+            calls.insert(calls.end(), list.begin(), list.end());
+        report().lists.emplace_back(id, describe(calls));
     }
 
     const Effect& effect_;
@@ -270,12 +269,13 @@ std::optional<Build> Compiler::build(std::string_view bytes, const fs::path& fil
     std::vector<fs::path> folders = fragment_folders;
     folders.insert(folders.begin(), file.parent_path());
     FragmentSearch fragments(types, folders, diagnostics);
-    const Effect effect = check_effect(*document, file.string(), fragments, diagnostics);
+    Effect effect = check_effect(*document, file.string(), fragments, diagnostics);
+    const bool has_scenery = options.shows_colliders && !failed() && add_scenery(effect, library);
     AssetBuilder builder(effect, file, options, types, shaders, diagnostics);
     builder.gather();
     if (failed()) return std::nullopt;
     for (const size_t system : effect.step_order) builder.link_system(static_cast<uint32_t>(system));
-    return failed() ? std::nullopt : std::optional(builder.finish(fragments.inputs()));
+    return failed() ? std::nullopt : std::optional(builder.finish(fragments.inputs(), has_scenery));
 }
 
 }  // namespace rparticle

@@ -27,6 +27,8 @@ struct Build {
     std::vector<SystemReport> reports;
     /// The other files that were read.
     std::vector<std::filesystem::path> inputs;
+    /// Whether the last system was added to show the colliders.
+    bool has_scenery = false;
 };
 
 /// It keeps the shaders that it has compiled, so use one for all builds of an effect. One thread at a time.

@@ -11,6 +11,8 @@
 
 namespace rparticle {
 
+struct Node;
+
 struct Property {
     const PropertySpec* spec = nullptr;
     Location location;
@@ -25,8 +27,11 @@ struct Property {
     /// Those of a type that takes only constants; three for each point.
     std::vector<double> numbers;
     std::vector<std::vector<Property>> items;
+    /// For an image that is given: one node, whose properties are its settings.
+    std::vector<Node> settings;
 
     [[nodiscard]] bool is(std::string_view chosen) const { return spec->choices.at(choice) == chosen; }
+    [[nodiscard]] int integer() const { return static_cast<int>(numbers.at(0)); }
 };
 
 /// For the properties that every node of a kind has.
@@ -40,7 +45,7 @@ struct Node {
     Location location;
     uint32_t salt = 0;
     std::vector<Property> properties;
-    /// An emitter's triggers, or a renderer's shading steps.
+    /// An emitter's triggers, or a renderer's shading steps, after the collider that it shows if there is one.
     std::vector<Node> parts;
     /// An emitter that has been given triggers does not run by itself, even if they are switched off.
     bool is_triggered = false;
@@ -54,6 +59,7 @@ struct System {
     std::vector<Node> emitters;
     std::vector<Node> fields;
     std::vector<Node> colliders;
+    /// Its lights are among these, since they too only act in its steps.
     std::vector<Node> handlers;
     std::vector<Node> renderers;
 };
@@ -67,6 +73,8 @@ struct Link {
     /// It runs in the parent.
     Node trigger;
     bool in_cycle = false;
+    /// Whether the children are told which particle their parent is.
+    bool sends_id = false;
 };
 
 struct Anchor {

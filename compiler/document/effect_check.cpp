@@ -31,6 +31,7 @@ public:
         reporter_.allow_only(document_, {"rparticle", "name", "step", "duration", "loop", "intro", "prewarm",
                                          "fragments", "parameters", "anchors", "emitters", "fields", "colliders",
                                          "handlers", "ramps", "systems", "editor", "$schema"});
+        definitions_.image_type = &fragments_.library().base("image");
         check_settings();
         check_fragment_folders();
         for (const Json& json : section("anchors", rpfx::max_anchors))
@@ -154,14 +155,15 @@ private:
         std::vector<std::string> other_names;
         if (!is_trigger) other_names.emplace_back("type");
         if (kind == NodeKind::Emitter) other_names.emplace_back("trigger");
-        if (kind == NodeKind::Renderer) other_names.emplace_back("shading");
+        const bool is_shaded = kind == NodeKind::Renderer && !node.type->lights;
+        if (is_shaded) other_names.emplace_back("shading");
         check_node(json, other_names, definitions_, reporter, node);
 
         if (const Json* triggers = kind == NodeKind::Emitter ? json.find("trigger") : nullptr) {
             node.parts = check_parts(*triggers, NodeKind::Trigger, "trigger", max_triggers, node);
             node.is_triggered = !triggers->is(Json::Kind::Array) || !triggers->items.empty();
         }
-        if (const Json* steps = kind == NodeKind::Renderer ? json.find("shading") : nullptr)
+        if (const Json* steps = is_shaded ? json.find("shading") : nullptr)
             node.parts = check_parts(*steps, NodeKind::Shading, "shading", max_shading_steps, node);
         if (kind == NodeKind::Field) check_falloff(node, reporter);
         if (kind == NodeKind::Emitter) check_schedule(node, json, reporter);
@@ -209,6 +211,10 @@ private:
         for (auto* nodes : {&system.emitters, &system.fields, &system.colliders, &system.handlers, &system.renderers}) {
             for (Node& node : *nodes) adopt(node, attributes);
         }
+        const auto lights =
+            std::ranges::stable_partition(system.renderers, [](const Node& node) { return !node.type->lights; });
+        std::ranges::move(lights, std::back_inserter(system.handlers));
+        system.renderers.erase(lights.begin(), lights.end());
         effect_.systems.push_back(std::move(system));
     }
 

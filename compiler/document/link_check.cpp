@@ -83,7 +83,9 @@ private:
                                        max_links_of_parent, max_links));
             return;
         }
-        effect_.links.push_back({index, child, emitter, std::move(trigger)});
+        const bool has_strips =
+            std::ranges::any_of(effect_.systems[child].renderers, [](const Node& node) { return node.type->strips; });
+        effect_.links.push_back({index, child, emitter, std::move(trigger), false, has_strips});
     }
 
     /// The systems on a shortest way along links, both ends included; empty if there is none.

@@ -3,7 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <stdexcept>
+
+#include "document/image_settings.h"
 
 namespace rparticle {
 namespace {
@@ -27,6 +30,13 @@ bool read_text(const Json& json, const Reporter& reporter, Property& property) {
 /// For the types that are baked, and so take only constants.
 bool read_numbers(const Json& json, const Reporter& reporter, Property& property) {
     const PropertySpec& spec = *property.spec;
+    if (spec.type == PropertyType::Integer && spec.lowest < 0 && std::isfinite(spec.lowest)) {
+        const std::optional<double> number =
+            reporter.number(json, std::max(spec.lowest, -1e9), std::min(spec.highest, 1e9));
+        if (number && *number != std::floor(*number)) reporter.expected(json, "a whole number");
+        if (number) property.numbers = {*number};
+        return number.has_value();
+    }
     if (spec.type == PropertyType::Integer || spec.type == PropertyType::Noise) {
         const auto whole = reporter.whole_number(json, static_cast<uint32_t>(std::clamp(spec.lowest, 0.0, 1e9)),
                                                  static_cast<uint32_t>(std::clamp(spec.highest, 0.0, 1e9)));
@@ -71,17 +81,18 @@ public:
             if (given != nullptr) property.location = given->location;
             if (given == nullptr && spec.is_required())
                 reporter.error(object.location, in_quotes(spec.name) + " is missing");
-            if (given != nullptr && read(*given, derive_salt(salt, spec.name), about, property)) continue;
+            if (given != nullptr && read(*given, object, derive_salt(salt, spec.name), about, property)) continue;
             if (!spec.default_value.is(Json::Kind::Null))
-                read(spec.default_value, derive_salt(salt, spec.name), about.in_file(spec.file), property);
+                read(spec.default_value, object, derive_salt(salt, spec.name), about.in_file(spec.file), property);
         }
         reporter.allow_only(object, names);
         return properties;
     }
 
 private:
-    bool read(const Json& json, uint32_t salt, const Reporter& reporter, Property& property) const {
+    bool read(const Json& json, const Json& owner, uint32_t salt, const Reporter& reporter, Property& property) const {
         const PropertySpec& spec = *property.spec;
+        if (spec.type == PropertyType::Image) return read_image(json, owner, salt, reporter, property);
         if (spec.type == PropertyType::List) return read_list(json, salt, reporter, property);
         if (spec.type == PropertyType::Choice) {
             const std::optional<size_t> choice = reporter.choice(json, spec.choices);
@@ -101,6 +112,21 @@ private:
         property.value = std::move(checked->value);
         property.sampling = checked->sampling;
         return true;
+    }
+
+    bool read_image(const Json& json, const Json& owner, uint32_t salt, const Reporter& reporter,
+                    Property& property) const {
+        const Json* file = json.is(Json::Kind::Object) ? reporter.required(json, "file") : &json;
+        const bool has_path = file != nullptr && read_text(*file, reporter, property);
+        if (has_path) property.location = file->location;
+        Node settings{
+            .type = definitions_.image_type, .id = property.spec->name, .location = json.location, .salt = salt};
+        settings.properties = PropertyChecker(NodeKind::Image, definitions_)
+                                  .read_all(image_settings(json, *property.spec, owner), settings.type->properties,
+                                            {"file"}, salt, reporter);
+        check_image_settings(settings, reporter);
+        if (!property.text.empty()) property.settings = {std::move(settings)};
+        return has_path;
     }
 
     bool read_list(const Json& json, uint32_t salt, const Reporter& reporter, Property& property) const {
@@ -161,6 +187,12 @@ void check_node(const Json& json, std::vector<std::string> other_names, const De
     node.location = json.key_location;
     node.properties = PropertyChecker(node.type->kind, definitions)
                           .read_all(json, node.type->properties, std::move(other_names), node.salt, reporter);
+    for (Property& property : node.properties) {
+        for (Node& settings : property.settings) {
+            settings.label = node.label + ", " + settings.id;
+            settings.id = node.id + "." + settings.id;
+        }
+    }
 }
 
 }  // namespace rparticle

@@ -46,6 +46,7 @@ std::string takes(const PropertySpec& spec) {
                                                               {PropertyType::Points, "list of points"},
                                                               {PropertyType::Curve, "list of points"}};
     if (spec.type == PropertyType::Choice) return fmt::format("`{}`", fmt::join(spec.choices, "`, `"));
+    if (spec.type == PropertyType::Image) return "[image](#images)";
     std::string text = is_path(spec.type) ? "path" : names.at(spec.type);
     if (std::isfinite(spec.lowest)) text += fmt::format(" from {}", spec.lowest);
     if (std::isfinite(spec.highest)) text += fmt::format(" to {}", spec.highest);
@@ -116,7 +117,8 @@ A [fragment](fragments.md) finds these in each particle. Only those that the eff
         if (kind == NodeKind::Emitter)
             text += fmt::format("\n## Triggers\n\n{}\n{}", plain(trigger.help), property_table(trigger, {}));
     }
-    return text;
+    const NodeType& image = library.base("image");
+    return text + fmt::format("\n## Images\n\n{}\n{}", plain(image.help), property_table(image, {}));
 }
 
 }  // namespace rparticle

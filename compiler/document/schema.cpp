@@ -57,7 +57,7 @@ constexpr std::string_view fixed_part = R"({
         "random": {"type": "string", "description": "Values with the same name share a draw."},
         "param": {"type": "string"},
         "ramp": {"type": "string"},
-        "over": {"anyOf": [{"enum": ["life", "time", "speed", "random", "parent_life", "along", "outro"]}, {"$ref": "#/definitions/computed"}]},
+        "over": {"anyOf": [{"enum": ["life", "time", "speed", "random", "parent_life", "along", "outro", "level"]}, {"$ref": "#/definitions/computed"}]},
         "period": {"anyOf": [{"type": "number", "exclusiveMinimum": 0}, {"$ref": "#/definitions/computed"}]},
         "repeat": {"type": "boolean"},
         "scale": {"$ref": "#/definitions/value"},
@@ -149,8 +149,13 @@ Json property_schema(const PropertySpec& spec) {
     switch (spec.type) {
         case PropertyType::Choice: schema = one_of(spec.choices); break;
         case PropertyType::Bool: schema = typed("boolean"); break;
+        case PropertyType::Image:
+            schema = Json::object({{"anyOf", Json::array({typed("string"), reference("image")})}});
+            break;
         case PropertyType::Integer:
-        case PropertyType::Noise: schema = ranged(typed("integer"), std::max(spec.lowest, 0.0), spec.highest); break;
+        case PropertyType::Noise:
+            schema = ranged(typed("integer"), std::isfinite(spec.lowest) ? spec.lowest : 0, spec.highest);
+            break;
         case PropertyType::Numbers: schema = list_of(typed("number")); break;
         case PropertyType::Points:
         case PropertyType::Curve: schema = list_of(reference("point")); break;
@@ -186,7 +191,8 @@ Json node_schema(const NodeType& type, Json properties, Json required = Json::ar
 void refer_to_common(const NodeType& base, Json& properties, Json& definitions) {
     for (const PropertySpec& spec : base.properties) {
         const Json common = property_schema(spec);
-        if (write_json(*properties.find(spec.name)) != write_json(common)) continue;
+        const Json* own = properties.find(spec.name);
+        if (own == nullptr || write_json(*own) != write_json(common)) continue;
         definitions.set(kind_name(base.kind) + "." + spec.name, common);
         properties.set(spec.name, reference(kind_name(base.kind) + "." + spec.name));
     }
@@ -198,7 +204,8 @@ void add_kind(NodeKind kind, const Library& library, Json& definitions) {
         const std::string definition = name + "_" + kind_name(kind);
         Json properties = Json::object({{"type", one_of({name})}});
         if (kind == NodeKind::Emitter) properties.set("trigger", one_or_list_of("trigger"));
-        if (kind == NodeKind::Renderer) properties.set("shading", one_or_list_of("shading"));
+        if (kind == NodeKind::Renderer && !library.find(kind, name)->lights)
+            properties.set("shading", one_or_list_of("shading"));
         const bool is_default = kind == NodeKind::Renderer && name == default_renderer;
         Json schema = node_schema(*library.find(kind, name), properties,
                                   is_default ? Json::array() : Json::array({Json::string("type")}));
@@ -220,6 +227,8 @@ Json make_schema(const Library& library) {
 
     Json& definitions = member(schema, "definitions");
     definitions.set("trigger", node_schema(library.base("trigger"), Json::object()));
+    definitions.set("image", closed_object(library.base("image").properties, Json::object({{"file", typed("string")}}),
+                                           Json::array({Json::string("file")})));
     definitions.set("system", node_schema(library.base("system"),
                                           Json::object({{"emitters", reference("wires")},
                                                         {"fields", reference("wires")},

@@ -31,6 +31,7 @@ struct Value {
         Speed,
         ParentLife,
         Along,
+        Level,
         Outro,
         Draw,    ///< uniform between 0 and 1
         Vector,  ///< one part a component

@@ -22,8 +22,8 @@ Value vector_of(std::vector<Value> components) {
 /// Reads one property. After a fault it goes on with a stand-in, to find the other faults.
 class ValueChecker {
 public:
-    ValueChecker(const Definitions& definitions, const Reporter& reporter, NodeKind owner, Sampling sampling)
-        : definitions_(definitions), reporter_(reporter), owner_(owner), sampling_(sampling) {}
+    ValueChecker(const Definitions& definitions, const Reporter& reporter, Form usual_clock, Sampling sampling)
+        : definitions_(definitions), reporter_(reporter), usual_clock_(usual_clock), sampling_(sampling) {}
 
     [[nodiscard]] bool failed() const { return failed_; }
 
@@ -174,20 +174,20 @@ private:
     }
 
     Value read_clock(const Json& json, uint32_t salt) {
-        const bool of_particle =
-            owner_ == NodeKind::System || owner_ == NodeKind::Renderer || owner_ == NodeKind::Shading;
-        Value clock{.form = of_particle && sampling_ == Sampling::Live ? Form::Life : Form::Time};
+        Value clock{.form = usual_clock_};
         if (const Json* over = json.find("over")) {
             if (over->is(Json::Kind::Object)) {
                 clock = read(*over, PropertyType::Float, derive_salt(salt, "over"));
             } else if (const std::optional<size_t> choice = reporter_.choice(
-                           *over, {"life", "time", "speed", "random", "parent_life", "along", "outro"})) {
+                           *over, {"life", "time", "speed", "random", "parent_life", "along", "outro", "level"})) {
                 clock = {.form = std::array{Form::Life, Form::Time, Form::Speed, Form::Draw, Form::ParentLife,
-                                            Form::Along, Form::Outro}[*choice],
+                                            Form::Along, Form::Outro, Form::Level}[*choice],
                          .index = draw_salt(json, salt)};
             } else {
                 return fail();
             }
+            if (clock.form == Form::Level && usual_clock_ != Form::Level)
+                return fail(over->location, R"(only the colours of a gradient map can run over "level")");
             if ((clock.form == Form::Life || clock.form == Form::Speed || clock.form == Form::Along) &&
                 sampling_ != Sampling::Live) {
                 return fail(over->location, "this is settled before a particle moves or ages, so it cannot run over " +
@@ -210,7 +210,7 @@ private:
 
     const Definitions& definitions_;
     const Reporter& reporter_;
-    NodeKind owner_;
+    Form usual_clock_;
     Sampling sampling_;
     size_t parts_ = 0;
     bool failed_ = false;
@@ -238,6 +238,13 @@ std::optional<std::string> range_fault(const Value& value, const PropertySpec& s
     return std::nullopt;
 }
 
+Form usual_clock(const PropertySpec& spec, NodeKind owner, Sampling sampling) {
+    const bool of_particle = owner == NodeKind::System || owner == NodeKind::Renderer || owner == NodeKind::Shading ||
+                             owner == NodeKind::Image;
+    if (!of_particle || sampling != Sampling::Live) return Form::Time;
+    return spec.is_over_level ? Form::Level : Form::Life;
+}
+
 Sampling check_sampling(const Json& json, const PropertySpec& spec, const Reporter& reporter) {
     const Json* sample = json.find("sample");
     if (sample == nullptr || !reporter.choice(*sample, {"birth"})) return spec.sampling;
@@ -255,7 +262,7 @@ std::optional<CheckedValue> check_value(const Json& json, const PropertySpec& sp
             return CheckedValue{Value::scalar(static_cast<float>(number)), spec.sampling};
     }
     const Sampling sampling = check_sampling(json, spec, reporter);
-    ValueChecker checker(definitions, reporter, owner, sampling);
+    ValueChecker checker(definitions, reporter, usual_clock(spec, owner, sampling), sampling);
     Value value = checker.read(json, spec.type, salt, true);
     if (checker.failed()) return std::nullopt;
     if (const std::optional<std::string> fault = range_fault(value, spec)) {

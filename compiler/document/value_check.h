@@ -31,6 +31,8 @@ struct Definitions {
     std::vector<Parameter> parameters;
     std::map<std::string, Ramp> ramps;
     std::optional<double> duration;
+    /// That of the nodes which hold images' settings.
+    const NodeType* image_type = nullptr;
 };
 
 struct CheckedValue {

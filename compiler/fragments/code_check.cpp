@@ -23,11 +23,17 @@ std::map<std::string_view, Hook> hooks_of(NodeKind kind) {
     const Hook birth{"inout Particle, Birth", {"mass", "radius"}};
     if (kind == NodeKind::Emitter)
         return {{"shape", {"inout Particle, inout Launch", {"position", "velocity", "mass", "radius"}}}};
-    if (kind == NodeKind::Shading) return {{"birth", birth}, {"shade", {"Particle, inout Pixel"}}};
-    if (kind == NodeKind::Renderer)
-        return {{"birth", birth},
-                {"locate", {"inout Particle, uint"}},
-                {"vertex", {"Particle, Look, View, uint, inout Vertex"}}};
+    if (kind == NodeKind::Shading || kind == NodeKind::Renderer) {
+        std::map<std::string_view, Hook> hooks = {{"birth", birth},
+                                                  {"stepped", {"inout Particle, inout Step"}},
+                                                  {"adjust", {"inout Particle, Look, View, inout Vertex"}},
+                                                  {"warp", {"Particle, inout Pixel"}}};
+        if (kind == NodeKind::Shading) hooks["shade"] = {"Particle, inout Pixel"};
+        if (kind == NodeKind::Renderer)
+            hooks.insert(
+                {{"locate", {"inout Particle, uint"}}, {"vertex", {"Particle, Look, View, uint, inout Vertex"}}});
+        return hooks;
+    }
     std::map<std::string_view, Hook> hooks = {
         {"birth", birth}, {"refresh", {"inout Particle"}}, {"dress", {"Particle, inout Look"}}};
     for (const char* name : {"begin_step", "force", "constrain", "collided"})
@@ -36,7 +42,9 @@ std::map<std::string_view, Hook> hooks_of(NodeKind kind) {
         hooks[name] = {"inout Particle, inout Step"};
     if (kind == NodeKind::Field) hooks["apply"] = {"Frame, inout Particle, inout Step", {"position"}};
     if (kind == NodeKind::Collider)
-        hooks.insert({{"sweep", {"Particle, Path, out Contact"}}, {"distance_to", {"vec3, out vec3"}}});
+        hooks.insert({{"sweep", {"Particle, Path, out Contact"}},
+                      {"distance_to", {"vec3, out vec3"}},
+                      {"outline", {"uint, inout Vertex"}}});
     return hooks;
 }
 
@@ -211,12 +219,13 @@ void check_clashes(const Fragment& own, const NodeType& type, const Reporter& re
 }  // namespace
 
 void check_user_code(const GlslFile& code, Diagnostics& diagnostics) {
-    static const Names forbidden = {
-        "buffer",          "layout",           "shared",        "uniform",         "group_words",
-        "inbox_words",     "instance_words",   "mark_words",    "outbox_address",  "outbox_words",
-        "particle_words",  "ring_words",       "shared_words",  "state_words",     "table_words",
-        "load_group",      "particle_address", "ring_word",     "select_instance", "selected_instance",
-        "instance_record", "GROUP_INDEX",      "IN_BIRTH_PASS", "MARK_DEAD",       "STORE_EMISSION"};
+    static const Names forbidden = {"buffer",           "layout",       "shared",          "uniform",
+                                    "group_words",      "inbox_words",  "instance_words",  "mark_words",
+                                    "outbox_address",   "outbox_words", "particle_words",  "ring_words",
+                                    "shared_words",     "state_words",  "table_words",     "load_group",
+                                    "particle_address", "ring_word",    "select_instance", "selected_instance",
+                                    "instance_record",  "GROUP_INDEX",  "IN_BIRTH_PASS",   "MARK_DEAD",
+                                    "STORE_EMISSION",   "order_words",  "ORDER_WORD"};
     Locator locator(code.text);
     std::string_view previous;
     std::vector<const char*> open_braces;

@@ -14,8 +14,8 @@ constexpr std::string_view header_start = "/* rparticle fragment ";
 constexpr std::string_view header_version = "1";
 
 const std::vector<std::string>& kind_names() {
-    static const std::vector<std::string> names = {"system",  "emitter",  "field",   "collider",
-                                                   "handler", "renderer", "shading", "trigger"};
+    static const std::vector<std::string> names = {"system",   "emitter", "field",   "collider", "handler",
+                                                   "renderer", "shading", "trigger", "image"};
     return names;
 }
 
@@ -64,13 +64,18 @@ PropertySpec read_property(const Json& json, const std::string& file, const Repo
     PropertySpec spec{.name = json.key, .file = file};
     check_identifier(json.key, json.key_location, outer);
     if (!reporter.is_object(json)) return spec;
-    reporter.allow_only(json, {"type", "unit", "default", "min", "max", "sampled", "choices", "words", "item", "help"});
+    reporter.allow_only(json, {"type", "unit", "default", "min", "max", "sampled", "choices", "words", "item", "help",
+                               "fixed", "over", "required", "settings"});
     read_choice(reporter.required(json, "type"),
-                {"float", "vector",      "direction",  "color",        "size",      "area",       "choice",  "image",
-                 "list",  "bool",        "anchor",     "id",           "integer",   "noise",      "numbers", "points",
-                 "curve", "density_map", "height_map", "mesh_surface", "mesh_tree", "vector_grid"},
+                {"float",  "vector", "direction",   "color",      "size",         "area",      "choice",      "image",
+                 "cube",   "list",   "bool",        "anchor",     "id",           "integer",   "noise",       "numbers",
+                 "points", "curve",  "density_map", "height_map", "mesh_surface", "mesh_tree", "vector_grid", "model"},
                 reporter, spec.type);
     read_choice(json.find("sampled"), {"live", "birth", "instance", "step"}, reporter, spec.sampling);
+    spec.is_fixed = reporter.flag(json, "fixed", false);
+    spec.needs_image = reporter.flag(json, "required", false);
+    spec.settings.items = optional_items(json, "settings", Json::Kind::Object, reporter);
+    if (const Json* over = json.find("over")) spec.is_over_level = reporter.choice(*over, {"level"}).has_value();
     spec.unit = optional_text(json, "unit", reporter);
     spec.help = optional_text(json, "help", reporter);
     if (const Json* given = json.find("default")) spec.default_value = *given;
@@ -109,9 +114,11 @@ AttributeSpec read_attribute(const Json& json, const Reporter& outer) {
 }
 
 void read_header(const Json& header, const Reporter& reporter, Fragment& fragment) {
-    reporter.allow_only(header,
-                        {"kind", "help", "uses", "properties", "defaults", "attributes", "vertices", "needs", "flat"});
+    reporter.allow_only(header, {"kind", "help", "uses", "properties", "defaults", "attributes", "vertices", "needs",
+                                 "flat", "strips", "lights"});
     fragment.flat = reporter.flag(header, "flat", false);
+    fragment.strips = reporter.flag(header, "strips", false);
+    fragment.lights = reporter.flag(header, "lights", false);
     if (const Json* kind = header.find("kind"))
         read_choice(kind, kind_names(), reporter.about("kind"), fragment.kind.emplace());
     fragment.help = optional_text(header, "help", reporter);
@@ -128,10 +135,7 @@ void read_header(const Json& header, const Reporter& reporter, Fragment& fragmen
     for (const Json& attribute : optional_items(header, "attributes", Json::Kind::Object, reporter)) {
         fragment.attributes.push_back(read_attribute(attribute, reporter));
     }
-    if (const Json* vertices = header.find("vertices"))
-        fragment.vertices = reporter.whole_number(*vertices, 3, 1023).value_or(3);
-    if (fragment.vertices % 3 != 0)
-        reporter.about("vertices").expected(*header.find("vertices"), "a multiple of 3, as each three make a triangle");
+    if (const Json* vertices = header.find("vertices")) fragment.vertices = *vertices;
 }
 
 }  // namespace

@@ -12,7 +12,7 @@
 
 namespace rparticle {
 
-enum class NodeKind : uint8_t { System, Emitter, Field, Collider, Handler, Renderer, Shading, Trigger };
+enum class NodeKind : uint8_t { System, Emitter, Field, Collider, Handler, Renderer, Shading, Trigger, Image };
 
 /// The kinds that have a section of the file, and are wired to systems by id.
 inline constexpr std::array wired_kinds = {NodeKind::Emitter, NodeKind::Field, NodeKind::Collider, NodeKind::Handler};
@@ -29,6 +29,7 @@ enum class PropertyType : uint8_t {
     Area,
     Choice,
     Image,
+    Cube,
     List,
     Bool,
     Anchor,
@@ -45,13 +46,17 @@ enum class PropertyType : uint8_t {
     MeshSurface,
     MeshTree,
     VectorGrid,
+    Model,
 };
 
 inline bool is_baked(PropertyType type) {
     return type >= PropertyType::Noise;
 }
+inline bool is_texture(PropertyType type) {
+    return type == PropertyType::Image || type == PropertyType::Cube;
+}
 inline bool is_path(PropertyType type) {
-    return type >= PropertyType::DensityMap || type == PropertyType::Image;
+    return type >= PropertyType::DensityMap || is_texture(type);
 }
 
 /// When a property's value is worked out, and so what its random numbers hang on.
@@ -90,9 +95,17 @@ struct PropertySpec {
     std::vector<std::pair<std::string, double>> words;
     /// The properties of each item of a list.
     std::vector<PropertySpec> item;
+    /// For an integer: it shapes the shaders, so it is a constant in a preview too.
+    bool is_fixed = false;
+    /// For a value: its ramps run over the level of a gradient map.
+    bool is_over_level = false;
+    /// For an image: that there must be one, and other defaults for its settings.
+    bool needs_image = false;
+    Json settings;
 
     [[nodiscard]] bool is_required() const {
-        return default_value.is(Json::Kind::Null) && type != PropertyType::Image && type != PropertyType::List;
+        if (type == PropertyType::Image) return needs_image;
+        return default_value.is(Json::Kind::Null) && type != PropertyType::List;
     }
 };
 
@@ -138,8 +151,11 @@ struct Fragment : GlslFile {
     /// Other defaults for properties that the kind declares, as an object.
     Json defaults;
     std::vector<AttributeSpec> attributes;
-    /// For a renderer: how many it makes of each particle.
-    uint32_t vertices = 0;
+    /// How many a renderer makes of each particle, or a collider of itself; see vertex_count.h.
+    Json vertices;
+    /// For a renderer: it joins particles with the same own_strip; it draws nothing, and own_light is a light.
+    bool strips = false;
+    bool lights = false;
     /// For a collider: a particle that has bounced off it cannot meet it again in that step.
     bool flat = false;
 };

@@ -6,6 +6,8 @@
 
 #include "document/text.h"
 #include "fragments/code_check.h"
+#include "fragments/vertex_count.h"
+#include "rpfx/container.h"
 
 namespace rparticle {
 namespace {
@@ -29,10 +31,38 @@ void override_defaults(const Fragment& own, NodeType& type, const Reporter& repo
     }
 }
 
+void check_drawing(const NodeType& type, const Reporter& reporter) {
+    const auto needs = [&](const char* name, AttributeType wanted, const char* message) {
+        const auto found = std::ranges::find(type.attributes, name, &AttributeSpec::name);
+        if (found == type.attributes.end() || found->type != wanted) reporter.error({2, 1}, message);
+    };
+    if ((type.strips || type.lights) && type.kind != NodeKind::Renderer)
+        reporter.error({2, 1}, R"(only a renderer can have "strips" or "lights")");
+    if (type.strips) needs("own_strip", AttributeType::Uint, R"("strips" needs a uint attribute "own_strip")");
+    if (type.lights) {
+        needs("own_light", AttributeType::Vec4, R"("lights" needs a vec4 attribute "own_light")");
+        const auto limit = std::ranges::find(type.properties, "limit", &PropertySpec::name);
+        if (limit == type.properties.end() || limit->type != PropertyType::Integer ||
+            limit->highest > rpfx::max_instance_lights)
+            reporter.error({2, 1}, R"("lights" needs an integer property "limit", with a "max" of 256 at most)");
+    }
+    if (!type.vertices.is(Json::Kind::Null)) {
+        check_vertex_count(type.vertices, type.properties, reporter.about("vertices"));
+    } else if (type.kind == NodeKind::Renderer && !type.lights) {
+        reporter.error({2, 1}, R"("vertices" is missing)");
+    }
+    if (type.kind == NodeKind::Shading && !type.defines("shade") && !type.defines("warp") && !type.defines("adjust"))
+        reporter.error({1, 1}, "this shading must define the function shade(), warp() or adjust()");
+}
+
 }  // namespace
 
 bool NodeType::mentions(std::string_view word) const {
     return std::ranges::any_of(fragments, [&](const auto& fragment) { return fragment->mentioned.contains(word); });
+}
+
+bool NodeType::defines(std::string_view function) const {
+    return std::ranges::any_of(fragments, [&](const auto& fragment) { return fragment->defined.contains(function); });
 }
 
 Library::Library() {
@@ -80,9 +110,11 @@ bool Library::add_type(std::optional<Fragment> fragment, Diagnostics& diagnostic
         reporter.error({2, 1}, R"("kind" must be "emitter", "field", "collider", "handler", "renderer" or "shading")");
         return false;
     }
-    NodeType type = combine(bases_.at(kind_name(kind)), own, diagnostics);
+    // A light has no use for what the other renderers share.
+    NodeType type =
+        own->lights ? combine(own, nullptr, diagnostics) : combine(bases_.at(kind_name(kind)), own, diagnostics);
     check_fragment(*own, type, diagnostics);
-    if (kind == NodeKind::Renderer && type.vertices == 0) reporter.error({2, 1}, R"("vertices" is missing)");
+    check_drawing(type, reporter);
     if (diagnostics.error_count() > errors) return false;
     const std::string name = type.name = lower_case(stem(own->file));
     types_[{kind, name}] = std::make_shared<NodeType>(std::move(type));
@@ -94,7 +126,7 @@ NodeType Library::combine(const std::shared_ptr<const Fragment>& base, const std
     const Fragment& chief = own ? *own : *base;
     const NodeKind kind = base->kind.value_or(NodeKind::System);
     const Reporter reporter(chief.file, diagnostics);
-    NodeType type{.kind = kind, .help = chief.help, .vertices = chief.vertices, .flat = chief.flat};
+    NodeType type{.kind = kind, .help = chief.help, .lights = chief.lights, .flat = chief.flat};
     add_parts(*base, type, reporter);
     if (own) {
         add_parts(*own, type, reporter);
@@ -113,8 +145,10 @@ NodeType Library::combine(const std::shared_ptr<const Fragment>& base, const std
             type.properties.push_back(property);
         }
         type.attributes.insert(type.attributes.end(), fragment->attributes.begin(), fragment->attributes.end());
+        if (!fragment->vertices.is(Json::Kind::Null)) type.vertices = fragment->vertices;
+        type.strips = type.strips || fragment->strips;
     }
-    override_defaults(chief, type, reporter);
+    for (const auto& fragment : type.fragments) override_defaults(*fragment, type, reporter);
     return type;
 }
 

@@ -18,10 +18,13 @@ struct NodeType {
     std::vector<std::shared_ptr<const Fragment>> fragments;
     std::vector<PropertySpec> properties;
     std::vector<AttributeSpec> attributes;
-    uint32_t vertices = 0;
+    Json vertices;
+    bool strips = false;
+    bool lights = false;
     bool flat = false;
 
     [[nodiscard]] bool mentions(std::string_view word) const;
+    [[nodiscard]] bool defines(std::string_view function) const;
 };
 
 struct EmbeddedFile {
@@ -46,8 +49,8 @@ public:
 
     [[nodiscard]] const NodeType* find(NodeKind kind, const std::string& name) const;
     [[nodiscard]] std::vector<std::string> type_names(NodeKind kind) const;
-    /// What is built from a file of base/ alone: "system", "trigger", "leader", "follower", or what a kind's types have
-    /// in common.
+    /// What is built from a file of base/ alone: "system", "trigger", "image", "leader", "follower", or what a kind's
+    /// types have in common.
     [[nodiscard]] const NodeType& base(const std::string& name) const { return *base_types_.at(name); }
     [[nodiscard]] const GlslFile* find_include(std::string_view name) const;
 

@@ -27,6 +27,7 @@ std::vector<EventWord> words_of(const Link& link) {
     words.insert(words.end(),
                  {{"key", true}, {on.is("life") ? "serial" : "count", true}, {"step", true}, {"delay"}, {"life"}});
     if (on.is("life")) words.push_back({"spacing"});
+    if (link.sends_id) words.push_back({"id", true});
     add_vector("velocity");
     add_vector("normal", on.is("collision"));
     add_vector("axis", is_set("align"));

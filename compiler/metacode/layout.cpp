@@ -46,15 +46,52 @@ std::string report_particle(const SystemCode& system, uint32_t at) {
     return code;
 }
 
-std::string read_particle(const SystemCode& system) {
+/// `mask` is an expression that follows each word.
+std::string read_particle(const SystemCode& system, std::string_view mask = "") {
     std::string code;
     uint32_t at = 0;
     for (const Attribute& attribute : system.attributes) {
         std::vector<std::string> components;
         components.reserve(attribute.spec.components());
         for (uint32_t c = 0; c < attribute.spec.components(); ++c)
-            components.push_back(from_word(attribute.spec, fmt::format("particle_words[{}]", at++)));
+            components.push_back(from_word(attribute.spec, fmt::format("particle_words[{}]{}", at++, mask)));
         code += assignment(attribute.spec, components);
+    }
+    return code;
+}
+
+/// Each neighbour is made to differ, so that nothing which depends on two of them can cancel out.
+std::string strip_functions(const SystemCode& system) {
+    return fmt::format(R"(int strip_place() {{ return int(state_words[7]); }}
+int strip_last() {{ return int(state_words[8]); }}
+float strip_way(int place) {{ return uintBitsToFloat(state_words[place]); }}
+Particle strip_particle(int place) {{
+    Particle p = blank_particle;
+{}    return p;
+}}
+)",
+                       read_particle(system, " ^ state_words[place]"));
+}
+
+/// Statements that report what each renderer makes of `stored`.
+std::string report_drawing(const SystemCode& system, Linker& linker, uint32_t at) {
+    if (std::ranges::any_of(system.renderers, [](const RendererCode& code) { return code.node().type->strips; }))
+        linker.add(strip_functions(system));
+    linker.add_appearing();
+    std::string code = R"(    float time = time_now();
+    Vertex v;
+    View view = View(record_vec3(0u), record_vec3(3u), record_vec3(6u), record_vec3(9u), unknown > 0.0, unknown);
+)";
+    const auto report = [&](const std::string& value, uint32_t components) {
+        for (uint32_t c = 0; c < components; ++c)
+            code += fmt::format("    mark_words[{}] = floatBitsToUint(float(({}).{}));\n", at++, value, "xyzw"[c]);
+    };
+    for (size_t renderer = 0; renderer < system.renderers.size(); ++renderer) {
+        linker.add_rendering(fmt::format("make_vertex_{}", renderer), renderer);
+        code += fmt::format("    p = stored;\n    v = make_vertex_{}(p, view, state_words[3]);\n", renderer);
+        report("v.position", 3);
+        for (const Varying& varying : system.renderers[renderer].varyings.all())
+            report(linker.value_of(varying), varying.value.components());
     }
     return code;
 }
@@ -79,6 +116,7 @@ public:
                 events_.push_back(static_cast<uint32_t>(&instruction - code_.data()));
         }
         pinned_ = {system.attribute_index("position")};
+        for (const std::string& name : system.pinned) pinned_.insert(system.attribute_index(name));
         if (options.keep_state) {
             for (const char* name : {"id", "birth_tick", "velocity"}) pinned_.insert(system.attribute_index(name));
         }
@@ -207,7 +245,7 @@ private:
     std::map<uint32_t, uint32_t> results_;
     /// The instructions that write events.
     std::vector<uint32_t> events_;
-    /// Stored in any case, for the host to read.
+    /// Stored in any case, for the host or the runtime to read.
     std::set<size_t> pinned_;
 };
 
@@ -215,7 +253,7 @@ private:
 
 Source link_probe(const SystemCode& system, const Library& library) {
     const ProbeWords words(system);
-    Linker linker(system, library, ShaderStage::Compute);
+    Linker linker(system, library, ShaderStage::Compute, Purpose::Probe);
     std::string main = fmt::format(R"(void main() {{
     select_instance(state_words[0]);
     float unknown = uintBitsToFloat(state_words[1]);
@@ -243,24 +281,7 @@ Source link_probe(const SystemCode& system, const Library& library) {
         "    p = stored;\n    Step step = new_step(unknown, true);\n    simulate(p, step);\n{}    mark_words[{}] = "
         "uint(step.dead);\n",
         report_particle(system, words.after_step()), words.death());
-    main +=
-        "    float time = time_now();\n    Vertex v;\n    View view = View(vec3(unknown), vec3(unknown), "
-        "vec3(unknown));\n";
-    uint32_t at = words.drawn();
-    for (size_t renderer = 0; renderer < system.renderers.size(); ++renderer) {
-        linker.add_rendering(fmt::format("make_vertex_{}", renderer), renderer);
-        main += fmt::format("    p = stored;\n    v = make_vertex_{}(p, view, state_words[3]);\n", renderer);
-        for (const char* part :
-             {"position.x", "position.y", "position.z", "uv.x", "uv.y", "color.r", "color.g", "color.b", "color.a"}) {
-            main += fmt::format("    mark_words[{}] = floatBitsToUint(v.{});\n", at++, part);
-        }
-        for (const Varying& varying : system.renderers[renderer].varyings) {
-            for (uint32_t c = 0; c < varying.value.components(); ++c)
-                main += fmt::format(
-                    "    mark_words[{}] = floatBitsToUint(vec4({}{}).{});\n", at++, linker.value_of(varying),
-                    std::array{", 0, 0, 0", ", 0, 0", ", 0", ""}[varying.value.components() - 1], "xyzw"[c]);
-        }
-    }
+    main += report_drawing(system, linker, words.drawn());
     linker.add(main + "}\n");
     return linker.finish();
 }

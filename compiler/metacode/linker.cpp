@@ -13,17 +13,30 @@ namespace {
 /// What each hook is handed after `self`.
 std::string_view arguments_of(std::string_view hook) {
     static const std::map<std::string_view, std::string_view> special = {
-        {"schedule", "p, emission"}, {"time_birth", "emission, index, at"},
-        {"birth", "p, at"},          {"refresh", "p"},
-        {"locate", "p, index"},      {"dress", "p, look"},
-        {"present", "p, look"},      {"vertex", "p, look, view, index, v"},
+        {"schedule", "p, emission"},
+        {"time_birth", "emission, index, at"},
+        {"birth", "p, at"},
+        {"refresh", "p"},
+        {"locate", "p, index"},
+        {"dress", "p, look"},
+        {"present", "p, look"},
+        {"vertex", "p, look, view, index, v"},
         {"shade", "p, pixel"},
+        {"warp", "p, pixel"},
+        {"finish_pixel", "p, pixel"},
+        {"rewind", "p"},
+        {"outline", "index, v"},
+        {"place_outline", "v"},
+        {"animate", "p, is_strip"},
+        {"ready", "p"},
+        {"adjust", "p, look, view, v"},
+        {"finish_vertex", "view, v"},
     };
     const auto found = special.find(hook);
     return found == special.end() ? "p, step" : found->second;
 }
 
-/// A shading step is pasted into the other stages too, for its properties and its birth hook.
+/// What shades is pasted into the other stages too, for its properties and its other hooks.
 constexpr std::string_view hide_pixel_functions =
     "#define dFdx(x) ((x) * 0.0)\n#define dFdy(x) ((x) * 0.0)\n#define fwidth(x) ((x) * 0.0)\n#define discard\n";
 constexpr std::string_view show_pixel_functions = "#undef dFdx\n#undef dFdy\n#undef fwidth\n#undef discard\n";
@@ -52,7 +65,9 @@ public:
 
     void paste_node(const NodeCode& code) {
         const Node& node = *code.node;
-        const bool out_of_place = node.type->kind == NodeKind::Shading && source_.stage != ShaderStage::Pixel;
+        const NodeKind kind = node.type->kind;
+        const bool shades = kind == NodeKind::Renderer || kind == NodeKind::Shading || kind == NodeKind::Image;
+        const bool out_of_place = shades && source_.stage != ShaderStage::Pixel;
         source_.append(
             fmt::format("\n// {}\n{}{}", node.label, code.declarations.text, out_of_place ? hide_pixel_functions : ""),
             {.node = node.label});
@@ -104,11 +119,12 @@ std::string particle_struct(const std::vector<Attribute>& attributes) {
 
 }  // namespace
 
-Linker::Linker(const SystemCode& system, const Library& library, ShaderStage stage, bool in_birth_pass)
-    : system_(system), library_(library), stage_(stage), in_birth_pass_(in_birth_pass) {}
+Linker::Linker(const SystemCode& system, const Library& library, ShaderStage stage, Purpose purpose)
+    : system_(system), library_(library), stage_(stage), purpose_(purpose) {}
 
 std::string Linker::self(const NodeCode& node) {
     used_.insert(&node);
+    for (const BoundTexture& texture : node.textures) used_.insert(texture.settings);
     return node.prefix + "self_at(p, time)";
 }
 
@@ -119,8 +135,13 @@ std::string Linker::call(const Call& call, const std::string& self) {
 }
 
 std::string Linker::value_of(const Varying& varying) {
-    if (varying.value.name.empty()) return "selected_instance";
-    return (varying.step == nullptr ? "p" : self(*varying.step)) + "." + varying.value.name;
+    const std::string& name = varying.value.name;
+    switch (varying.source) {
+        case Varying::Source::Instance: return "selected_instance";
+        case Varying::Source::Vertex: return name == "position" ? "v.position - view.eye" : "v." + name;
+        case Varying::Source::Attribute: return "p." + name;
+        default: return self(*varying.node) + "." + name;
+    }
 }
 
 /// Built-in loops are tested at the top, by something that is not known beforehand. Mesa 22's lavapipe garbles what a
@@ -156,10 +177,11 @@ void Linker::add_initialization(const std::string& name, std::optional<size_t> i
     }
     add(fmt::format(R"(void {}(inout Particle p, Birth at) {{
     float time = time_after(at.delay);
+    at.source = {}u;
     p.parent_life = at.parent.life;
 {}{}}}
 )",
-                    name, holding, calls(system_.initialization(inlet))));
+                    name, inlet.value_or(0), holding, calls(system_.initialization(inlet))));
 }
 
 void Linker::add_simulation(const std::string& name) {
@@ -167,7 +189,7 @@ void Linker::add_simulation(const std::string& name) {
     for (const uint32_t link : system_.raises)
         no_events += fmt::format("    outbox_words[outbox_address + {}u * PAGE_LANES] = 0u;\n",
                                  first_outbox_row(system_.effect, link));
-    if (!system_.raises.empty()) {
+    if (!system_.raises.empty() || !system_.lights.empty()) {
         add(
             fmt::format("Look look_of(Particle p) {{\n    float time = time_now();\n    Look look = blank_look;\n{}    "
                         "return look;\n}}\n",
@@ -177,15 +199,27 @@ void Linker::add_simulation(const std::string& name) {
                     no_events, calls(system_.simulation())));
 }
 
-void Linker::add_rendering(const std::string& name, size_t renderer) {
-    add(fmt::format(R"(Vertex {}(inout Particle p, View view, uint index) {{
+void Linker::add_appearing() {
+    add(fmt::format(R"(Look appear(inout Particle p) {{
     float time = time_now();
     Look look = blank_look;
-    Vertex v = Vertex(vec3(0.0), vec2(0.0), vec4(0.0));
+{}    return look;
+}}
+)",
+                    calls(system_.appearing())));
+}
+
+void Linker::add_rendering(const std::string& name, size_t renderer) {
+    add(fmt::format(R"(Vertex {}(inout Particle p, View view, uint index) {{
+    const bool is_strip = {};
+    float time = time_now();
+    Vertex v = Vertex(vec3(0.0), vec3(0.0), -view.forward, vec2(0.0), vec4(0.0), 1.0);
+{}    Look look = appear(p);
 {}    return v;
 }}
 )",
-                    name, calls(system_.rendering(renderer))));
+                    name, system_.renderers[renderer].node().type->strips, calls(system_.locating(renderer)),
+                    calls(system_.placing(renderer))));
 }
 
 Source Linker::finish() const {
@@ -193,17 +227,19 @@ Source Linker::finish() const {
     Paster paster(library_, source);
     source.append("#version 450\n");
     source.append(stage_ == ShaderStage::Compute ? "layout(local_size_x = 64) in;\n" : "#define ACCESS readonly\n");
+    if (stage_ == ShaderStage::Pixel) source.append("#define IN_PIXEL_STAGE\n");
+    if (purpose_ == Purpose::Probe) source.append("#define IN_PROBE\n");
     for (const std::string& name : system_.step_seconds.includes) paster.include(name);
     source.append(fmt::format(R"(const uint RECORD_WORDS = {}u;
-const bool LOCAL_SPACE = {}, IN_BIRTH_PASS = {};
+const bool LOCAL_SPACE = {}, SURVIVES_HITS = {}, IN_BIRTH_PASS = {};
 uint outbox_address;
 float step_seconds() {{ return {}; }}
 {})",
-                              system_.record_words, system_.is_local, in_birth_pass_, system_.step_seconds.text,
+                              system_.record_words, system_.is_local, system_.survives_hits,
+                              purpose_ == Purpose::BirthPass, system_.step_seconds.text,
                               particle_struct(system_.attributes)));
     paster.include("effect.glsl");
     paster.include("hooks.glsl");
-    if (!system_.raises.empty()) source.append("Look look_of(Particle p);\n");
     for (const std::string& name : includes_) paster.include(name);
     for (const NodeCode& node : system_.nodes()) {
         if (used_.contains(&node)) paster.include_for(node);

@@ -5,10 +5,13 @@
 
 namespace rparticle {
 
+/// What a shader is for, where its stage does not say.
+enum class Purpose : uint8_t { Plain, BirthPass, Probe };
+
 /// Collects glue, and puts before it just the nodes that it calls and the includes that those ask for.
 class Linker {
 public:
-    Linker(const SystemCode& system, const Library& library, ShaderStage stage, bool in_birth_pass = false);
+    Linker(const SystemCode& system, const Library& library, ShaderStage stage, Purpose purpose = Purpose::Plain);
 
     void include(const std::string& name) { includes_.insert(name); }
     void add(const std::string& glue) { glue_ += glue; }
@@ -27,6 +30,8 @@ public:
     void add_initialization(const std::string& name, std::optional<size_t> inlet);
     /// void name(inout Particle p, inout Step step), in glue that has set `outbox_address`
     void add_simulation(const std::string& name);
+    /// Look appear(inout Particle p), which comes before any of the next
+    void add_appearing();
     /// Vertex name(inout Particle p, View view, uint index)
     void add_rendering(const std::string& name, size_t renderer);
 
@@ -38,7 +43,7 @@ private:
     const SystemCode& system_;
     const Library& library_;
     ShaderStage stage_;
-    bool in_birth_pass_;
+    Purpose purpose_;
     std::set<std::string> includes_;
     std::set<const NodeCode*> used_;
     std::string glue_;

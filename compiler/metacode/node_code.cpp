@@ -28,15 +28,11 @@ std::string choose_item(const std::vector<std::string>& items, size_t first, siz
 
 class NodeCoder {
 public:
-    NodeCoder(NodeCode& code, size_t first_image, const NodeContext& context)
-        : code_(code),
-          first_image_(first_image),
-          coder_(context.coder),
-          resources_(context.resources),
-          attributes_(context.attributes) {}
+    NodeCoder(NodeCode& code, const NodeContext& context)
+        : code_(code), coder_(context.coder), resources_(context.resources), attributes_(context.attributes) {}
 
     void write(size_t index) {
-        self_.add("uint", "index", fmt::format("{}u", index));
+        add_constant("uint", "index", fmt::format("{}u", index));
         self_.add("uint", "seed", coder_.integer(code_.node->salt));
         for (const Property& property : code_.node->properties) {
             switch (property.spec->type) {
@@ -45,6 +41,7 @@ public:
                     add_constant("bool", property.spec->name, property.choice != 0 ? "true" : "false");
                     break;
                 case PropertyType::Image: add_image(property); break;
+                case PropertyType::Cube: add_cube(property); break;
                 case PropertyType::List: add_list(property); break;
                 case PropertyType::Anchor:
                     code_.declarations.includes.insert("frame.glsl");
@@ -53,10 +50,7 @@ public:
                 case PropertyType::Id:
                     self_.add("uint", property.spec->name, fmt::format("{}u", property.choice));
                     break;
-                case PropertyType::Integer:
-                    self_.add("int", property.spec->name,
-                              "int(" + coder_.integer(static_cast<uint32_t>(property.numbers.at(0))) + ")");
-                    break;
+                case PropertyType::Integer: add_integer(property); break;
                 default: is_baked(property.spec->type) ? add_table(property) : add_value(property);
             }
         }
@@ -77,8 +71,24 @@ private:
         code_.constants[name] = value;
     }
 
+    void add_given(const Property& property) {
+        code_.declarations.text +=
+            fmt::format("const bool {} = {};\n", declare(property.spec->name + "_given"), !property.text.empty());
+    }
+
+    void add_integer(const Property& property) {
+        if (property.spec->is_fixed) {
+            add_constant("int", property.spec->name, fmt::format("({})", property.integer()));
+        } else {
+            self_.add("int", property.spec->name,
+                      "int(" + coder_.integer(static_cast<uint32_t>(property.integer())) + ")");
+        }
+    }
+
     void add_table(const Property& property) {
-        self_.add("uint", property.spec->name, coder_.integer(resources_.place_of(property)));
+        const bool is_missing = is_path(property.spec->type) && property.text.empty();
+        if (property.spec->type == PropertyType::Model) add_given(property);
+        self_.add("uint", property.spec->name, coder_.integer(is_missing ? 0 : resources_.place_of(property)));
     }
 
     void add_value(const Property& property) {
@@ -114,18 +124,29 @@ private:
         add_constant("int", spec.name, code_.prefix + spec.name + "_" + spec.choices.at(property.choice));
     }
 
+    [[nodiscard]] const BoundTexture* texture_of(const Property& property) const {
+        const auto found = std::ranges::find(code_.textures, &property, &BoundTexture::property);
+        return found == code_.textures.end() ? nullptr : &*found;
+    }
+
     void add_image(const Property& property) {
-        const std::string& name = property.spec->name;
+        const BoundTexture* texture = texture_of(property);
+        add_given(property);
+        code_.declarations.text +=
+            fmt::format("vec4 {}(vec2 uv) {{ return {}; }}\n", declare(property.spec->name + "_sample"),
+                        texture == nullptr ? "vec4(1.0)" : texture->settings->prefix + "read(uv)");
+    }
+
+    void add_cube(const Property& property) {
+        const BoundTexture* texture = texture_of(property);
+        const std::string cube = declare(property.spec->name + "_cube");
         std::string& text = code_.declarations.text;
-        std::string texel = "vec4(1.0)";
-        if (!property.text.empty()) {
-            text += fmt::format("layout(set = 1, binding = {}) uniform sampler2D {};\n",
-                                first_image_ + code_.images.size(), declare(name + "_image"));
-            texel = fmt::format("texture({}{}_image, uv)", code_.prefix, name);
-            code_.images.push_back(&property);
-        }
-        text += fmt::format("const bool {} = {};\n", declare(name + "_given"), !property.text.empty());
-        text += fmt::format("vec4 {}(vec2 uv) {{ return {}; }}\n", declare(name + "_sample"), texel);
+        add_given(property);
+        if (texture != nullptr)
+            text += fmt::format("layout(set = 1, binding = {}) uniform samplerCube {};\n", texture->binding, cube);
+        text +=
+            fmt::format("vec4 {}(vec3 way, float blur) {{ return {}; }}\n", declare(property.spec->name + "_sample"),
+                        texture == nullptr ? "vec4(0.0)" : "SAMPLE_CUBE(" + cube + ", way, blur)");
     }
 
     void add_list(const Property& property) {
@@ -148,7 +169,6 @@ private:
     }
 
     NodeCode& code_;
-    size_t first_image_;
     ValueCoder& coder_;
     const Resources& resources_;
     std::vector<Attribute>& attributes_;
@@ -157,8 +177,9 @@ private:
 
 }  // namespace
 
-NodeCode::NodeCode(const Node& node, size_t number, size_t index, size_t first_image, const NodeContext& context)
-    : node(&node), prefix(fmt::format("n{}_", number)) {
+NodeCode::NodeCode(const Node& node, size_t number, size_t index, std::vector<BoundTexture> textures,
+                   const NodeContext& context)
+    : node(&node), prefix(fmt::format("n{}_", number)), textures(std::move(textures)) {
     for (const auto& fragment : node.type->fragments) names.insert(fragment->defined.begin(), fragment->defined.end());
     for (const AttributeSpec& spec : node.type->attributes) {
         Attribute attribute{spec, spec.name};
@@ -170,7 +191,7 @@ NodeCode::NodeCode(const Node& node, size_t number, size_t index, size_t first_i
         const auto same = [&](const Attribute& other) { return other.spec.name == attribute.spec.name; };
         if (std::ranges::none_of(context.attributes, same)) context.attributes.push_back(attribute);
     }
-    NodeCoder(*this, first_image, context).write(index);
+    NodeCoder(*this, context).write(index);
 }
 
 }  // namespace rparticle

@@ -19,11 +19,21 @@ struct NodeContext {
     std::vector<Attribute>& attributes;
 };
 
+struct NodeCode;
+
+struct BoundTexture {
+    const Property* property = nullptr;
+    size_t binding = 0;
+    /// What reads it; null for a cube.
+    const NodeCode* settings = nullptr;
+};
+
 /// One use of a node in one system: the glue that hands its properties to its fragments.
 struct NodeCode {
     /// Takes slots in the coder's table, and adds the node's attributes to the system's. `number` is its own in the
-    /// system, and `index` its place among those of its kind.
-    NodeCode(const Node& node, size_t number, size_t index, size_t first_image, const NodeContext& context);
+    /// system, and `index` its place among those of its kind. It has a texture for each image that is given.
+    NodeCode(const Node& node, size_t number, size_t index, std::vector<BoundTexture> textures,
+             const NodeContext& context);
 
     [[nodiscard]] bool has_hook(std::string_view hook) const { return names.contains(hook); }
 
@@ -38,8 +48,7 @@ struct NodeCode {
     std::map<std::string, std::string, std::less<>> constants;
     /// Statements that store the properties which are sampled at birth in the particle.
     Code holding;
-    /// The image properties that have an image, in binding order.
-    std::vector<const Property*> images;
+    std::vector<BoundTexture> textures;
 };
 
 }  // namespace rparticle

@@ -7,6 +7,8 @@ struct BuildOptions {
     bool preview = false;
     /// Stores each particle's id, age and velocity, whether or not the effect needs them.
     bool keep_state = false;
+    /// For tools: adds a last system that draws the colliders.
+    bool shows_colliders = false;
 };
 
 }  // namespace rparticle

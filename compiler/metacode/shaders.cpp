@@ -22,17 +22,6 @@ std::string loading(const AttributeSpec& attribute, const StoredAttribute& store
     return assignment(attribute, components);
 }
 
-std::string declare_varyings(const RendererCode& renderer, std::string_view direction) {
-    std::string code =
-        fmt::format("layout(location = 0) {0} vec2 uv;\nlayout(location = 1) {0} vec4 color;\n", direction);
-    for (size_t i = 0; i < renderer.varyings.size(); ++i) {
-        const AttributeSpec& value = renderer.varyings[i].value;
-        code += fmt::format("layout(location = {}) {}{} {} handed_{};\n", first_varying_location + i,
-                            value.is_integer() ? "flat " : "", direction, value.glsl_type(), i);
-    }
-    return code;
-}
-
 }  // namespace
 
 void SystemShaders::add_loading(Linker& linker) const {
@@ -126,7 +115,7 @@ Source SystemShaders::emission() const {
 }
 
 Source SystemShaders::birth(size_t inlet) const {
-    Linker linker(system_, library_, ShaderStage::Compute, true);
+    Linker linker(system_, library_, ShaderStage::Compute, Purpose::BirthPass);
     const std::string arrival = arriving(linker, system_.inlets[inlet]);
     linker.add_initialization("initialize", inlet);
     linker.add_simulation("simulate");
@@ -167,65 +156,6 @@ void main() {{
 }}
 )",
         layout_.words, finding_outbox(), storing(true)));
-    return linker.finish();
-}
-
-Source SystemShaders::vertex(size_t renderer) const {
-    Linker linker(system_, library_, ShaderStage::Vertex);
-    add_loading(linker);
-    linker.include("view.glsl");
-    linker.add_rendering("make_vertex", renderer);
-    const RendererCode& code = system_.renderers[renderer];
-    std::string handing = code.varyings.empty() ? "" : "    float time = time_now();\n";
-    for (size_t i = 0; i < code.varyings.size(); ++i)
-        handing += fmt::format("    handed_{} = {};\n", i, linker.value_of(code.varyings[i]));
-    linker.add(fmt::format(
-        R"({2}void main() {{
-    Group group = load_group(uint(gl_InstanceIndex));
-    uint lane = uint(gl_VertexIndex) / {0}u;
-    gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
-    if (!in_use(group, lane)) return;
-    select_instance(group.instance);
-    View view = View(host_view.eye.xyz - record_vec3(RECORD_ORIGIN), host_view.right.xyz, host_view.up.xyz);
-    Particle p = load_particle(page_address(group.page, lane, {1}u));
-    Vertex v = make_vertex(p, view, uint(gl_VertexIndex) % {0}u);
-    gl_Position = host_view.clip_from_eye * vec4(v.position - view.eye, 1.0);
-    uv = v.uv;
-    color = v.color;
-{3}}}
-)",
-        code.nodes[0]->node->type->vertices, layout_.words, declare_varyings(code, "out"), handing));
-    return linker.finish();
-}
-
-Source link_pixel_shader(const SystemCode& system, size_t renderer, const Library& library) {
-    Linker linker(system, library, ShaderStage::Pixel);
-    const RendererCode& code = system.renderers[renderer];
-    const auto taking = [&](const NodeCode* step, const std::string& target) {
-        std::string statements;
-        for (size_t i = 0; i < code.varyings.size(); ++i) {
-            if (code.varyings[i].step == step && !code.varyings[i].value.name.empty())
-                statements += fmt::format("    {}.{} = handed_{};\n", target, code.varyings[i].value.name, i);
-        }
-        return statements;
-    };
-    const bool has_instance = !code.varyings.empty() && code.varyings[0].value.name.empty();
-    std::string shading = taking(nullptr, "p");
-    for (const Call& call : system.shading(renderer)) {
-        const std::string self = call.node->prefix + "drawn_self";
-        shading += fmt::format("    {}Self {} = {};\n{}{}", call.node->prefix, self, linker.self(*call.node),
-                               taking(call.node, self), linker.call(call, self));
-    }
-    linker.add(fmt::format(R"({}layout(location = 0) out vec4 result;
-void main() {{
-    select_instance({});
-    float time = time_now();
-    Particle p = blank_particle;
-    Pixel pixel = Pixel(uv, gl_FragCoord.xy, vec4(color.rgb * color.a, color.a), vec4(0.0));
-{}    result = pixel.color;
-}}
-)",
-                           declare_varyings(code, "in"), has_instance ? "handed_0" : "0u", shading));
     return linker.finish();
 }
 

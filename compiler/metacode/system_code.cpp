@@ -4,8 +4,10 @@
 
 #include <algorithm>
 
+#include "fragments/vertex_count.h"
 #include "metacode/capacity.h"
 #include "metacode/events.h"
+#include "rpfx/drawing.h"
 
 namespace rparticle {
 namespace {
@@ -21,20 +23,33 @@ void add_calls(Calls& calls, std::span<const NodeCode* const> nodes, std::initia
     }
 }
 
-/// Plain numbers need no handing on: the pixel stage has them too.
-std::vector<Varying> possible_varyings(std::span<const NodeCode* const> steps,
-                                       const std::vector<Attribute>& attributes) {
-    if (steps.empty()) return {};
-    std::vector<Varying> varyings = {{nullptr, {"", AttributeType::Uint}}};
-    for (const Attribute& attribute : attributes) varyings.push_back({nullptr, attribute.spec});
-    for (const NodeCode* step : steps) {
-        for (const Property& property : step->node->properties) {
-            const int width = value_width(property.spec->type);
-            if (width > 0 && (property.value.form != Value::Form::Constant || property.sampling == Sampling::Birth))
-                varyings.push_back({step, {property.spec->name, static_cast<AttributeType>(width - 1)}});
-        }
+/// Other images have nothing to do in a step, and need not be pasted there.
+bool has_changing_pace(const Node& image) {
+    return !is_static(image.property("scroll").value) || !is_static(image.property("fps").value);
+}
+
+/// That of a renderer, or of the collider that it shows.
+double vertices_of(const Node& renderer, const Resources& resources) {
+    const bool shows = !renderer.parts.empty() && renderer.parts[0].type->kind == NodeKind::Collider;
+    const Node& node = shows ? renderer.parts[0] : renderer;
+    for (const Property& property : node.properties) {
+        const bool has_triangles =
+            property.spec->type == PropertyType::Model ||
+            (property.spec->type == PropertyType::MeshTree && node.type->vertices.is(Json::Kind::Null));
+        if (has_triangles && !property.text.empty()) return 3.0 * resources.triangles_of(property);
     }
-    return varyings;
+    return count_vertices(node.type->vertices, [&](const std::string& name) { return node.property(name).integer(); });
+}
+
+std::optional<rpfx::SortKind> order_of(const RendererCode& renderer) {
+    const Property& sort = renderer.node().property("sort");
+    const Property& blend = renderer.node().property("blend");
+    if (sort.is("incremental")) return rpfx::SortKind::Incremental;
+    if (sort.is("depth") || (sort.is("auto") && (blend.is("alpha") || blend.is("premultiplied"))))
+        return rpfx::SortKind::Depth;
+    if (renderer.node().type->strips) return rpfx::SortKind::Strips;
+    const bool is_heavy = rpfx::draw_batch(static_cast<uint32_t>(std::clamp(renderer.vertices, 0.0, 1e9))) == 1;
+    return is_heavy ? std::optional(rpfx::SortKind::Birth) : std::nullopt;
 }
 
 }  // namespace
@@ -55,8 +70,14 @@ SystemCode::SystemCode(const Effect& effect, size_t index, const Resources& reso
     }
     for (size_t emitter = 0; emitter < system.emitters.size(); ++emitter) add_emitter(index, emitter, context);
     for (const Node& renderer : system.renderers) add_renderer(renderer, context);
-    for (RendererCode& renderer : renderers)
-        renderer.varyings = possible_varyings(std::span(renderer.nodes).subspan(1), attributes);
+    for (RendererCode& renderer : renderers) {
+        std::vector<const NodeCode*> all = renderer.images;
+        all.insert(all.end(), renderer.nodes.begin(), renderer.nodes.end());
+        renderer.varyings = Varyings(all, attributes);
+    }
+    for (const NodeCode* code : simulating_) {
+        if (code->node->type->lights) pinned.push_back(lights.emplace_back(code)->prefix + "own_light");
+    }
 
     const Interval lifetime = bounds(system.node.property("lifetime").value, 0);
     const auto costs_life = [](const Node& collider) {
@@ -65,14 +86,26 @@ SystemCode::SystemCode(const Effect& effect, size_t index, const Resources& reso
     newborns_may_expire = options.preview || lifetime.lowest < 2 * effect.step || lives_with_effect(system) ||
                           std::ranges::any_of(system.colliders, costs_life);
     is_local = system.node.property("space").is("local");
+    survives_hits = std::ranges::any_of(system.colliders,
+                                        [](const Node& collider) { return !collider.property("response").is("kill"); });
     sweeps_again = system.colliders.size() > 1 || (system.colliders.size() == 1 && !system.colliders[0].type->flat);
     record_words = coder.record_words();
     outbox_words = rparticle::outbox_words(effect, index);
     table = coder.table();
 }
 
-NodeCode& SystemCode::add_node(const Node& node, size_t index, const NodeContext& context, size_t first_image) {
-    return nodes_.emplace_back(node, nodes_.size(), index, first_image, context);
+NodeCode& SystemCode::add_node(const Node& node, size_t index, const NodeContext& context, RendererCode* owner) {
+    std::vector<BoundTexture> textures;
+    for (const Property& property : node.properties) {
+        if (!is_texture(property.spec->type) || property.text.empty()) continue;
+        BoundTexture& texture =
+            textures.emplace_back(BoundTexture{&property, owner == nullptr ? 0 : owner->textures.size()});
+        if (!property.settings.empty()) texture.settings = &add_node(property.settings[0], texture.binding, context);
+        if (owner == nullptr) continue;
+        owner->textures.push_back(texture);
+        if (texture.settings != nullptr) drawing_.push_back(owner->images.emplace_back(texture.settings));
+    }
+    return nodes_.emplace_back(node, nodes_.size(), index, std::move(textures), context);
 }
 
 void SystemCode::add_trigger(uint32_t link, const NodeContext& context) {
@@ -100,11 +133,16 @@ void SystemCode::add_emitter(size_t system, size_t emitter, const NodeContext& c
 }
 
 void SystemCode::add_renderer(const Node& renderer, const NodeContext& context) {
-    const NodeCode& code = add_node(renderer, renderers.size(), context);
-    std::vector<const NodeCode*>& nodes = renderers.emplace_back(RendererCode{{&code}}).nodes;
-    size_t images = code.images.size();
-    for (const Node& step : renderer.parts)
-        images += nodes.emplace_back(&add_node(step, nodes.size() - 1, context, images))->images.size();
+    RendererCode& code = renderers.emplace_back();
+    drawing_.push_back(code.nodes.emplace_back(&add_node(renderer, renderers.size() - 1, context, &code)));
+    for (const Node& part : renderer.parts) {
+        code.nodes.push_back(&add_node(part, code.nodes.size() - 1, context, &code));
+        if (part.type->kind == NodeKind::Shading) drawing_.push_back(code.nodes.back());
+    }
+    code.vertices = vertices_of(renderer, context.resources);
+    code.order = order_of(code);
+    if (renderer.type->strips) pinned.push_back(code.strip_attribute());
+    if (code.order == rpfx::SortKind::Incremental) pinned.emplace_back("id");
 }
 
 Calls SystemCode::initialization(std::optional<size_t> inlet) const {
@@ -112,7 +150,7 @@ Calls SystemCode::initialization(std::optional<size_t> inlet) const {
     add_calls(calls, std::span(simulating_).first(1), {"birth"});
     if (inlet) calls.push_back({inlets[*inlet].emitter, "birth"});
     add_calls(calls, std::span(simulating_).subspan(1), {"birth"});
-    for (const RendererCode& renderer : renderers) add_calls(calls, renderer.nodes, {"birth"});
+    add_calls(calls, drawing_, {"birth"});
     return calls;
 }
 
@@ -128,7 +166,12 @@ Calls SystemCode::simulation() const {
         add_calls(calls, simulating_, {"collided"});
         calls.push_back({*collider, "resume"});
     }
-    add_calls(calls, simulating_, {"end_step", "stepped", "died", "relocate"});
+    add_calls(calls, simulating_, {"end_step", "stepped"});
+    for (const NodeCode* node : drawing_) {
+        if (node->has_hook("stepped") && (node->node->type->kind != NodeKind::Image || has_changing_pace(*node->node)))
+            calls.push_back({node, "stepped"});
+    }
+    add_calls(calls, simulating_, {"died", "relocate"});
     return calls;
 }
 
@@ -138,19 +181,37 @@ Calls SystemCode::dressing() const {
     return calls;
 }
 
-Calls SystemCode::rendering(size_t renderer) const {
-    const auto own = std::span(renderers[renderer].nodes).first(1);
+Calls SystemCode::appearing() const {
     Calls calls;
-    add_calls(calls, own, {"locate"});
-    add_calls(calls, simulating_, {"refresh", "dress"});
+    add_calls(calls, simulating_, {"refresh"});
+    calls.push_back({simulating_[0], "rewind"});
+    add_calls(calls, simulating_, {"dress"});
     calls.push_back({simulating_[0], "present"});
-    add_calls(calls, own, {"vertex"});
+    return calls;
+}
+
+Calls SystemCode::locating(size_t renderer) const {
+    Calls calls;
+    add_calls(calls, std::span(renderers[renderer].nodes).first(1), {"locate"});
+    return calls;
+}
+
+Calls SystemCode::placing(size_t renderer) const {
+    const std::span<const NodeCode* const> nodes = renderers[renderer].nodes;
+    Calls calls = {{nodes[0], "vertex"}};
+    if (nodes.size() > 1 && nodes[1]->node->type->kind == NodeKind::Collider)
+        add_calls(calls, nodes.subspan(1, 1), {"outline", "place_outline"});
+    add_calls(calls, renderers[renderer].images, {"animate", "ready"});
+    add_calls(calls, nodes, {"adjust"});
+    calls.push_back({nodes[0], "finish_vertex"});
     return calls;
 }
 
 Calls SystemCode::shading(size_t renderer) const {
     Calls calls;
-    add_calls(calls, renderers[renderer].nodes, {"shade"});
+    add_calls(calls, renderers[renderer].images, {"ready"});
+    add_calls(calls, renderers[renderer].nodes, {"warp", "shade"});
+    calls.push_back({renderers[renderer].nodes[0], "finish_pixel"});
     return calls;
 }
 

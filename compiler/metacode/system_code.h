@@ -4,6 +4,7 @@
 
 #include "metacode/node_code.h"
 #include "metacode/options.h"
+#include "metacode/varyings.h"
 
 namespace rparticle {
 
@@ -25,19 +26,21 @@ struct Inlet {
     std::string salt;
 };
 
-/// What the vertex stage works out for the pixel stage.
-struct Varying {
-    /// The shading step whose property it is; otherwise null.
-    const NodeCode* step = nullptr;
-    /// Without a name, it is the instance.
-    AttributeSpec value;
-};
-
 struct RendererCode {
-    /// The renderer, then its shading steps.
+    /// The renderer, then its parts.
     std::vector<const NodeCode*> nodes;
-    /// At first, all that the steps could read.
-    std::vector<Varying> varyings;
+    /// Theirs, in binding order, and the nodes that read those that are images.
+    std::vector<BoundTexture> textures;
+    std::vector<const NodeCode*> images;
+    /// At first, all that the pixel stage could read.
+    Varyings varyings;
+    double vertices = 0;
+    /// What it draws in the order of, unless that is the page table.
+    std::optional<rpfx::SortKind> order;
+
+    [[nodiscard]] const Node& node() const { return *nodes[0]->node; }
+    /// The attribute that says which strip a particle is of.
+    [[nodiscard]] std::string strip_attribute() const { return nodes[0]->prefix + "own_strip"; }
 };
 
 /// What all of a system's shaders are linked from. It refers to the effect, which must outlive it.
@@ -52,7 +55,11 @@ public:
     [[nodiscard]] Calls simulation() const;
     /// How a particle looks, whatever draws it.
     [[nodiscard]] Calls dressing() const;
-    [[nodiscard]] Calls rendering(size_t renderer) const;
+    /// The same for the moment that is drawn, in the world.
+    [[nodiscard]] Calls appearing() const;
+    /// These come before and after it.
+    [[nodiscard]] Calls locating(size_t renderer) const;
+    [[nodiscard]] Calls placing(size_t renderer) const;
     [[nodiscard]] Calls shading(size_t renderer) const;
 
     [[nodiscard]] const std::deque<NodeCode>& nodes() const { return nodes_; }
@@ -62,11 +69,16 @@ public:
     std::vector<Attribute> attributes;
     std::vector<Inlet> inlets;
     std::vector<RendererCode> renderers;
+    std::vector<const NodeCode*> lights;
+    /// Attributes that the runtime reads.
+    std::vector<std::string> pinned;
     /// Indices into the effect's links: those that leave it, and the one that its followers read.
     std::vector<uint32_t> raises;
     std::optional<uint32_t> follows;
     Code step_seconds;
     bool is_local = false;
+    /// Whether it has a collider that does not kill.
+    bool survives_hits = false;
     /// Whether a bounce can lead to another hit in the same step.
     bool sweeps_again = false;
     bool newborns_may_expire = true;
@@ -76,7 +88,7 @@ public:
     std::vector<uint32_t> table;
 
 private:
-    NodeCode& add_node(const Node& node, size_t index, const NodeContext& context, size_t first_image = 0);
+    NodeCode& add_node(const Node& node, size_t index, const NodeContext& context, RendererCode* owner = nullptr);
     void add_trigger(uint32_t link, const NodeContext& context);
     void add_emitter(size_t system, size_t emitter, const NodeContext& context);
     void add_renderer(const Node& renderer, const NodeContext& context);
@@ -84,6 +96,8 @@ private:
     std::deque<NodeCode> nodes_;
     /// The system, its fields, its colliders, its handlers, and the triggers that listen to it.
     std::vector<const NodeCode*> simulating_;
+    /// The renderers, their shading steps and their images.
+    std::vector<const NodeCode*> drawing_;
 };
 
 }  // namespace rparticle

@@ -138,6 +138,7 @@ std::string ValueCoder::expression(const Value& value, Sampling sampling, std::s
         case Value::Form::Life: return "p.life";
         case Value::Form::ParentLife: return "p.parent_life";
         case Value::Form::Along: return "p.along";
+        case Value::Form::Level: return "p.level";
         case Value::Form::Outro: return "outro_time()";
         case Value::Form::Time: return "time";
         case Value::Form::Speed: return "length(p.velocity)";

@@ -8,6 +8,14 @@
 #include "resources/srgb.h"
 
 namespace rparticle {
+namespace {
+
+void add_color(Table& table, glm::vec4 color) {
+    color = clamp(color, 0.0F, 65504.0F);
+    table.insert(table.end(), {glm::packHalf2x16({color.r, color.g}), glm::packHalf2x16({color.b, color.a})});
+}
+
+}  // namespace
 
 void add_shares(Table& table, std::span<const double> weights) {
     const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
@@ -109,10 +117,22 @@ Table bake_mesh_surface(const Mesh& mesh) {
     add_shares(table, areas);
     for (const auto& corners : mesh.triangles) table.insert(table.end(), corners.begin(), corners.end());
     for (size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
-        const glm::vec4 color = clamp(mesh.colors[vertex], 0.0F, 65504.0F);
         add_vector(table, mesh.positions[vertex]);
         add_vector(table, mesh.normals[vertex]);
-        table.insert(table.end(), {glm::packHalf2x16({color.r, color.g}), glm::packHalf2x16({color.b, color.a})});
+        add_color(table, mesh.colors[vertex]);
+    }
+    return table;
+}
+
+Table bake_model(const Mesh& mesh) {
+    Table table = {static_cast<uint32_t>(mesh.triangles.size())};
+    for (const auto& corners : mesh.triangles) table.insert(table.end(), corners.begin(), corners.end());
+    for (size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
+        add_vector(table, mesh.positions[vertex]);
+        add_vector(table, mesh.normals[vertex]);
+        add_float(table, mesh.uvs[vertex].x);
+        add_float(table, 1 - mesh.uvs[vertex].y);
+        add_color(table, mesh.colors[vertex]);
     }
     return table;
 }

@@ -36,6 +36,7 @@ Table bake_density_map(const Image<uint8_t>& image, bool with_colors);
 Table bake_height_map(const Image<uint16_t>& image);
 Table bake_mesh_surface(const Mesh& mesh);
 Table bake_mesh_tree(const Mesh& mesh);
+Table bake_model(const Mesh& mesh);
 Table bake_noise(uint32_t pattern);
 
 }  // namespace rparticle

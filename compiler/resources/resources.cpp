@@ -35,7 +35,19 @@ bool wants_colors(const Node& node) {
     return colors != nullptr && colors->choice != 0;
 }
 
+TextureRecipe recipe_of(const Property& image) {
+    if (image.settings.empty()) return {.is_cube = true};
+    const Node& settings = image.settings[0];
+    return {static_cast<TextureContent>(settings.property("content").choice),
+            static_cast<uint32_t>(settings.property("columns").integer()),
+            static_cast<uint32_t>(settings.property("rows").integer())};
+}
+
 std::vector<double> ingredients(const Node& node, const Property& property) {
+    if (is_texture(property.spec->type)) {
+        const TextureRecipe recipe = recipe_of(property);
+        return {static_cast<double>(recipe.content), 1.0 * recipe.columns, 1.0 * recipe.rows};
+    }
     if (property.spec->type == PropertyType::DensityMap) return {wants_colors(node) ? 1.0 : 0.0};
     std::vector<double> numbers = property.numbers;
     if (property.spec->type != PropertyType::Curve) return numbers;
@@ -109,8 +121,8 @@ std::optional<Resources::Place> Resources::make(const Node& node, const Property
     };
     std::string problem;
     if (is_path(property.spec->type)) note_input(folder_ / property.text);
-    if (property.spec->type == PropertyType::Image) {
-        std::shared_ptr<rpfx::TextureT> texture = bake_texture(folder_ / property.text, {}, problem);
+    if (is_texture(property.spec->type)) {
+        std::shared_ptr<rpfx::TextureT> texture = bake_texture(folder_ / property.text, recipe_of(property), problem);
         if (!texture) return fail(problem);
         texture_bytes_ += texture->texels.size();
         if (texture_bytes_ > max_texture_bytes)
@@ -150,7 +162,14 @@ Table Resources::bake_file(const Node& node, const Property& property, std::stri
     const std::optional<Mesh> mesh = load_mesh(path, problem);
     if (!mesh) return {};
     for (const fs::path& input : mesh->inputs) note_input(input);
+    if (type == PropertyType::Model) return bake_model(*mesh);
     return type == PropertyType::MeshTree ? bake_mesh_tree(*mesh) : bake_mesh_surface(*mesh);
+}
+
+uint32_t Resources::triangles_of(const Property& property) const {
+    // A tree starts with its number of nodes.
+    const uint32_t first = asset_.shared_words.at(place_of(property));
+    return property.spec->type == PropertyType::MeshTree ? (first + 1) / 2 : first;
 }
 
 void Resources::note_input(const fs::path& path) {

@@ -20,6 +20,8 @@ public:
 
     /// A gathered property's index among the textures, or its table's address.
     [[nodiscard]] uint32_t place_of(const Property& property) const { return places_.at(&property); }
+    /// Those of a gathered model or mesh tree.
+    [[nodiscard]] uint32_t triangles_of(const Property& property) const;
     /// The files that were read.
     [[nodiscard]] const std::vector<std::filesystem::path>& inputs() const { return inputs_; }
 

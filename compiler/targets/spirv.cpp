@@ -138,6 +138,19 @@ std::set<uint32_t> input_locations(std::span<const uint32_t> spirv) {
     return found;
 }
 
+uint32_t used_bindings(std::span<const uint32_t> spirv, uint32_t set) {
+    std::map<SpirvId, std::array<uint32_t, 2>> places;
+    for (const SpirvInstruction& instruction : parse_spirv(spirv)) {
+        const std::span<const uint32_t> arguments = instruction.arguments;
+        if (instruction.op != spv::OpDecorate) continue;
+        if (arguments[1] == spv::DecorationDescriptorSet) places[arguments[0]][0] = arguments[2];
+        if (arguments[1] == spv::DecorationBinding) places[arguments[0]][1] = arguments[2];
+    }
+    uint32_t bits = 0;
+    for (const auto& [variable, place] : places) bits |= place[0] == set ? 1U << place[1] : 0;
+    return bits;
+}
+
 std::string disassemble_spirv(std::span<const uint32_t> spirv) {
     std::string text;
     spvtools::SpirvTools(environment).Disassemble(spirv.data(), spirv.size(), &text);

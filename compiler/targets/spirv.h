@@ -19,6 +19,9 @@ std::optional<std::vector<uint32_t>> compile_to_spirv(const Source& source, cons
 /// The locations of the inputs that a shader has.
 std::set<uint32_t> input_locations(std::span<const uint32_t> spirv);
 
+/// The bindings of a descriptor set that a shader uses, one bit each.
+uint32_t used_bindings(std::span<const uint32_t> spirv, uint32_t set);
+
 std::string disassemble_spirv(std::span<const uint32_t> spirv);
 
 }  // namespace rparticle

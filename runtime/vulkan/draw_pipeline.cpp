@@ -1,13 +1,15 @@
 #include "vulkan/draw_pipeline.h"
 
-#include "core/asset.h"
+#include "vulkan/views.h"
 
 namespace rparticle::runtime {
 namespace {
 
-/// The target's alpha becomes how much of the scene is covered, which light that is added or filtered leaves alone.
-VkPipelineColorBlendAttachmentState blend_state(rpfx::Blend blend) {
-    const bool covers = blend == rpfx::Blend::Over;
+/// The target's alpha becomes how much of the scene is covered, which light that is added, filtered or bent leaves
+/// alone.
+VkPipelineColorBlendAttachmentState blend_state(const rpfx::Renderer& renderer) {
+    const rpfx::Blend blend = renderer.blend();
+    const bool covers = blend == rpfx::Blend::Over && phase_of(renderer) != RP_VK_PHASE_REFRACTING;
     return {
         .blendEnable = blend == rpfx::Blend::Opaque ? VK_FALSE : VK_TRUE,
         .srcColorBlendFactor = blend == rpfx::Blend::Multiply ? VK_BLEND_FACTOR_DST_COLOR : VK_BLEND_FACTOR_ONE,
@@ -50,7 +52,7 @@ rp_result create_draw_pipeline(const Device& device, const rpfx::Renderer& rende
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
         .depthTestEnable = device.depth_format == VK_FORMAT_UNDEFINED ? VK_FALSE : VK_TRUE,
         .depthWriteEnable = renderer.blend() == rpfx::Blend::Opaque ? VK_TRUE : VK_FALSE};
-    const VkPipelineColorBlendAttachmentState attachment = blend_state(renderer.blend());
+    const VkPipelineColorBlendAttachmentState attachment = blend_state(renderer);
     const VkPipelineColorBlendStateCreateInfo blend{.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
                                                     .attachmentCount = 1,
                                                     .pAttachments = &attachment};

@@ -117,7 +117,7 @@ TEST_P(Solids, a_closed_shape_keeps_each_on_the_side_of_its_birth) {
         Sketch forced = sketch;
         forced.colliders[0] += inside ? ", 'side': 'inside'" : ", 'side': 'outside'";
         EXPECT_EQ(mean(play(forced, 0.1).positions, [](Vector p) { return distance(p, {}) < 1; }), inside ? 1 : 0);
-        EXPECT_THAT(stored_names(build(forced)), ElementsAre("position", "velocity", "age"));
+        EXPECT_THAT(stored_names(build(forced)), ElementsAre("position", "velocity", "age", "kick"));
     }
 }
 

@@ -20,10 +20,11 @@ uint32_t bytes_per_particle(const Build& built) {
     return 4 * built.asset.systems[0]->particle_words;
 }
 
-TEST(Layout, the_fountains_take_32_bytes) {
+TEST(Layout, a_fountain_takes_32_bytes_and_4_more_if_it_bounces) {
     EXPECT_THAT(stored_names(build(fountain())), ElementsAre("position", "velocity", "age", "key"));
-    for (const auto& system : build(load(project_file("examples/fountain.rparticle"))).asset.systems)
-        EXPECT_EQ(system->particle_words, 8U);
+    const Build example = build(load(project_file("examples/fountain.rparticle")));
+    EXPECT_EQ(example.asset.systems[0]->particle_words, 8U);
+    EXPECT_EQ(example.asset.systems[1]->particle_words, 9U);
 }
 
 TEST(Layout, what_never_moves_stores_no_velocity) {
@@ -54,13 +55,14 @@ TEST(Layout, what_is_written_once_and_only_drawn_is_packed) {
     EXPECT_EQ(bytes_per_particle(built), 12U + 4 + 8 + 4);
 }
 
-TEST(Layout, only_a_sticky_collider_stores_its_attribute) {
+TEST(Layout, a_collider_stores_only_what_its_response_needs) {
     const auto names = [](const char* response) {
         return stored_names(build(Sketch{.emitter = "'rate': 1, 'speed': 1",
                                          .colliders = {std::string("'type': 'plane', 'response': ") + response}}));
     };
-    EXPECT_THAT(names("'bounce'"), ElementsAre("position", "velocity", "age"));
-    EXPECT_THAT(names("'stick'"), ElementsAre("position", "velocity", "age", "stuck"));
+    EXPECT_THAT(names("'kill'"), ElementsAre("position", "velocity", "age"));
+    EXPECT_THAT(names("'bounce'"), ElementsAre("position", "velocity", "age", "kick"));
+    EXPECT_THAT(names("'stick'"), ElementsAre("position", "velocity", "age", "kick", "stuck"));
 }
 
 std::string all_source(const Build& built) {

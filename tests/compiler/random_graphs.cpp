@@ -16,6 +16,7 @@ void save_files() {
     save("cube.obj", cube_file());
     save("hills.obj", terrain_file(6, 8, [](double x, double z) { return 0.3 * std::sin(x) * std::cos(z) - 1; }));
     save("map.tga", image_file(2, 2, {255, 90, 0, 255, 20, 200, 0, 255, 120, 0, 255, 90, 0, 0, 0, 0}));
+    save("sky.tga", image_file(6, 1, std::vector<uint8_t>(24, 200)));
     save("grid.fga", "2,1,2,-3,-3,-3,3,3,3, 1,0,2, -1,1,0, 0,-2,1, 2,1,-1");
 }
 
@@ -86,8 +87,11 @@ private:
             case PropertyType::Points:
             case PropertyType::Curve: return "[[0, 0, 0], [1, 0.5, 0], [0, 1, 1], [-1, 0, 0.3]]";
             case PropertyType::Image:
+                return "{" + members(library_.base("image"), "'file': 'map.tga', 'frames': 0") + "}";
+            case PropertyType::Cube: return "'sky.tga'";
             case PropertyType::DensityMap:
             case PropertyType::HeightMap: return "'map.tga'";
+            case PropertyType::Model:
             case PropertyType::MeshSurface:
             case PropertyType::MeshTree: return pick({"'cube.obj'", "'hills.obj'"});
             case PropertyType::VectorGrid: return "'grid.fga'";
@@ -140,13 +144,19 @@ private:
         return fmt::format("{}, 'rate': 21.7, 'trigger': {{{}}}", quiet, members(library_.base("trigger"), given));
     }
 
+    std::string renderer() {
+        std::string drawn = node(NodeKind::Renderer);
+        if (drawn.starts_with("{'type': 'light'")) return drawn;
+        const std::string first = node(NodeKind::Shading);
+        return drawn.insert(drawn.size() - 1, fmt::format(", 'shading': [{}, {}]", first, node(NodeKind::Shading)));
+    }
+
     std::string system(uint32_t index) {
         const std::string emitters = wires(NodeKind::Emitter, 1, emission(index));
         const std::string fields = wires(NodeKind::Field, index == 0 ? 2 : random_() % 3);
         const std::string colliders = wires(NodeKind::Collider, index == 0 ? 1 + seed_ % 2 : random_() % 2);
         const std::string handlers = wires(NodeKind::Handler, random_() % 2);
-        const std::string shading = chance(0.5) ? ", 'shading': " + node(NodeKind::Shading) : "";
-        const std::string renderer = node(NodeKind::Renderer, shading);
+        const std::string renderer = this->renderer();
         const std::string given =
             fmt::format("'lifetime': {{'min': 0.1, 'max': 0.6}}, 'radius': {}, 'capacity': 20000", pick({"0", "0.05"}));
         return fmt::format("'system{}': {{{}, {}, {}, {}, 'render': {}, {}}}", index, emitters, fields, colliders,

@@ -15,7 +15,7 @@ namespace {
 std::pair<uint32_t, uint32_t> seeds() {
     const char* first = std::getenv("RPARTICLE_FIRST_GRAPH");
     const char* count = std::getenv("RPARTICLE_GRAPHS");
-    return {first == nullptr ? 0 : std::stoul(first), count == nullptr ? 16 : std::stoul(count)};
+    return {first == nullptr ? 0 : std::stoul(first), count == nullptr ? 18 : std::stoul(count)};
 }
 
 std::vector<Particles> play_on(const Backend& backend, const rpfx::AssetT& asset, uint32_t seed) {
@@ -72,8 +72,8 @@ TEST(RandomGraphs, compile_stay_finite_and_agree_between_the_back_ends) {
         const std::string text = random_graph(seed, shared_compiler().library, used);
         SCOPED_TRACE("graph " + std::to_string(seed) + "\n" + text);
         Compiler compiler;
-        // Seven seeds in a row take in every type, so each is built both ways.
-        const Build built = build(text, {.preview = seed / 7 % 2 == 1, .keep_state = true}, compiler);
+        // Nine seeds in a row take in every type, so each is built both ways.
+        const Build built = build(text, {.preview = seed / 9 % 2 == 1, .keep_state = true}, compiler);
         const std::vector<Particles> on_cpu = play_on(best_cpu, built.asset, seed);
         const std::vector<Particles> on_gpu = play_on(vulkan, built.asset, seed);
         for (size_t system = 0; system < on_cpu.size(); ++system) {

@@ -10,9 +10,10 @@ Host::Host(const Gpu* gpu, uint32_t threads) : gpu_(gpu), threads_(threads) {
     rp_context* made = nullptr;
     if (rp_context_create(&desc, &made) != RP_OK) throw std::bad_alloc();
     context_.reset(made);
+    check(rp_context_set_interpolation(made, 0));
     if (gpu == nullptr) return;
     const rp_vk_desc device{sizeof device,        1,           vkGetInstanceProcAddr, gpu->instance,
-                            gpu->physical_device, gpu->device, scene_format};
+                            gpu->physical_device, gpu->device, scene_format,          depth_format};
     check(rp_vk_attach(context(), &device));
 }
 

@@ -13,7 +13,7 @@ namespace rparticle {
 /// Does for the runtime what a game would, through the C API alone. Failures are thrown.
 class Host {
 public:
-    /// `gpu` may be null, to simulate on the CPU and draw nothing.
+    /// `gpu` may be null, to simulate on the CPU and draw nothing. Interpolation starts out off.
     Host(const Gpu* gpu, uint32_t threads);
 
     [[nodiscard]] rp_context* context() const { return context_.get(); }

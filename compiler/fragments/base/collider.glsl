@@ -16,6 +16,10 @@
     "response": {
       "type": "choice", "choices": ["bounce", "kill", "stick"], "default": "bounce",
       "help": "What becomes of a particle that hits."
+    },
+    "show": {
+      "type": "choice", "choices": ["solid", "inside", "hidden"], "default": "solid",
+      "help": "How previews draw it. Inside leaves out its near side, to show what it holds. Games never draw it."
     }
   },
   "attributes": {
@@ -101,4 +105,10 @@ void end_step(Self self, inout Particle p, inout Step step) {
         p.position = course.moves ? point_from(course.end, local) : step.safe;
         p.velocity = course_velocity(course, local);
     }
+}
+
+void place_outline(Self self, inout Vertex v) {
+    Frame frame = own_frame(self);
+    v.position = point_from(frame, v.position * self.scale);
+    v.normal = frame.axes * v.normal;
 }

@@ -1,6 +1,7 @@
 /* rparticle fragment 1
 {
   "needs": ["distance_to"],
+  "vertices": 7200,
   "properties": {
     "side": {
       "type": "choice", "choices": ["birth", "outside", "inside"], "default": "birth",
@@ -13,6 +14,7 @@
 // Sweeps a convex shape, of which it knows only the signed distance. Along a line that is a convex function, so
 // Newton's method closes in on the surface from the outside and never steps over it.
 #include "course.glsl"
+#include "quad.glsl"
 
 float distance_to(Self self, vec3 point, out vec3 normal);
 
@@ -67,4 +69,14 @@ bool sweep(Self self, Particle p, Path path, out Contact contact) {
     contact_is_bend = dot(normal, wall) > 0.9;
     contact = Contact(point - normal * gap, inside ? -normal : normal);
     return hits;
+}
+
+// The nearest points to a globe that is far away. None of those is on a plane of symmetry, so corners stay sharp.
+void outline(Self self, uint index, inout Vertex v) {
+    vec2 angles = (grid_uv(index, 48, 25) + vec2(0.5 / 48.0, 0.0)) * radians(vec2(360.0, 180.0));
+    float extent = 1e3 * sqrt(3.0) - distance_to(self, vec3(1e3), v.normal);
+    vec3 far = vec3(sin(angles.x) * sin(angles.y), cos(angles.y), cos(angles.x) * sin(angles.y)) * (300.0 * extent + 1.0);
+    float gap = distance_to(self, far, v.normal);
+    v.position = far - v.normal * gap;
+    v.uv = vec2(0.5);
 }

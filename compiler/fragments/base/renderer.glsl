@@ -4,21 +4,56 @@
   "needs": ["vertex"],
   "properties": {
     "blend": {
-      "type": "choice", "choices": ["alpha", "additive"], "default": "alpha",
-      "help": "Whether it covers what is behind it or adds light. Both respect alpha."
+      "type": "choice", "choices": ["alpha", "additive", "premultiplied", "multiply", "opaque"], "default": "alpha",
+      "help": "How it meets what is behind it. With premultiplied, RGB is added and alpha only covers. Opaque is cut off below an alpha of 0.5."
     },
-    "texture": { "type": "image", "help": "An sRGB image, multiplied by the colour. Without one, a soft dot." }
+    "texture": { "type": "image", "help": "It is multiplied by the colour." },
+    "pattern": {
+      "type": "choice", "choices": ["dot", "line", "solid"], "default": "dot",
+      "help": "What is drawn without a texture: a soft dot, a line that is soft at both sides, or all of it."
+    },
+    "sort": {
+      "type": "choice", "choices": ["auto", "depth", "incremental", "none"], "default": "auto",
+      "help": "Far to near, exactly or over some frames, or in the order of birth. Auto is depth for the alpha and premultiplied blends."
+    },
+    "sort_passes": {
+      "type": "integer", "fixed": true, "default": 16, "min": 1, "max": 512, "help": "What an incremental sort spends on each frame."
+    },
+    "layer": { "type": "integer", "fixed": true, "default": 0, "min": -1000, "max": 1000, "help": "Higher layers are drawn later." },
+    "sides": {
+      "type": "choice", "choices": ["both", "front", "back"], "default": "both", "help": "Which sides of its triangles are drawn."
+    },
+    "camera_offset": {
+      "type": "float", "unit": "m", "default": 0, "help": "Brings it nearer to the camera, without changing its place on the screen."
+    }
   }
 }
 */
+#include "sight.glsl"
 
-vec4 soft_dot(vec2 uv) {
-    vec2 offset = uv * 2.0 - 1.0;
-    float falloff = max(1.0 - dot(offset, offset), 0.0);
-    return vec4(falloff * falloff);
+void finish_vertex(Self self, View view, inout Vertex v) {
+    if (self.camera_offset != 0.0) {
+        float room = view.perspective ? 0.9 * distance(v.position, view.eye) : 1e18;
+        v.position -= sight_to(view, v.position) * min(self.camera_offset, room);
+    }
+    if (self.blend != blend_premultiplied) v.color.rgb *= v.color.a;
+    if (self.blend != blend_opaque) v.color *= v.cover;
 }
 
-// Textures are premultiplied by alpha.
+float pattern_at(Self self, vec2 uv) {
+    vec2 offset = uv * 2.0 - 1.0;
+    float falloff = max(1.0 - (self.pattern == pattern_dot ? dot(offset, offset) : offset.x * offset.x), 0.0);
+    return self.pattern == pattern_solid ? 1.0 : falloff * falloff;
+}
+
 void shade(Self self, Particle p, inout Pixel pixel) {
-    pixel.color = (texture_given ? texture_sample(pixel.uv) : soft_dot(pixel.uv)) * pixel.tint;
+    pixel.covers = self.blend != blend_additive && self.blend != blend_multiply;
+    pixel.paint = texture_given ? texture_sample(pixel.uv) : vec4(pattern_at(self, pixel.uv));
+    pixel.color = pixel.paint * pixel.tint;
+}
+
+void finish_pixel(Self self, Particle p, inout Pixel pixel) {
+    if (self.blend != blend_opaque) return;
+    if (pixel.color.a < 0.5) discard;
+    pixel.color /= pixel.color.a;
 }

@@ -1,3 +1,3 @@
 /* rparticle fragment 1
-{ "kind": "shading", "needs": ["shade"] }
+{ "kind": "shading" }
 */

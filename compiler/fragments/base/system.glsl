@@ -40,6 +40,9 @@
     "lost": { "type": "float", "help": "The share of its lifetime that hits have cost it." },
     "parent_life": { "type": "float", "help": "Its parent's life when it was born, or 0." },
     "along": { "type": "float", "help": "From 0 at the head to 1 at the tail of what is drawn for it." },
+    "level": { "type": "float", "help": "In a gradient map, what is being mapped." },
+    "kick": { "type": "uint", "help": "If it hit something in the last step: its velocity less its mean velocity, packed." },
+    "surface": { "type": "vec3", "help": "The normal of what it, or else its parent, hit last; zero if neither has." },
     "mass": { "type": "float", "help": "Kilograms." },
     "radius": { "type": "float", "help": "Metres, in the system's space." },
     "tint": { "type": "vec4", "help": "Multiplies its colour. It starts at 1, or at what it inherits." },
@@ -53,6 +56,7 @@
 }
 */
 #include "frame.glsl"
+#include "packed_vector.glsl"
 #include "quaternion.glsl"
 
 // A collider that moves pushes a slowed particle by a drift.
@@ -73,10 +77,11 @@ void birth(Self self, inout Particle p, Birth at) {
     p.tumbled = no_turn;
     p.birth_turn = LOCAL_SPACE ? no_turn : record_vec4(RECORD_POSE_END + 4u);
     p.pace = 1.0;
+    if (at.triggered) p.surface = vector_from_world(at.parent.normal, at.delay);
 }
 
 void refresh(Self self, inout Particle p) {
-    p.age = float(record_uint(RECORD_STEPS) * TICKS_PER_STEP - p.birth_tick) * (step_seconds() / float(TICKS_PER_STEP));
+    p.age = seconds_since(p.birth_tick);
     p.life = min(p.age / max(p.lifetime, 1e-9) + p.lost, 1.0);
 }
 
@@ -125,6 +130,24 @@ void end_step(Self self, inout Particle p, inout Step step) {
     step.dead = any(bvec3(step.dead, p.age >= limit, p.lifetime >= cut_from));
 }
 
+void stepped(Self self, inout Particle p, inout Step step) {
+    if (!SURVIVES_HITS) return;
+    p.kick = 0u;
+    if (step.hits == 0u) return;
+    p.kick = pack_vector(p.velocity - (p.position - step.start) / max(step_seconds() - step.began, 1e-9));
+    p.surface = step.impact.normal;
+}
+
+// After a bounce, the way back along its velocity would lead through the surface.
+void rewind(Self self, inout Particle p) {
+    float back = min(rewind_seconds(), p.age);
+    p.position -= (SURVIVES_HITS ? p.velocity - unpack_vector(p.kick) : p.velocity) * back;
+    p.age -= back;
+    p.life = min(p.age / max(p.lifetime, 1e-9) + p.lost, 1.0);
+    if (!spin_is_steady) p.turned -= self.spin * back;
+    if (!tumble_is_steady) p.tumbled = turn_after(turn_by(self.tumble * -back), p.tumbled);
+}
+
 void dress(Self self, Particle p, inout Look look) {
     look.size = self.size * p.scale;
     look.color = self.color * p.tint * vec4(1.0, 1.0, 1.0, self.alpha);
@@ -137,10 +160,12 @@ void dress(Self self, Particle p, inout Look look) {
 // Renderers work in the world.
 void present(Self self, inout Particle p, inout Look look) {
     Frame effect = pose(ANCHOR_EFFECT, AT_END);
-    look.size *= effect.scale;
-    look.color = vec4(look.color.rgb * look.intensity, min(look.color.a, 1.0));
+    float is_born = float(seconds_since(p.birth_tick) + step_seconds() * (1.5 / float(TICKS_PER_STEP)) > rewind_seconds());
+    look.size *= effect.scale * is_born;
+    look.color = vec4(look.color.rgb * look.intensity, min(look.color.a, 1.0)) * is_born;
     if (!LOCAL_SPACE) return;
     p.position = point_from(effect, p.position);
     p.velocity = vector_from(effect, p.velocity);
+    p.surface = effect.axes * p.surface;
     look.axes = effect.axes * look.axes;
 }

@@ -68,7 +68,7 @@ Event event_of(Self self, Particle p, float delay, vec3 position, vec3 velocity)
     e.position = point_to_world(position, delay);
     e.velocity = vector_to_world(velocity, delay);
     e.axis = direction_or(e.velocity, vec3(0.0));
-    e.leader = p.id + 1u;
+    e.leader = e.id = p.id + 1u;
     if (self.inherit_color || self.inherit_size) {
         Look look = look_of(p);
         e.color = look.color.rgb;

@@ -40,3 +40,17 @@ float outro_time() {
 float time_played() {
     return (float(record_uint(RECORD_STEPS)) - 0.5) * step_seconds();
 }
+
+// When drawing: how long before the end of the last step that moment is, and the seconds from the start up to it.
+float rewind_seconds() {
+    return record_float(RECORD_REWIND);
+}
+
+float time_drawn() {
+    return float(record_uint(RECORD_STEPS)) * step_seconds() - rewind_seconds();
+}
+
+// Seconds from a tick to the end of the step.
+float seconds_since(uint tick) {
+    return float(record_uint(RECORD_STEPS) * TICKS_PER_STEP - tick) * (step_seconds() / float(TICKS_PER_STEP));
+}

@@ -17,21 +17,23 @@ struct Event {
     vec3 stride;
     uint serial;
     uint leader;    // one more than the id of the particle to follow, or 0
+    uint id;        // one more than the id of the particle that it happened to, if the children are drawn as strips
 };
 
 const Event no_event = Event(0u, 0u, 0.0, 0u, 0.0, vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), vec3(1.0), vec3(1.0),
-                             0.0, vec3(0.0), 0u, 0u);
+                             0.0, vec3(0.0), 0u, 0u, 0u);
 
 struct Birth {
     float delay;  // seconds into the step
     uint index;   // among the `count` births of its burst or event
     uint count;   // 0 in a stream
     uint serial;  // how many the emitter made before it; if it is triggered, for the same event or trail
+    uint source;  // tells the system's emitters, and their triggers, apart
     bool triggered;
     Event parent;
 };
 
-const Birth plain_birth = Birth(0.0, 0u, 0u, 0u, false, no_event);
+const Birth plain_birth = Birth(0.0, 0u, 0u, 0u, 0u, false, no_event);
 
 // In the emitter's frame.
 struct Launch {
@@ -138,17 +140,41 @@ struct View {
     vec3 eye;
     vec3 right;
     vec3 up;
+    vec3 forward;
+    bool perspective;
+    float pixel;  // the metres that one is wide, a metre ahead
 };
 
 struct Vertex {
     vec3 position;
+    vec3 local;   // its place in the shape, before that is sized and turned
+    vec3 normal;  // on the side from which its triangle is anticlockwise
     vec2 uv;
-    vec4 color;
+    vec4 color;   // not premultiplied
+    float cover;  // fades all of it, whatever the blend
 };
 
+// Colours are linear, and premultiplied by alpha.
 struct Pixel {
     vec2 uv;
-    vec2 place;  // on the screen, in pixels from its top left
-    vec4 tint;   // the particle's colour; this and the next are linear, and premultiplied by alpha
-    vec4 color;  // what is drawn: at first the texture times the tint
+    vec2 shape_uv;  // before anything distorts it
+    vec2 place;     // on the screen, in pixels from its top left
+    vec3 from_eye;  // in the world
+    vec3 normal;    // on the side that is seen
+    vec4 tint;      // the particle's colour
+    vec4 paint;     // the texture, and its layers
+    vec4 color;     // what is drawn: at first the paint times the tint
+    bool covers;    // false if the blend only adds or filters light
 };
+
+// For renderers: takes a particle to the world and to the moment that is drawn, and dresses it.
+Look appear(inout Particle p);
+
+// For lights and triggers: how a particle looks in its own space, at the end of the step.
+Look look_of(Particle p);
+
+#ifdef IN_PIXEL_STAGE
+#define SAMPLE_CUBE(cube, way, blur) textureLod(cube, way, max(textureQueryLod(cube, way).y, blur))
+#else
+#define SAMPLE_CUBE(cube, way, blur) textureLod(cube, way, blur)
+#endif

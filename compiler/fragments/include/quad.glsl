@@ -7,3 +7,9 @@ vec2 quad_corner(uint n) {
 vec2 quad_uv(vec2 corner) {
     return vec2(0.5 + corner.x, 0.5 - corner.y);
 }
+
+// The texture coordinates of the nth vertex of a grid of squares, which are taken row by row from the top left.
+vec2 grid_uv(uint n, int columns, int rows) {
+    uint square = n / 6u;
+    return (vec2(square % uint(columns), square / uint(columns)) + quad_uv(quad_corner(n % 6u))) / vec2(columns, rows);
+}

@@ -2,23 +2,49 @@
 {
   "kind": "renderer",
   "help": "A rectangle.",
+  "uses": ["thin"],
   "vertices": 6,
   "properties": {
     "facing": {
-      "type": "choice", "choices": ["camera", "orientation"], "default": "camera",
-      "help": "It faces the camera, or lies in the XY plane of the particle's orientation."
+      "type": "choice", "choices": ["camera", "velocity", "axis", "plane", "surface", "orientation"], "default": "camera",
+      "help": "It faces the camera: squarely, with its top leading, or by turning round the axis. Or it lies across the axis, on the surface that was hit, or in the XY plane of its orientation."
+    },
+    "axis": { "type": "direction", "default": [0, 1, 0], "help": "In the effect's frame." },
+    "pivot": {
+      "type": "area", "default": 0,
+      "help": "The point that is at the particle, and that it turns about: in shares of its size, right and up from its middle."
     }
   }
 }
 */
+#include "frame.glsl"
 #include "quad.glsl"
 
+// Its right and its up.
+mat2x3 sides_of(Self self, Particle p, Look look, View view) {
+    vec3 sight = sight_to(view, p.position), axis = pose(ANCHOR_EFFECT, AT_END).axes * direction_or(self.axis, vec3(0.0, 1.0, 0.0));
+    if (self.facing == facing_camera) return mat2x3(view.right, view.up);
+    if (self.facing == facing_orientation) return mat2x3(look.axes);
+    if (self.facing == facing_axis) return mat2x3(direction_or(cross(sight, axis), across(axis)), axis);
+    if (self.facing == facing_velocity) {
+        vec3 side = beside(view, sight, p.velocity);
+        return mat2x3(side, cross(side, sight));
+    }
+    mat3 effect = pose(ANCHOR_EFFECT, AT_END).axes;
+    mat3 turn = effect * turn_up_to((self.facing == facing_surface ? direction_or(p.surface, axis) : axis) * effect);
+    return mat2x3(turn[0], -turn[2]);
+}
+
 void vertex(Self self, Particle p, Look look, View view, uint index, inout Vertex v) {
-    vec2 corner = quad_corner(index), offset = corner * look.size.xy;
+    vec2 corner = quad_corner(index);
+    vec2 size = vec2(widened(self, view, p.position, look.size.x, v), widened(self, view, p.position, look.size.y, v));
     float c = cos(look.rotation), s = sin(look.rotation);
-    bool oriented = self.facing == facing_orientation;
-    vec3 right = oriented ? look.axes[0] : view.right, up = oriented ? look.axes[1] : view.up;
-    v.position = p.position + right * (c * offset.x - s * offset.y) + up * (s * offset.x + c * offset.y);
+    mat2x3 sides = sides_of(self, p, look, view);
+    v.position = p.position + sides * (mat2(c, s, -s, c) * ((corner - self.pivot) * size));
+    v.normal = cross(sides[0], sides[1]);
+    // Enough to keep it clear of that surface in a depth buffer.
+    if (self.facing == facing_surface) v.position += v.normal * (0.25 * pixel_width_at(view, p.position));
+    v.local = vec3(corner, 0.0);
     v.uv = quad_uv(corner);
     v.color = look.color;
 }

@@ -2,29 +2,40 @@
 {
   "kind": "renderer",
   "help": "A rectangle drawn out behind the particle. The top of its texture leads.",
-  "vertices": 6,
+  "uses": ["thin"],
+  "vertices": [6, "segments"],
   "properties": {
     "stretch": {
       "type": "float", "unit": "s", "default": 0.05, "min": 0,
       "help": "It is as long as its size, plus this much of its travel."
+    },
+    "grow": { "type": "bool", "default": false, "help": "A newborn starts short, so that its tail does not stick out behind the emitter." },
+    "tail_fade": { "type": "float", "default": 0, "min": 0, "max": 1, "help": "How much of it has faded away at its tail." },
+    "tail_color": { "type": "color", "default": [1, 1, 1, 1], "min": 0, "help": "Multiplies its colour there." },
+    "segments": {
+      "type": "integer", "fixed": true, "default": 1, "min": 1, "max": 16, "help": "Ramps along it are read at the ends of so many pieces."
     }
   }
 }
 */
-#include "direction.glsl"
 #include "quad.glsl"
 
 void locate(Self self, inout Particle p, uint index) {
-    p.along = 0.5 - quad_corner(index).y;
+    p.along = grid_uv(index, 1, self.segments).y;
 }
 
 void vertex(Self self, Particle p, Look look, View view, uint index, inout Vertex v) {
-    vec3 travel = p.velocity * self.stretch, sight = direction_or(p.position - view.eye, cross(view.up, view.right));
-    // The nudge keeps it steady at rest, and when it flies along the line of sight.
-    vec3 side = direction_or(cross(sight, travel + view.up * 1e-5), view.right), ahead = cross(side, sight);
-    vec2 corner = quad_corner(index);
-    vec2 offset = corner * look.size.xy;
-    v.position = p.position + travel * (corner.y - 0.5) + side * offset.x + ahead * offset.y;
-    v.uv = quad_uv(corner);
-    v.color = look.color;
+    vec3 travel = p.velocity * (self.grow ? min(self.stretch, p.age) : self.stretch);
+    vec3 sight = sight_to(view, p.position), side = beside(view, sight, travel);
+    v.uv = grid_uv(index, 1, self.segments);
+    v.local = vec3(v.uv.x - 0.5, 0.5 - v.uv.y, 0.0);
+    vec2 offset = v.local.xy * vec2(widened(self, view, p.position, look.size.x, v), look.size.y);
+    v.position = p.position - travel * p.along + side * offset.x + cross(side, sight) * offset.y;
+    v.normal = -sight;
+    v.color = look.color * mix(vec4(1.0), self.tail_color, p.along);
+}
+
+// At the vertices, the fade would take the tail's colour with it.
+void warp(Self self, Particle p, inout Pixel pixel) {
+    pixel.tint *= 1.0 - self.tail_fade * pixel.shape_uv.y;
 }

@@ -12,5 +12,6 @@
 
 void shade(Self self, Particle p, inout Pixel pixel) {
     float inward = (1.0 - length(pixel.uv * 2.0 - 1.0)) / max(self.width, 1e-6);
-    pixel.color = pixel.tint * max(4.0 * inward * (1.0 - inward), 0.0);
+    pixel.paint = vec4(max(4.0 * inward * (1.0 - inward), 0.0));
+    pixel.color = pixel.paint * pixel.tint;
 }

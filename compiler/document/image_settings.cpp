@@ -1,0 +1,40 @@
+#include "document/image_settings.h"
+
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "rpfx/container.h"
+
+namespace rparticle {
+
+Json image_settings(const Json& image, const PropertySpec& spec, const Json& owner) {
+    Json settings = image.is(Json::Kind::Object) ? image : Json::object();
+    settings.location = settings.key_location = image.location;
+    const auto has = [&](const char* name) { return settings.find(name) != nullptr; };
+    const auto unless_given = [&](const std::string& name, const Json& value) {
+        if (!has(name.c_str())) settings.set(name, value);
+    };
+    for (const Json& usual : spec.settings.items) unless_given(usual.key, usual);
+    if (has("tiling") || has("offset") || has("scroll")) unless_given("wrap", Json::string("repeat"));
+    if (has("polar") && settings.find("polar")->number != 0) unless_given("wrap", Json::string("repeat_x"));
+    if (const Json* tile = owner.find("tile_length"); tile != nullptr && !tile->is(Json::Kind::String))
+        unless_given("wrap", Json::string("repeat_y"));
+    if (const Json* blend = owner.find("blend"); blend != nullptr && lower_case(blend->text) == "premultiplied")
+        unless_given("content", Json::string("premultiplied"));
+    return settings;
+}
+
+void check_image_settings(const Node& settings, const Reporter& reporter) {
+    const int cells = settings.property("columns").integer() * settings.property("rows").integer();
+    const Property& frames = settings.property("frames");
+    if (std::cmp_greater(cells, rpfx::max_texture_layers)) {
+        reporter.error(settings.property("rows").location,
+                       fmt::format("the flipbook has {} cells, and the limit is {}", cells, rpfx::max_texture_layers));
+    } else if (frames.integer() > cells) {
+        reporter.error(frames.location, fmt::format(R"("frames" is {}, but "columns" and "rows" make only {})",
+                                                    frames.integer(), cells));
+    }
+}
+
+}  // namespace rparticle

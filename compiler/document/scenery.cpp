@@ -1,0 +1,56 @@
+#include "document/scenery.h"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "rpfx/container.h"
+
+namespace rparticle {
+namespace {
+
+/// Renderers for a solid and for a floor, which is darker. A collider's outline replaces their own vertices.
+constexpr std::string_view pattern = R"({
+  "rparticle": 1,
+  "emitters": {"once": {"type": "directional", "bursts": [{}]}},
+  "systems": {"colliders": {"emitters": ["once"], "lifetime": 1e17, "capacity": 1, "color": [0.2, 0.2, 0.21], "render": [
+    {"blend": "opaque", "pattern": "solid", "shading": [
+      {"type": "grid", "cells": 1, "color": [0.3, 0.3, 0.32, 0.6]}, {"type": "lit"}, {"type": "fog"}]},
+    {"blend": "opaque", "pattern": "solid", "sides": "front", "shading": [
+      {"type": "gradient", "colors": [0.35, 0.35, 0.35]}, {"type": "grid", "cells": 1, "color": [0.14, 0.14, 0.15, 0.6]},
+      {"type": "lit"}, {"type": "fog", "horizon": true}]}]}}
+})";
+
+Node showing(const Node& collider, Node renderer) {
+    Property& sides = *std::ranges::find(renderer.properties, "sides", [](const Property& p) { return p.spec->name; });
+    if (collider.property("show").is("inside"))
+        sides.choice = std::ranges::find(sides.spec->choices, "back") - sides.spec->choices.begin();
+    renderer.id = collider.label;
+    renderer.parts.insert(renderer.parts.begin(), collider);
+    return renderer;
+}
+
+}  // namespace
+
+bool add_scenery(Effect& effect, const Library& built_in) {
+    Diagnostics none;
+    // The copy shares its types with the original.
+    Library library = built_in;
+    FragmentSearch nowhere(library, {}, none);
+    System scenery = check_effect(read_json(pattern, "", none).value_or(Json()), "", nowhere, none).systems.at(0);
+    const std::vector<Node> renderers = std::exchange(scenery.renderers, {});
+    std::set<std::string> seen;
+    for (const System& system : effect.systems) {
+        for (const Node& collider : system.colliders) {
+            const bool is_shown = collider.type->defines("outline") && !collider.property("show").is("hidden");
+            if (is_shown && scenery.renderers.size() < rpfx::max_renderers && seen.insert(collider.id).second)
+                scenery.renderers.push_back(showing(collider, renderers.at(collider.type->flat ? 1 : 0)));
+        }
+    }
+    if (scenery.renderers.empty()) return false;
+    effect.step_order.push_back(effect.systems.size());
+    effect.systems.push_back(std::move(scenery));
+    return true;
+}
+
+}  // namespace rparticle

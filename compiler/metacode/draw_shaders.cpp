@@ -1,0 +1,114 @@
+#include "metacode/draw_shaders.h"
+
+#include <fmt/format.h>
+
+#include "metacode/shaders.h"
+#include "rpfx/drawing.h"
+
+namespace rparticle {
+namespace {
+
+constexpr std::string_view finding_item = R"(    if (item >= order_words[lists.order + ORDER_COUNT]) return;
+    item = ORDER_WORD(lists.order, ROW_ITEMS, item);
+)";
+
+/// What strips.glsl declares. Entries run from a strip's tail to its head.
+constexpr std::string_view strip_functions = R"(uint strip_own, strip_head, strip_tail;
+void find_strip(uint item) {
+    strip_own = ORDER_WORD(lists.strips, ROW_ENTRIES, item);
+    strip_head = ORDER_WORD(lists.strips, ROW_LAST, strip_own);
+    strip_tail = ORDER_WORD(lists.strips, ROW_FIRST, strip_own);
+}
+int strip_place() { return int(strip_head - strip_own); }
+int strip_last() { return int(strip_head - strip_tail); }
+uint strip_entry(int place) { return strip_head - uint(clamp(place, 0, strip_last())); }
+Particle strip_particle(int place) { return load_item(ORDER_WORD(lists.strips, ROW_ITEMS, strip_entry(place))); }
+float strip_way(int place) {
+    uint units = ORDER_WORD(lists.strips, ROW_WAY, strip_head) - ORDER_WORD(lists.strips, ROW_WAY, strip_entry(place));
+    return float(units) / WAY_UNITS_PER_METRE;
+}
+)";
+
+}  // namespace
+
+Source link_vertex_shader(const SystemCode& system, size_t renderer, const Layout& layout, const Library& library) {
+    const RendererCode& code = system.renderers[renderer];
+    const bool is_strip = code.node().type->strips;
+    const auto vertices = static_cast<uint32_t>(code.vertices);
+    Linker linker(system, library, ShaderStage::Vertex);
+    linker.include("view.glsl");
+    SystemShaders(system, layout, library).add_loading(linker);
+    linker.add(fmt::format(R"(Particle load_item(uint item) {{
+    return load_particle(page_address(load_group(item / PAGE_LANES).page, item % PAGE_LANES, {}u));
+}}
+)",
+                           layout.words));
+    if (code.order) {
+        linker.include("order.glsl");
+        linker.add("layout(push_constant) uniform DrawConstants { uint order, strips; } lists;\n");
+    }
+    if (is_strip) linker.add(std::string(strip_functions));
+    linker.add_appearing();
+    linker.add_rendering("make_vertex", renderer);
+    std::string handing;
+    for (const Varying& varying : code.varyings.all())
+        handing += fmt::format("    {} = {};\n", varying.handed(), linker.value_of(varying));
+    linker.add(fmt::format(
+        R"({varyings}void main() {{
+    uint item = uint(gl_InstanceIndex) * {batch}u + uint(gl_VertexIndex) / {vertices}u;
+    gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+{finding}    Group group = load_group(item / PAGE_LANES);
+    if (!in_use(group, item % PAGE_LANES)) return;
+    select_instance(group.instance);
+{strip}    View view = View(host_view.eye - record_vec3(RECORD_ORIGIN), host_view.right, host_view.up,
+                     cross(host_view.up, host_view.right), host_view.perspective != 0.0, host_view.pixel);
+    Particle p = load_item(item);
+    Vertex v = make_vertex(p, view, uint(gl_VertexIndex) % {vertices}u);
+    gl_Position = host_view.clip_from_eye * vec4(v.position - view.eye, 1.0);
+    float time = time_now();
+{handing}}}
+)",
+        fmt::arg("varyings", code.varyings.declarations("out")), fmt::arg("batch", rpfx::draw_batch(vertices)),
+        fmt::arg("vertices", vertices), fmt::arg("finding", code.order ? finding_item : ""),
+        fmt::arg("strip", is_strip ? "    find_strip(item);\n" : ""), fmt::arg("handing", handing)));
+    return linker.finish();
+}
+
+Source link_pixel_shader(const SystemCode& system, size_t renderer, const Library& library) {
+    Linker linker(system, library, ShaderStage::Pixel);
+    const Varyings& varyings = system.renderers[renderer].varyings;
+    const auto taking = [&](Varying::Source source, const std::string& target, const NodeCode* node = nullptr) {
+        std::string statements;
+        for (const Varying& varying : varyings.all()) {
+            if (varying.source == source && varying.node == node)
+                statements += fmt::format("    {}{} = {};\n", target, varying.value.name, varying.handed());
+        }
+        return statements;
+    };
+    std::string shading;
+    std::set<const NodeCode*> declared;
+    for (const Call& call : system.shading(renderer)) {
+        const std::string self = call.node->prefix + "drawn_self";
+        if (declared.insert(call.node).second)
+            shading += fmt::format("    {}Self {} = {};\n{}", call.node->prefix, self, linker.self(*call.node),
+                                   taking(Varying::Source::Property, self + ".", call.node));
+        shading += linker.call(call, self);
+    }
+    linker.add(fmt::format(R"({}layout(location = 0) out vec4 result;
+void main() {{
+    uint instance = 0u;
+    Vertex v = Vertex(vec3(0.0), vec3(0.0), vec3(0.0), vec2(0.0), vec4(0.0), 1.0);
+    Particle p = blank_particle;
+{}{}{}    select_instance(instance);
+    float time = time_now();
+    vec3 normal = v.normal * ((gl_FrontFacing ? 1.0 : -1.0) * inversesqrt(max(dot(v.normal, v.normal), 1e-30)));
+    Pixel pixel = Pixel(v.uv, v.uv, gl_FragCoord.xy, v.position, normal, v.color, vec4(0.0), vec4(0.0), true);
+{}    result = pixel.color;
+}}
+)",
+                           varyings.declarations("in"), taking(Varying::Source::Instance, ""),
+                           taking(Varying::Source::Vertex, "v."), taking(Varying::Source::Attribute, "p."), shading));
+    return linker.finish();
+}
+
+}  // namespace rparticle
