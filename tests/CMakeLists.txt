@@ -3,7 +3,7 @@ find_package(hwy CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(PkgConfig REQUIRED)
 
-add_library(rparticle_test_support STATIC support/effects.cpp support/kernels.cpp support/playing.cpp)
+add_library(rparticle_test_support STATIC support/drawing.cpp support/effects.cpp support/kernels.cpp support/playing.cpp)
 target_include_directories(rparticle_test_support PUBLIC .)
 target_compile_definitions(rparticle_test_support PRIVATE RPARTICLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(rparticle_test_support
@@ -41,10 +41,15 @@ rparticle_add_tests(graphs compiler/random_graphs.cpp compiler/random_graphs_tes
 rparticle_add_tests(events compiler/colliders_test.cpp compiler/events_test.cpp)
 
 rparticle_add_tests(runtime
-    runtime/api_test.cpp runtime/asset_test.cpp runtime/from_c.c runtime/instances_test.cpp runtime/passes_test.cpp)
+    runtime/api_test.cpp runtime/asset_test.cpp runtime/drawing_api_test.cpp runtime/from_c.c
+    runtime/instances_test.cpp runtime/passes_test.cpp runtime/sort_test.cpp)
 target_include_directories(runtime_tests PRIVATE ${PROJECT_SOURCE_DIR}/runtime)
 
-rparticle_add_tests(stage viewer/scenery_test.cpp viewer/stage_test.cpp)
+rparticle_add_tests(drawing
+    drawing/bands_test.cpp drawing/drawing_test.cpp drawing/materials_test.cpp drawing/meshes_test.cpp
+    drawing/order_test.cpp drawing/sprites_test.cpp drawing/surroundings_test.cpp)
+target_link_libraries(drawing_tests PRIVATE PkgConfig::stb tinyexr::tinyexr)
+rparticle_add_tests(stage viewer/scenery_test.cpp)
 
 rparticle_add_tests(cli cli/cli_test.cpp cli/render_test.cpp)
 pkg_check_modules(webpdemux REQUIRED IMPORTED_TARGET libwebpdemux)

@@ -1,10 +1,6 @@
 #include "document/image_settings.h"
 
-#include <utility>
-
 #include <fmt/core.h>
-
-#include "rpfx/container.h"
 
 namespace rparticle {
 
@@ -28,10 +24,7 @@ Json image_settings(const Json& image, const PropertySpec& spec, const Json& own
 void check_image_settings(const Node& settings, const Reporter& reporter) {
     const int cells = settings.property("columns").integer() * settings.property("rows").integer();
     const Property& frames = settings.property("frames");
-    if (std::cmp_greater(cells, rpfx::max_texture_layers)) {
-        reporter.error(settings.property("rows").location,
-                       fmt::format("the flipbook has {} cells, and the limit is {}", cells, rpfx::max_texture_layers));
-    } else if (frames.integer() > cells) {
+    if (frames.integer() > cells) {
         reporter.error(frames.location, fmt::format(R"("frames" is {}, but "columns" and "rows" make only {})",
                                                     frames.integer(), cells));
     }

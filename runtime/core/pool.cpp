@@ -170,6 +170,7 @@ void Pool::reset(uint32_t slot) {
 
 void Pool::teleport(uint32_t slot, const rp_transform& transform) {
     instances_[slot].from = instances_[slot].to = transform;
+    ++instances_[slot].teleports;
     rpfx::InstanceHeader moved = header(slot);
     moved.pose_start = moved.pose_end = pose_between(transform, transform, 0, moved.origin);
     set_header(slot, moved);
@@ -277,7 +278,7 @@ void Pool::describe_step(uint32_t slot, uint32_t step, double seconds) const {
     }
     const Timeline time = timeline();
     rpfx::InstanceHeader next = header(slot);
-    next.flags = rpfx::instance_alive | rpfx::instance_stepping;
+    next.flags = rpfx::instance_alive | rpfx::instance_stepping | instance.teleports << rpfx::instance_teleports_shift;
     time.describe_step(instance.steps++, instance.stopped_after, next);
     double fraction = 0;
     if (step >= instance.warming) {

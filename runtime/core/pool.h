@@ -16,6 +16,7 @@ public:
         /// 0 in a free slot.
         uint32_t generation = 0;
         bool paused = false;
+        uint32_t teleports = 0;
         uint64_t steps = 0;
         std::optional<uint64_t> stopped_after;
         /// Time that has passed but does not fill a step yet.

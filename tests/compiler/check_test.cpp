@@ -17,6 +17,12 @@ const std::string ramps =
 TEST(Check, each_fault_gets_one_message_that_names_it) {
     const std::vector<std::pair<std::string, std::string>> faults = {
         {Sketch{.emitter = "'raet': 5"}, "emitter 'e': unknown property 'raet'; did you mean 'rate'?"},
+        {Sketch{.system = "'render': {'texture': {'columns': 2}}"}, "render, texture: 'file' is missing"},
+        {Sketch{.system = "'render': {'shading': {'type': 'mask'}}"}, "'image' is missing"},
+        {Sketch{.system = "'render': {'type': 'light', 'blend': 'alpha'}"}, "unknown property 'blend'"},
+        {Sketch{.system = "'render': {'layer': 0.5}"}, "layer: expected a whole number"},
+        {Sketch{.system = "'size': {'ramp': 'r', 'over': 'level'}", .top = ramps},
+         "only the colours of a gradient map"},
         {Sketch{.emitter = "'type': 'omin'"}, "unknown type 'omin'; did you mean 'omni'?"},
         {Sketch{.fields = {"'strength': 1"}}, "field 'f0': 'type' is missing; choose from 'arrive', 'attractor'"},
         {Sketch{.emitter = "'direction': [0, 0, 0]"}, "direction: a direction cannot be zero"},
@@ -165,6 +171,22 @@ TEST(Capacity, counts_only_the_bursts_that_can_live_together) {
     EXPECT_EQ(capacity_of({.emitter = bursts, .system = "'lifetime': 1"}), 120U);
     EXPECT_EQ(capacity_of({.emitter = bursts, .system = "'lifetime': 0.5", .top = "'duration': 2, 'loop': true"}),
               103U);
+}
+
+TEST(Check, what_a_renderer_cannot_hold_is_refused) {
+    const std::string image = "'" + save("map.tga", image_file(2, 2, std::vector<uint8_t>(16, 255))).string() + "'";
+    const auto with_steps = [](int count, const std::string& step) {
+        std::string steps = step;
+        while (--count > 0) steps += ", " + step;
+        return diagnostics_of(Sketch{.system = "'render': {'shading': [" + steps + "]}", .top = ramps});
+    };
+    EXPECT_EQ(with_steps(8, "{'type': 'mask', 'image': " + image + "}"), "");
+    EXPECT_THAT(with_steps(9, "{'type': 'mask', 'image': " + image + "}"),
+                HasSubstr("it has 9 images, and the limit is 8"));
+    EXPECT_THAT(with_steps(14, "{'type': 'fresnel', 'color': {'min': [0, 0, 0, 0], 'max': [1, 1, 1, 1]}}"),
+                HasSubstr("numbers that differ from particle to particle"));
+    EXPECT_THAT(with_steps(1, "{'type': 'mask', 'image': {'file': " + image + ", 'columns': 2, 'frames': 3}}"),
+                HasSubstr("make only 2"));
 }
 
 TEST(Check, what_has_no_effect_is_warned_of) {

@@ -117,6 +117,32 @@ TEST(Linking, an_effect_without_drag_has_no_drag_instruction) {
     EXPECT_FALSE(scales_a_row_in_place(build(plain)));
 }
 
+TEST(Linking, a_plain_additive_billboard_has_no_lighting_depth_flipbook_or_sort) {
+    save("white.tga", image_file(2, 1, std::vector<uint8_t>(8, 255)));
+    const auto draw_code = [](const Build& built) {
+        const rpfx::RendererT& renderer = *built.asset.systems[0]->renderers.at(0);
+        return disassemble_spirv(renderer.vertex_spirv) + disassemble_spirv(renderer.pixel_spirv);
+    };
+    const Build rich = build(Sketch{.emitter = "'rate': 10",
+                                    .system = "'render': {'texture': {'file': 'white.tga', 'columns': 2}, "
+                                              "'shading': [{'type': 'lit'}, {'type': 'soft'}]}"});
+    EXPECT_EQ(rich.asset.systems[0]->sorts.size(), 1U);
+    for (const bool preview : {false, true}) {
+        const Build plain =
+            build(Sketch{.emitter = "'rate': 10", .system = "'render': {'blend': 'additive'}"}, {.preview = preview});
+        EXPECT_THAT(plain.asset.systems[0]->sorts, testing::IsEmpty());
+        EXPECT_EQ(plain.asset.systems[0]->renderers[0]->view_reads, 0U);
+        for (const char* word : {"OpImageFetch", "OpImageSample", "OpLoopMerge", "DescriptorSet 3"}) {
+            EXPECT_THAT(draw_code(rich), HasSubstr(word));
+            EXPECT_THAT(draw_code(plain), Not(HasSubstr(word)));
+        }
+        for (const char* word : {"take_light", "scene_depth", "shown_frame", "order_words"}) {
+            EXPECT_THAT(all_source(rich), HasSubstr(word));
+            EXPECT_THAT(all_source(plain), Not(HasSubstr(word)));
+        }
+    }
+}
+
 TEST(Linking, a_shader_holds_only_the_nodes_and_helpers_that_it_uses) {
     const Build built = build(Sketch{.emitter = "'rate': 10, 'speed': 1", .fields = {gravity}});
     const auto& [title, update] = built.reports[0].sources.at(1);

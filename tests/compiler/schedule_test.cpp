@@ -170,6 +170,13 @@ TEST_P(Schedules, a_one_shot_that_is_fired_again_leaves_the_first_alone) {
     EXPECT_EQ(read_particles(*host, desc.pool, shots[0], 0).count, 0U);
 }
 
+TEST_P(Schedules, bursts_and_a_stream_in_one_step_are_born_in_the_order_of_their_times) {
+    const Particles particles = play(
+        Sketch{.emitter = "'rate': 4, 'bursts': [{}, {'time': 0.5, 'count': 2}, {'time': 0.9}]", .top = "'step': 1"},
+        1);
+    EXPECT_THAT(particles.ages, Pointwise(FloatNear(1e-3F), {1.0F, 0.875F, 0.625F, 0.5F, 0.5F, 0.375F, 0.125F, 0.1F}));
+}
+
 TEST_P(Schedules, derived_capacities_hold_all_that_is_born) {
     for (const auto& [emitter, top] :
          {std::pair("'bursts': [{'count': 7, 'times': 'forever', 'interval': 0.07}]", ""),

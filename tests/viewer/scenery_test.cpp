@@ -1,42 +1,16 @@
 // The stage round the effects, against worked-out values. 100 pixels span 10 m at the origin, which is at (50, 50).
-#include <algorithm>
 #include <cmath>
+#include <numbers>
 
-#include "resources/srgb.h"
-#include "stage/stage.h"
-#include "support/playing.h"
+#include "support/drawing.h"
 
 namespace rparticle::test {
 namespace {
 
-const Camera front{{0, 0, 5}, {0, 0, 0}, 90};
-/// +X is to the right, and +Z down the picture.
-const Camera above{{0, 5, 0}, {0, 0, 0}, 90};
-
-Camera orthographic(Camera camera) {
-    camera.orthographic_height = 10;
-    return camera;
-}
-
-/// In linear light.
-Vector color_at(const Picture& picture, size_t x, size_t y) {
-    Vector color{};
-    for (size_t c = 0; c < 3; ++c)
-        color[c] = static_cast<float>(srgb_to_linear(picture.pixels.at(4 * (y * picture.width + x) + c) / 255.0));
-    return color;
-}
-
-double total_red(const Picture& picture) {
-    double sum = 0;
-    for (size_t at = 0; at < picture.pixels.size(); at += 4) sum += srgb_to_linear(picture.pixels[at] / 255.0);
-    return sum;
-}
-
 /// One solid square, which faces the camera.
 Sketch square(const std::string& position, const std::string& look, const std::string& render = "'blend': 'alpha'") {
-    save("white.tga", image_file(1, 1, {255, 255, 255, 255}));
     return {.emitter = burst(1) + ", 'position': " + position,
-            .system = look + ", 'render': {'texture': 'white.tga', " + render + "}"};
+            .system = look + ", 'render': {'pattern': 'solid', " + render + "}"};
 }
 
 class Staging : public testing::Test {
@@ -180,6 +154,59 @@ TEST_F(Staging, a_transparent_picture_composites_to_what_a_background_would_show
         EXPECT_LT(distance(over, color_at(direct, x, 50)), 0.012) << x;
         EXPECT_NEAR(color_at(layer, x, 50)[2], 0.9, 0.02) << x;
     }
+}
+
+/// A red lamp, which nothing else lights.
+Sketch lamp(const std::string& position) {
+    return {.emitter = burst(1) + ", 'position': " + position,
+            .system = "'color': [2, 0, 0], 'render': {'type': 'light', 'range': 100}"};
+}
+
+TEST_F(Staging, an_effects_light_falls_on_the_ground_by_the_inverse_square) {
+    plain.scenery.landscape = Landscape{.ground_albedo = {0.5F, 0.5F, 0.5F}};
+    for (const rp_backend backend : {RP_BACKEND_CPU, RP_BACKEND_VULKAN}) {
+        players.clear();
+        play(lamp("[0.05, 2, 0.05]"), backend);
+        const Picture picture = plain.draw(*host, orthographic(above));
+        EXPECT_THAT(color_at(picture, 50, 50), IsNear(0.25, 0, 0, 0.005));
+        EXPECT_THAT(color_at(picture, 70, 50), IsNear(std::sqrt(0.5) / 8, 0, 0, 0.003));
+    }
+}
+
+TEST_F(Staging, colliders_are_solids_of_their_own_shape_unless_they_are_hidden) {
+    save("cube.obj", cube_file());
+    save("slope.tga", image_file(2, 2, {0, 0, 0, 255, 255, 0, 0, 255, 0, 0, 0, 255, 255, 0, 0, 255}));
+    plain.scenery = {.sun_color = {}, .sky_color = {5, 5, 5}, .ground_color = {5, 5, 5}};
+    const auto area = [&](const std::string& collider, const Camera& camera = front) {
+        players.clear();
+        play(Sketch{.colliders = {collider}}, RP_BACKEND_CPU, {.shows_colliders = true});
+        return static_cast<double>(lit(plain.draw(*host, orthographic(camera))).size()) / 100;
+    };
+    const double pi = std::numbers::pi;
+    EXPECT_NEAR(area("'type': 'sphere', 'radius': 1.5, 'scale': 2"), 9 * pi, 0.3);
+    EXPECT_NEAR(area("'type': 'box', 'size': [4, 2, 6], 'rotation': [0, 90, 0]"), 12, 0.01);
+    EXPECT_NEAR(area("'type': 'capsule', 'radius': 1, 'height': 4"), pi + 8, 0.2);
+    EXPECT_NEAR(area("'type': 'mesh', 'file': 'cube.obj', 'position': [4.5, 0, 0]"), 3, 0.01);
+    EXPECT_NEAR(area("'type': 'heightfield', 'image': 'slope.tga', 'size': [4, 1, 2]", above), 8, 0.01);
+    EXPECT_EQ(area("'type': 'plane'", above), 100);
+    EXPECT_EQ(area("'type': 'sphere', 'show': 'hidden'"), 0);
+}
+
+TEST_F(Staging, a_collider_takes_the_sun_and_casts_its_shadow_on_the_ground_and_on_others) {
+    plain.scenery = {.landscape = Landscape{.ground = {0.5F, 0.5F, 0.5F}},
+                     .sun_direction = {-1, 1, 0},
+                     .sun_color = {2, 2, 2},
+                     .sky_color = {},
+                     .ground_color = {}};
+    play(Sketch{.colliders = {"'type': 'box', 'size': [1, 0.1, 6], 'position': [0, 3, 0]",
+                              "'type': 'box', 'size': [4, 2, 1], 'position': [2, 0, 2]"}},
+         RP_BACKEND_CPU, {.shows_colliders = true});
+    const Picture picture = plain.draw(*host, orthographic(above));
+    EXPECT_NEAR(color_at(picture, 50, 50)[0], 0.2 * 2 * std::sqrt(0.5), 0.005);
+    for (const size_t x : {72, 88}) EXPECT_NEAR(color_at(picture, x, 40)[0], 0.5, 0.005);
+    for (const size_t x : {77, 83}) EXPECT_EQ(color_at(picture, x, 40)[0], 0);
+    for (const size_t x : {62, 78}) EXPECT_NEAR(color_at(picture, x, 70)[0], 0.2 * 2 * std::sqrt(0.5), 0.005);
+    for (const size_t x : {67, 73}) EXPECT_EQ(color_at(picture, x, 70)[0], 0);
 }
 
 TEST(Framing, a_lone_point_of_one_moment_counts_as_much_as_a_crowd_of_another) {

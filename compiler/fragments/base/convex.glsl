@@ -72,11 +72,19 @@ bool sweep(Self self, Particle p, Path path, out Contact contact) {
 }
 
 // The nearest points to a globe that is far away. None of those is on a plane of symmetry, so corners stay sharp.
-void outline(Self self, uint index, inout Vertex v) {
+vec3 outline_point(Self self, uint index, float extent, out vec3 normal) {
     vec2 angles = (grid_uv(index, 48, 25) + vec2(0.5 / 48.0, 0.0)) * radians(vec2(360.0, 180.0));
-    float extent = 1e3 * sqrt(3.0) - distance_to(self, vec3(1e3), v.normal);
     vec3 far = vec3(sin(angles.x) * sin(angles.y), cos(angles.y), cos(angles.x) * sin(angles.y)) * (300.0 * extent + 1.0);
-    float gap = distance_to(self, far, v.normal);
-    v.position = far - v.normal * gap;
+    float gap = distance_to(self, far, normal);
+    return far - normal * gap;
+}
+
+void outline(Self self, uint index, inout Vertex v) {
+    vec3 middle = vec3(0.0), normal;
+    float extent = 1e3 * sqrt(3.0) - distance_to(self, vec3(1e3), normal);
+    for (uint corner = 0u; corner < 3u; ++corner) middle += outline_point(self, index / 3u * 3u + corner, extent, normal) / 3.0;
+    v.position = outline_point(self, index, extent, v.normal);
+    // A triangle that lies in the surface is part of a flat face.
+    if (abs(distance_to(self, middle, normal)) < 1e-4 * extent) v.normal = normal;
     v.uv = vec2(0.5);
 }

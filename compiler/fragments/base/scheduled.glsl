@@ -130,22 +130,28 @@ void schedule(Self self, Particle p, inout Emission e) {
     for (int i = 0; i < 2 * bursts_count; ++i) e.count = min(e.count + volley_of(self, i).births, MOST_BIRTHS);
 }
 
+// A burst takes its place in the stream by its time, so that a ribbon through them does not double back.
 void time_birth(Self self, Emission e, uint index, inout Birth at) {
-    at.delay = e.first_delay + float(int(index)) * e.spacing;
-    if (at.delay >= e.pause_at) at.delay += e.pause;
+    uint in_stream = index;
     at.serial = e.serial + index;
     if (bursts_count > 0) {
-        uint earlier = e.streamed;
-        for (int i = 0; i < 2 * bursts_count && earlier < e.count; ++i) {
+        uint streamed = 0u, bursted = 0u;
+        for (int i = 0; i < 2 * bursts_count && e.streamed + bursted < e.count; ++i) {
             Volley volley = volley_of(self, i);
+            float due = clamp(ceil((volley.delay - e.first_delay) / e.spacing), 0.0, float(int(e.streamed)));
+            if (volley.births > 0u) streamed = max(streamed, uint(int(due)));
+            uint earlier = streamed + bursted;
             if (index - earlier < volley.births) {
                 uint nth = (index - earlier) / volley.each;
                 at.delay = volley.delay + float(int(nth)) * volley.interval;
                 at.index = index - earlier - nth * volley.each;
                 at.count = volley.each;
             }
-            earlier += volley.births;
+            if (index >= earlier + volley.births) in_stream -= volley.births;
+            bursted += volley.births;
         }
     }
-    at.delay = clamp(at.delay, 0.0, step_seconds());
+    float delay = e.first_delay + float(int(in_stream)) * e.spacing;
+    if (delay >= e.pause_at) delay += e.pause;
+    at.delay = clamp(bursts_count > 0 && at.count > 0u ? at.delay : delay, 0.0, step_seconds());
 }

@@ -12,7 +12,7 @@
     },
     "break_distance": {
       "type": "float", "unit": "m", "default": "none", "min": 0, "words": { "none": 1e18 },
-      "help": "Particles that are further apart are not joined, as after a teleport."
+      "help": "Particles that are further apart are not joined. Nor are those on either side of a teleport of the effect."
     }
   },
   "attributes": { "own_strip": { "type": "uint", "help": "The same for all of a strip." } }
@@ -31,6 +31,7 @@ float through, metres;
 
 void join_strip(Self self, inout Particle p, Birth at) {
     uint own = self.strip == strip_emitter ? 0u : at.parent.id;
+    if (!LOCAL_SPACE && !at.triggered) own = 0x200000u | record_uint(RECORD_FLAGS) >> INSTANCE_TELEPORTS_SHIFT;
     if (self.strip == strip_burst && at.count > 0u) own = at.triggered ? at.parent.key : at.serial - at.index + 1u;
     p.own_strip = at.source << 22 | own & 0x3fffffu;
 }

@@ -4,7 +4,7 @@
 struct Emission {
     uint count;         // births in this step; the runtime reads this word
     uint serial;        // births in earlier steps
-    uint streamed;      // how many of `count` come from the rate; they come first
+    uint streamed;      // how many of `count` come from the rate
     float first_delay;  // seconds into the step of the first of those
     float spacing;      // seconds between them
     float pause_at;     // those from here on come `pause` later, as the emitter rests until the loop starts over

@@ -77,6 +77,8 @@ inline constexpr uint32_t instance_alive = 1;
 inline constexpr uint32_t instance_stepping = 2;
 /// The host stopped it, or its duration has run out.
 inline constexpr uint32_t instance_ended = 4;
+/// The flags from this bit up count its teleports.
+inline constexpr uint32_t instance_teleports_shift = 16;
 
 /// The start of an instance's record. Its parameters follow, and then two poses for each anchor.
 struct InstanceHeader {

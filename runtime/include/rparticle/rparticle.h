@@ -206,7 +206,7 @@ rp_result rp_instance_stop(rp_context* context, rp_instance instance);
 rp_result rp_instance_set_paused(rp_context* context, rp_instance instance, int paused);
 /* Where it will be at the end of the next advance. Births are spread along the way there. */
 rp_result rp_instance_move(rp_context* context, rp_instance instance, const rp_transform* transform);
-/* Puts it there at once: nothing is born on the way. */
+/* Puts it there at once: nothing is born on the way, and no ribbon spans it. */
 rp_result rp_instance_teleport(rp_context* context, rp_instance instance, const rp_transform* transform);
 /* The same two for one of its named anchors, in world space. The first move of an anchor is a teleport. */
 rp_result rp_instance_move_anchor(rp_context* context, rp_instance instance, const char* name,

@@ -1,67 +1,12 @@
-// Pictures, measured against worked-out values. 200 pixels span 10 m at z = 0, with the origin at (100, 100).
-#include "stage/stage.h"
-
-#include <algorithm>
+// What all renderers share, against worked-out values.
 #include <cmath>
 
-#include "resources/srgb.h"
-#include "support/playing.h"
+#include "support/drawing.h"
 
 namespace rparticle::test {
 namespace {
 
-const Camera front{{0, 0, 5}, {0, 0, 0}, 90};
-
-const std::string rise = "'ramps': {'rise': {'keys': [{'t': 0, 'value': 0}, {'t': 1, 'value': 1}]}}";
-
-struct Pixel {
-    double x;
-    double y;
-};
-
-std::vector<Pixel> lit(const Picture& picture) {
-    std::vector<Pixel> pixels;
-    for (size_t at = 0; at < picture.pixels.size() / 4; ++at) {
-        const size_t row = at / picture.width;
-        if (*std::max_element(&picture.pixels[4 * at], &picture.pixels[4 * at + 3]) > 127) {
-            pixels.push_back({static_cast<double>(at % picture.width) + 0.5, static_cast<double>(row) + 0.5});
-        }
-    }
-    return pixels;
-}
-
-/// In linear light.
-Vector color_at(const Picture& picture, size_t x, size_t y) {
-    Vector color{};
-    for (size_t c = 0; c < 3; ++c)
-        color[c] = static_cast<float>(srgb_to_linear(picture.pixels[4 * (y * picture.width + x) + c] / 255.0));
-    return color;
-}
-
-template <class Measure>
-double extent(const std::vector<Pixel>& pixels, Measure measure) {
-    const auto [least, most] = std::ranges::minmax(pixels, {}, measure);
-    return measure(most) - measure(least) + 1;
-}
-
-std::string solid(const std::string& more = "") {
-    save("white.tga", image_file(1, 1, {255, 255, 255, 255}));
-    return "'render': {'texture': 'white.tga'" + more + "}";
-}
-
-class Drawing : public testing::TestWithParam<Backend> {
-protected:
-    [[nodiscard]] Picture draw(const std::string& text, double seconds = 0.5, bool preview = false) const {
-        Player player(*host, load_asset(*host, build(text, {.preview = preview}).asset), GetParam().kind, 0);
-        player.play(seconds);
-        return stage.draw(*host, front);
-    }
-
-    std::unique_ptr<Host> host = GetParam().make_host(1, true);
-    Stage stage{gpu(), 200, 200, true};
-};
-
-INSTANTIATE_TEST_SUITE_P(, Drawing, testing::Values(best_cpu, vulkan), testing::PrintToStringParamName());
+ON_BOTH_BACKENDS(Drawing);
 
 TEST_P(Drawing, a_billboard_has_its_place_size_and_colour) {
     const Picture picture = draw(Sketch{.emitter = burst(1) + ", 'position': [2, 1, 0]",
