@@ -82,7 +82,7 @@ std::optional<LoadedEffect> load_effect(const Host& host, const std::string& pat
             effect.bytes = write_asset(build->asset);
             effect.reports = std::move(build->reports);
             effect.inputs = std::move(build->inputs);
-            effect.has_scenery = build->has_scenery;
+            if (build->has_scenery) effect.without_scenery = host.load(write_asset(without_scenery(*build)));
         }
     }
     if (diagnostics.error_count() == 0 &&

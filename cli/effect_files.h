@@ -25,8 +25,8 @@ struct LoadedEffect {
     /// Both are empty for a file that was compiled already.
     std::vector<SystemReport> reports;
     std::vector<std::filesystem::path> inputs;
-    /// Whether the last system was added to show the colliders.
-    bool has_scenery = false;
+    /// If the last system was added to show the colliders: the same effect, with that one drawing nothing.
+    std::optional<rp_asset> without_scenery;
 };
 
 /// Loads a .rpfx file, or compiles and loads a .rparticle file. It prints what it has to say.

@@ -99,7 +99,7 @@ std::optional<LoadedEffect> load_to_play(const Host& host, const PlayOptions& op
 }
 
 std::vector<PlayedSystem> read_systems(const Host& host, const LoadedEffect& effect, const Player& player) {
-    std::vector<PlayedSystem> systems(host.info(effect.asset).system_count - (effect.has_scenery ? 1 : 0));
+    std::vector<PlayedSystem> systems(host.info(effect.asset).system_count - (effect.without_scenery ? 1 : 0));
     for (uint32_t index = 0; index < systems.size(); ++index)
         systems[index] = {host.info(effect.asset, index), player.particles(index)};
     return systems;

@@ -5,7 +5,7 @@
 #include "frame_writers.h"
 #include "playing.h"
 #include "progress.h"
-#include "stage/stage.h"
+#include "stage/viewfinder.h"
 
 namespace rparticle::cli {
 namespace {
@@ -16,7 +16,11 @@ std::unique_ptr<FrameWriter> make_writer(const RenderPlan& plan) {
     return plan.format == PictureFormat::Gif ? make_gif_writer(plan) : make_png_writer();
 }
 
-void add_to_framing(const std::vector<PlayedSystem>& systems, Framing& framing) {
+/// Of a sequence's frames, about this many are drawn to frame it.
+constexpr uint32_t framing_pictures = 12;
+
+void add_to_framing(const Host& host, const std::vector<PlayedSystem>& systems, const Viewfinder* finder,
+                    Framing& framing) {
     constexpr float size_if_unknown = 0.1F;
     std::vector<Point> points;
     std::vector<float> radii;
@@ -24,7 +28,7 @@ void add_to_framing(const std::vector<PlayedSystem>& systems, Framing& framing) 
         points.insert(points.end(), particles.positions.begin(), particles.positions.end());
         radii.resize(points.size(), 0.75F * (info.max_size > 0 ? info.max_size : size_if_unknown));
     }
-    framing.add(points, radii);
+    finder == nullptr ? framing.add(points, {}) : finder->look(host, points, radii, framing);
 }
 
 /// Plays an effect through the plan's frames, and draws them.
@@ -38,20 +42,23 @@ public:
         host.check(rp_context_set_interpolation(host.context(), between_steps ? 1 : 0));
         // When it interpolates, the runtime draws one step behind.
         start_ = nearest_step(host, effect.asset, options.play.seconds) + (between_steps ? step : 0);
-        start_take();
     }
 
     /// It holds still, and sees the effect in every frame.
-    Camera choose_camera() {
+    Camera choose_camera(const Gpu& gpu) {
         Framing framing(options_.fov_degrees, static_cast<float>(plan_.width) / static_cast<float>(plan_.height));
         if (!options_.eye || !options_.target) {
+            const Viewfinder finder(gpu);
+            start_take(effect_.without_scenery.value_or(effect_.asset));
             progress_.begin("Framing");
             for (uint32_t frame = 0; frame < plan_.frames; ++frame) {
                 progress_.show(static_cast<double>(frame) / plan_.frames);
                 take_->play_until(time_of(frame));
-                add_to_framing(read_systems(host_, effect_, take_->player), framing);
+                const bool is_drawn = (plan_.frames - 1 - frame) % (1 + plan_.frames / framing_pictures) == 0;
+                add_to_framing(host_, read_systems(host_, effect_, take_->player), is_drawn ? &finder : nullptr,
+                               framing);
             }
-            if (plan_.frames > 1) start_take();
+            if (plan_.frames > 1 || effect_.without_scenery) take_.reset();
         }
         // The centring that Framing does holds only for its own eye and perspective.
         const bool centres = !options_.target && !options_.eye && !options_.orthographic_height;
@@ -66,6 +73,7 @@ public:
     bool draw(const Gpu& gpu, const Stage& stage, const Camera& camera) {
         const std::unique_ptr<FrameWriter> writer = make_writer(plan_);
         auto name = plan_.files.begin();
+        if (!take_) start_take(effect_.asset);
         progress_.begin("Drawing");
         for (uint32_t frame = 0; frame < plan_.frames; ++frame) {
             progress_.show(static_cast<double>(frame) / plan_.frames,
@@ -85,9 +93,8 @@ private:
     [[nodiscard]] double time_of(uint32_t frame) const { return start_ + frame * plan_.interval_seconds; }
 
     /// Plays a new take up to the first frame.
-    void start_take() {
-        take_.reset();
-        take_ = std::make_unique<Take>(host_, effect_.asset, options_.play);
+    void start_take(rp_asset asset) {
+        take_ = std::make_unique<Take>(host_, asset, options_.play);
         progress_.begin("Simulating");
         take_->playback.on_progress = [this](double seconds) { progress_.show(seconds / start_); };
         take_->play_until(start_);
@@ -114,7 +121,7 @@ int render(const RenderOptions& options) {
     const std::optional<LoadedEffect> effect = load_to_play(host, options.play, building, plan.files);
     if (!effect) return exit_failure;
     Shoot shoot(host, *effect, options, plan);
-    const Camera camera = shoot.choose_camera();
+    const Camera camera = shoot.choose_camera(gpu);
     Stage stage(gpu, plan.width, plan.height, options.plain);
     stage.scenery = scenery;
     return shoot.draw(gpu, stage, camera) ? 0 : exit_failure;

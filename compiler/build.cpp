@@ -195,6 +195,13 @@ private:
                                     rpfx::max_renderer_textures));
         const auto shader = shaders_.compile(link_pixel_shader(code, index, library_), file_.string(), diagnostics_);
         if (!shader) return false;
+        const uint32_t reads = used_bindings(shader->spirv, rpfx::view_set);
+        const Property& blend = renderer.node().property("blend");
+        if ((reads & bit(rpfx::ViewBinding::SceneColor)) != 0 && !blend.is("alpha") && !blend.is("premultiplied"))
+            return fail(
+                R"(what refracts replaces the scene behind it, so its "blend" must be "alpha" or "premultiplied")");
+        if ((reads & bit(rpfx::ViewBinding::SceneDepth)) != 0 && blend.is("opaque"))
+            return fail(R"(what is "opaque" is part of the scene's depth, so it cannot be soft against it)");
         renderer.varyings.keep(input_locations(shader->spirv));
         if (renderer.varyings.location_count() <= max_varying_locations) return true;
         return fail(fmt::format("its shading reads more than {} numbers that differ from particle to particle",
@@ -257,6 +264,15 @@ private:
 };
 
 }  // namespace
+
+rpfx::AssetT without_scenery(const Build& build) {
+    rpfx::AssetT asset = build.asset;
+    if (!build.has_scenery) return asset;
+    asset.systems.back() = std::make_shared<rpfx::SystemT>(*asset.systems.back());
+    asset.systems.back()->renderers.clear();
+    asset.systems.back()->sorts.clear();
+    return asset;
+}
 
 std::optional<Build> Compiler::build(std::string_view bytes, const fs::path& file, const BuildOptions& options,
                                      Diagnostics& diagnostics) {

@@ -31,6 +31,9 @@ struct Build {
     bool has_scenery = false;
 };
 
+/// The same asset, in which the colliders are not drawn.
+rpfx::AssetT without_scenery(const Build& build);
+
 /// It keeps the shaders that it has compiled, so use one for all builds of an effect. One thread at a time.
 class Compiler {
 public:

@@ -16,6 +16,7 @@ add_library(rparticle_stage STATIC
     stage/screen_pass.cpp
     stage/stage.cpp
     stage/thread_pool.cpp
+    stage/viewfinder.cpp
     stage/views.cpp)
 rparticle_embed_shaders(rparticle_stage SHADERS
     stage/shaders/backdrop.frag

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "document/definition_check.h"
+#include "document/image_settings.h"
 #include "document/link_check.h"
 #include "document/node_check.h"
 #include "rpfx/container.h"
@@ -165,6 +166,7 @@ private:
         }
         if (const Json* steps = is_shaded ? json.find("shading") : nullptr)
             node.parts = check_parts(*steps, NodeKind::Shading, "shading", max_shading_steps, node);
+        if (node.type->strips) check_strip_images(node, reporter);
         if (kind == NodeKind::Field) check_falloff(node, reporter);
         if (kind == NodeKind::Emitter) check_schedule(node, json, reporter);
         if (is_trigger && !check_trigger(node, json, ids_in("systems"), ids_in("colliders"), reporter))

@@ -2,7 +2,17 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace rparticle {
+namespace {
+
+bool is_same_for_all(const Value& value) {
+    if (value.parts.empty()) return value.form == Value::Form::Constant || value.form == Value::Form::Parameter;
+    return std::ranges::all_of(value.parts, is_same_for_all);
+}
+
+}  // namespace
 
 Json image_settings(const Json& image, const PropertySpec& spec, const Json& owner) {
     Json settings = image.is(Json::Kind::Object) ? image : Json::object();
@@ -28,6 +38,20 @@ void check_image_settings(const Node& settings, const Reporter& reporter) {
         reporter.error(frames.location, fmt::format(R"("frames" is {}, but "columns" and "rows" make only {})",
                                                     frames.integer(), cells));
     }
+}
+
+void check_strip_images(const Node& node, const Reporter& reporter) {
+    for (const Property& property : node.properties) {
+        for (const Node& settings : property.settings) {
+            for (const Property* pace : {&settings.property("scroll"), &settings.property("fps")}) {
+                if (is_same_for_all(pace->value)) continue;
+                reporter.warning(
+                    pace->location,
+                    R"(a strip has one clock, so a pace that varies tears its image; vary "offset" or "frame" instead)");
+            }
+        }
+    }
+    for (const Node& part : node.parts) check_strip_images(part, reporter);
 }
 
 }  // namespace rparticle

@@ -12,4 +12,7 @@ Json image_settings(const Json& image, const PropertySpec& spec, const Json& own
 /// Reports settings that do not go together.
 void check_image_settings(const Node& settings, const Reporter& reporter);
 
+/// Warns of images in a renderer of strips, or in its parts, whose pace differs from particle to particle.
+void check_strip_images(const Node& node, const Reporter& reporter);
+
 }  // namespace rparticle

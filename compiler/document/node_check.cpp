@@ -27,8 +27,7 @@ bool read_text(const Json& json, const Reporter& reporter, Property& property) {
     return true;
 }
 
-/// For the types that are baked, and so take only constants.
-bool read_numbers(const Json& json, const Reporter& reporter, Property& property) {
+bool read_integer(const Json& json, const Reporter& reporter, Property& property) {
     const PropertySpec& spec = *property.spec;
     if (spec.type == PropertyType::Integer && spec.lowest < 0 && std::isfinite(spec.lowest)) {
         const std::optional<double> number =
@@ -37,12 +36,17 @@ bool read_numbers(const Json& json, const Reporter& reporter, Property& property
         if (number) property.numbers = {*number};
         return number.has_value();
     }
-    if (spec.type == PropertyType::Integer || spec.type == PropertyType::Noise) {
-        const auto whole = reporter.whole_number(json, static_cast<uint32_t>(std::clamp(spec.lowest, 0.0, 1e9)),
-                                                 static_cast<uint32_t>(std::clamp(spec.highest, 0.0, 1e9)));
-        if (whole) property.numbers = {static_cast<double>(*whole)};
-        return whole.has_value();
-    }
+    const auto whole = reporter.whole_number(json, static_cast<uint32_t>(std::clamp(spec.lowest, 0.0, 1e9)),
+                                             static_cast<uint32_t>(std::clamp(spec.highest, 0.0, 1e9)));
+    if (whole) property.numbers = {static_cast<double>(*whole)};
+    return whole.has_value();
+}
+
+/// For the types that are baked, and so take only constants.
+bool read_numbers(const Json& json, const Reporter& reporter, Property& property) {
+    const PropertySpec& spec = *property.spec;
+    if (spec.type == PropertyType::Integer || spec.type == PropertyType::Noise)
+        return read_integer(json, reporter, property);
     if (!reporter.is_array(json)) return false;
     const bool of_points = spec.type != PropertyType::Numbers;
     std::vector<double> numbers;

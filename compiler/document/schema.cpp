@@ -57,7 +57,7 @@ constexpr std::string_view fixed_part = R"({
         "random": {"type": "string", "description": "Values with the same name share a draw."},
         "param": {"type": "string"},
         "ramp": {"type": "string"},
-        "over": {"anyOf": [{"enum": ["life", "time", "speed", "random", "parent_life", "along", "outro", "level"]}, {"$ref": "#/definitions/computed"}]},
+        "over": {"anyOf": [{"enum": ["life", "age", "time", "speed", "random", "parent_life", "along", "outro", "level"]}, {"$ref": "#/definitions/computed"}]},
         "period": {"anyOf": [{"type": "number", "exclusiveMinimum": 0}, {"$ref": "#/definitions/computed"}]},
         "repeat": {"type": "boolean"},
         "scale": {"$ref": "#/definitions/value"},

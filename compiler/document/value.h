@@ -27,6 +27,7 @@ struct Value {
         Constant,
         Parameter,
         Life,
+        Age,
         Time,
         Speed,
         ParentLife,

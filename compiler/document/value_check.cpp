@@ -75,8 +75,9 @@ private:
     }
 
     Value read_object(const Json& json, PropertyType type, uint32_t salt, bool outermost) {
-        std::vector<std::string> names = {"scale", "offset"};
-        if (outermost) names.emplace_back("sample");
+        std::vector<std::string> names = {"scale", "offset", "sample"};
+        if (const Json* sample = outermost ? nullptr : json.find("sample"))
+            fail(sample->key_location, R"("sample" holds a whole value, so it belongs in the outermost object)");
         Value value;
         if (const Json* ramp = json.find("ramp")) {
             names.insert(names.end(), {"ramp", "over", "period", "repeat", "random"});
@@ -179,16 +180,18 @@ private:
             if (over->is(Json::Kind::Object)) {
                 clock = read(*over, PropertyType::Float, derive_salt(salt, "over"));
             } else if (const std::optional<size_t> choice = reporter_.choice(
-                           *over, {"life", "time", "speed", "random", "parent_life", "along", "outro", "level"})) {
+                           *over,
+                           {"life", "time", "speed", "random", "parent_life", "along", "outro", "level", "age"})) {
                 clock = {.form = std::array{Form::Life, Form::Time, Form::Speed, Form::Draw, Form::ParentLife,
-                                            Form::Along, Form::Outro, Form::Level}[*choice],
+                                            Form::Along, Form::Outro, Form::Level, Form::Age}[*choice],
                          .index = draw_salt(json, salt)};
             } else {
                 return fail();
             }
             if (clock.form == Form::Level && usual_clock_ != Form::Level)
                 return fail(over->location, R"(only the colours of a gradient map can run over "level")");
-            if ((clock.form == Form::Life || clock.form == Form::Speed || clock.form == Form::Along) &&
+            if ((clock.form == Form::Life || clock.form == Form::Age || clock.form == Form::Speed ||
+                 clock.form == Form::Along) &&
                 sampling_ != Sampling::Live) {
                 return fail(over->location, "this is settled before a particle moves or ages, so it cannot run over " +
                                                 in_quotes(over->text));

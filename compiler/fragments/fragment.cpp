@@ -115,8 +115,9 @@ AttributeSpec read_attribute(const Json& json, const Reporter& outer) {
 
 void read_header(const Json& header, const Reporter& reporter, Fragment& fragment) {
     reporter.allow_only(header, {"kind", "help", "uses", "properties", "defaults", "attributes", "vertices", "needs",
-                                 "flat", "strips", "lights"});
+                                 "flat", "strips", "lights", "solid"});
     fragment.flat = reporter.flag(header, "flat", false);
+    fragment.solid = reporter.flag(header, "solid", false);
     fragment.strips = reporter.flag(header, "strips", false);
     fragment.lights = reporter.flag(header, "lights", false);
     if (const Json* kind = header.find("kind"))

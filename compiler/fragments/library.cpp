@@ -126,7 +126,7 @@ NodeType Library::combine(const std::shared_ptr<const Fragment>& base, const std
     const Fragment& chief = own ? *own : *base;
     const NodeKind kind = base->kind.value_or(NodeKind::System);
     const Reporter reporter(chief.file, diagnostics);
-    NodeType type{.kind = kind, .help = chief.help, .lights = chief.lights, .flat = chief.flat};
+    NodeType type{.kind = kind, .help = chief.help, .lights = chief.lights, .solid = chief.solid, .flat = chief.flat};
     add_parts(*base, type, reporter);
     if (own) {
         add_parts(*own, type, reporter);

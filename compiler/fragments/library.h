@@ -21,6 +21,7 @@ struct NodeType {
     Json vertices;
     bool strips = false;
     bool lights = false;
+    bool solid = false;
     bool flat = false;
 
     [[nodiscard]] bool mentions(std::string_view word) const;

@@ -12,6 +12,11 @@ constexpr std::string_view finding_item = R"(    if (item >= order_words[lists.o
     item = ORDER_WORD(lists.order, ROW_ITEMS, item);
 )";
 
+constexpr const char* making_twice = R"(    bool is_back = index < {0}u;
+    Vertex v = make_vertex(p, view, is_back ? index + 2u - 2u * (index % 3u) : index - {0}u);
+    if (is_back) v.normal = -v.normal;
+)";
+
 /// What strips.glsl declares. Entries run from a strip's tail to its head.
 constexpr std::string_view strip_functions = R"(uint strip_own, strip_head, strip_tail;
 void find_strip(uint item) {
@@ -50,6 +55,8 @@ Source link_vertex_shader(const SystemCode& system, size_t renderer, const Layou
     if (is_strip) linker.add(std::string(strip_functions));
     linker.add_appearing();
     linker.add_rendering("make_vertex", renderer);
+    const std::string making = code.draws_back_first ? fmt::format(making_twice, vertices / 2)
+                                                     : "    Vertex v = make_vertex(p, view, index);\n";
     std::string handing;
     for (const Varying& varying : code.varyings.all())
         handing += fmt::format("    {} = {};\n", varying.handed(), linker.value_of(varying));
@@ -63,14 +70,15 @@ Source link_vertex_shader(const SystemCode& system, size_t renderer, const Layou
 {strip}    View view = View(host_view.eye - record_vec3(RECORD_ORIGIN), host_view.right, host_view.up,
                      cross(host_view.up, host_view.right), host_view.perspective != 0.0, host_view.pixel);
     Particle p = load_item(item);
-    Vertex v = make_vertex(p, view, uint(gl_VertexIndex) % {vertices}u);
-    gl_Position = host_view.clip_from_eye * vec4(v.position - view.eye, 1.0);
+    uint index = uint(gl_VertexIndex) % {vertices}u;
+{making}    gl_Position = host_view.clip_from_eye * vec4(v.position - view.eye, 1.0);
     float time = time_now();
 {handing}}}
 )",
         fmt::arg("varyings", code.varyings.declarations("out")), fmt::arg("batch", rpfx::draw_batch(vertices)),
         fmt::arg("vertices", vertices), fmt::arg("finding", code.order ? finding_item : ""),
-        fmt::arg("strip", is_strip ? "    find_strip(item);\n" : ""), fmt::arg("handing", handing)));
+        fmt::arg("strip", is_strip ? "    find_strip(item);\n" : ""), fmt::arg("making", making),
+        fmt::arg("handing", handing)));
     return linker.finish();
 }
 

@@ -25,6 +25,7 @@ std::string_view arguments_of(std::string_view hook) {
         {"warp", "p, pixel"},
         {"finish_pixel", "p, pixel"},
         {"rewind", "p"},
+        {"resize", "look"},
         {"outline", "index, v"},
         {"place_outline", "v"},
         {"animate", "p, is_strip"},
@@ -215,6 +216,7 @@ void Linker::add_rendering(const std::string& name, size_t renderer) {
     float time = time_now();
     Vertex v = Vertex(vec3(0.0), vec3(0.0), -view.forward, vec2(0.0), vec4(0.0), 1.0);
 {}    Look look = appear(p);
+    v.color = look.color;
 {}    return v;
 }}
 )",

@@ -41,12 +41,15 @@ double vertices_of(const Node& renderer, const Resources& resources) {
     return count_vertices(node.type->vertices, [&](const std::string& name) { return node.property(name).integer(); });
 }
 
+/// Whether the order in which it is drawn shows.
+bool covers(const Node& renderer) {
+    return renderer.property("blend").is("alpha") || renderer.property("blend").is("premultiplied");
+}
+
 std::optional<rpfx::SortKind> order_of(const RendererCode& renderer) {
     const Property& sort = renderer.node().property("sort");
-    const Property& blend = renderer.node().property("blend");
     if (sort.is("incremental")) return rpfx::SortKind::Incremental;
-    if (sort.is("depth") || (sort.is("auto") && (blend.is("alpha") || blend.is("premultiplied"))))
-        return rpfx::SortKind::Depth;
+    if (sort.is("depth") || (sort.is("auto") && covers(renderer.node()))) return rpfx::SortKind::Depth;
     if (renderer.node().type->strips) return rpfx::SortKind::Strips;
     const bool is_heavy = rpfx::draw_batch(static_cast<uint32_t>(std::clamp(renderer.vertices, 0.0, 1e9))) == 1;
     return is_heavy ? std::optional(rpfx::SortKind::Birth) : std::nullopt;
@@ -139,7 +142,8 @@ void SystemCode::add_renderer(const Node& renderer, const NodeContext& context) 
         code.nodes.push_back(&add_node(part, code.nodes.size() - 1, context, &code));
         if (part.type->kind == NodeKind::Shading) drawing_.push_back(code.nodes.back());
     }
-    code.vertices = vertices_of(renderer, context.resources);
+    code.draws_back_first = renderer.type->solid && renderer.property("sides").is("both") && covers(renderer);
+    code.vertices = vertices_of(renderer, context.resources) * (code.draws_back_first ? 2 : 1);
     code.order = order_of(code);
     if (renderer.type->strips) pinned.push_back(code.strip_attribute());
     if (code.order == rpfx::SortKind::Incremental) pinned.emplace_back("id");
@@ -172,6 +176,7 @@ Calls SystemCode::simulation() const {
             calls.push_back({node, "stepped"});
     }
     add_calls(calls, simulating_, {"died", "relocate"});
+    add_calls(calls, drawing_, {"relocate"});
     return calls;
 }
 
@@ -198,7 +203,7 @@ Calls SystemCode::locating(size_t renderer) const {
 
 Calls SystemCode::placing(size_t renderer) const {
     const std::span<const NodeCode* const> nodes = renderers[renderer].nodes;
-    Calls calls = {{nodes[0], "vertex"}};
+    Calls calls = {{nodes[0], "resize"}, {nodes[0], "vertex"}};
     if (nodes.size() > 1 && nodes[1]->node->type->kind == NodeKind::Collider)
         add_calls(calls, nodes.subspan(1, 1), {"outline", "place_outline"});
     add_calls(calls, renderers[renderer].images, {"animate", "ready"});

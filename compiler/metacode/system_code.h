@@ -34,6 +34,8 @@ struct RendererCode {
     std::vector<const NodeCode*> images;
     /// At first, all that the pixel stage could read.
     Varyings varyings;
+    /// Its shape is made twice, the first time inside out, so that its front is drawn over its back.
+    bool draws_back_first = false;
     double vertices = 0;
     /// What it draws in the order of, unless that is the page table.
     std::optional<rpfx::SortKind> order;

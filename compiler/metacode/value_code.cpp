@@ -136,6 +136,7 @@ std::string ValueCoder::expression(const Value& value, Sampling sampling, std::s
             return fmt::format("record_{}(RECORD_PARAMETERS + {}u)", float_type(value.width),
                                parameter_offsets_[value.index]);
         case Value::Form::Life: return "p.life";
+        case Value::Form::Age: return "p.age";
         case Value::Form::ParentLife: return "p.parent_life";
         case Value::Form::Along: return "p.along";
         case Value::Form::Level: return "p.level";

@@ -47,7 +47,8 @@ rpfx::RendererT& add_renderer_table(rpfx::SystemT& system, const RendererCode& r
     rpfx::RendererT& stored = *system.renderers.emplace_back(std::make_shared<rpfx::RendererT>());
     stored.vertices_per_particle = static_cast<uint32_t>(renderer.vertices);
     stored.blend = blend_of(node.property("blend"));
-    stored.sides = static_cast<rpfx::Sides>(node.property("sides").choice);
+    stored.sides =
+        renderer.draws_back_first ? rpfx::Sides::Front : static_cast<rpfx::Sides>(node.property("sides").choice);
     stored.layer = node.property("layer").integer();
     for (const BoundTexture& texture : renderer.textures) {
         stored.textures.push_back(resources.place_of(*texture.property));

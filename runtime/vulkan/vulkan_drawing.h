@@ -35,7 +35,7 @@ private:
         VkDescriptorSet textures = VK_NULL_HANDLE;
     };
 
-    rp_result bind_textures(uint32_t renderer, const Views& views) const;
+    [[nodiscard]] rp_result bind_textures(uint32_t renderer, const Views& views) const;
     void find_centre();
 
     const Pool& pool_;

@@ -132,11 +132,28 @@ TEST(Render, a_sequence_is_numbered_and_each_frame_is_the_still_of_its_time) {
     EXPECT_FALSE(std::filesystem::exists(scratch_folder() / "take#1/a#b_003.png"));
 }
 
+TEST(Render, the_camera_frames_what_lies_far_from_its_particle) {
+    for (const char* render : {"'type': 'beam', 'end': [10, 3, 0], 'size': 3", "'type': 'mesh', 'pivot': [0, -9, 0]"}) {
+        const Sketch sketch{.emitter = burst(1), .system = fmt::format("'render': {{'pattern': 'solid', {}}}", render)};
+        save("far.rparticle", std::string(sketch));
+        ASSERT_EQ(run("render far.rparticle --time 0.1 --plain --size 100x100 -o far.png").status, 0);
+        const Frame frame = read_png("far.png");
+        std::vector<size_t> places;
+        for (size_t at = 0; at < size_t{100} * 100; ++at) {
+            if (frame.levels[4 * at] > 127) places.insert(places.end(), {at % 100, at / 100});
+        }
+        ASSERT_GT(places.size(), 50U) << render;
+        EXPECT_THAT(std::ranges::min(places), testing::AllOf(testing::Gt(0), testing::Lt(15))) << render;
+        EXPECT_LT(std::ranges::max(places), 99U) << render;
+    }
+}
+
 TEST(Render, frames_between_steps_are_interpolated_on_time) {
     save_dart();
     for (const std::string backend : {"cpu", "vulkan"}) {
-        render("dart.rparticle --time 1 --duration 0.375 --fps 4 --speed 0.25 --backend " + backend + " -o " + backend +
-               "/#.png" + front);
+        render(
+            fmt::format("dart.rparticle --time 1 --duration 0.375 --fps 4 --speed 0.25 --backend {0} -o {0}/#.png{1}",
+                        backend, front));
         EXPECT_THAT(centres(read_sequence(backend)), ElementsAre(20, 21, 22, 23, 24, 25)) << backend;
     }
 }
@@ -157,7 +174,8 @@ TEST(Render, the_camera_frames_every_frame_and_holds_still) {
     const std::vector<double> places = centres(frames);
     EXPECT_TRUE(std::ranges::is_sorted(places));
     EXPECT_NEAR(places.at(0), 16, 8);
-    EXPECT_NEAR(places.at(4), 184, 8);
+    // A billboard faces every way, so it gets the room of a cube, which shows most at the near end.
+    EXPECT_NEAR(places.at(4), 174, 8);
 }
 
 TEST(Render, a_webp_loops_with_every_frame_and_its_alpha) {

@@ -20,6 +20,7 @@ TEST(Check, each_fault_gets_one_message_that_names_it) {
         {Sketch{.system = "'render': {'texture': {'columns': 2}}"}, "render, texture: 'file' is missing"},
         {Sketch{.system = "'render': {'shading': {'type': 'mask'}}"}, "'image' is missing"},
         {Sketch{.system = "'render': {'type': 'light', 'blend': 'alpha'}"}, "unknown property 'blend'"},
+        {Sketch{.system = "'size': [1, {'min': 1, 'max': 2, 'sample': 'birth'}]"}, "belongs in the outermost object"},
         {Sketch{.system = "'render': {'layer': 0.5}"}, "layer: expected a whole number"},
         {Sketch{.system = "'size': {'ramp': 'r', 'over': 'level'}", .top = ramps},
          "only the colours of a gradient map"},
@@ -185,6 +186,13 @@ TEST(Check, what_a_renderer_cannot_hold_is_refused) {
                 HasSubstr("it has 9 images, and the limit is 8"));
     EXPECT_THAT(with_steps(14, "{'type': 'fresnel', 'color': {'min': [0, 0, 0, 0], 'max': [1, 1, 1, 1]}}"),
                 HasSubstr("numbers that differ from particle to particle"));
+    EXPECT_THAT(diagnostics_of(Sketch{.system = "'render': {'blend': 'opaque', 'shading': {'type': 'soft'}}"}),
+                HasSubstr("cannot be soft"));
+    EXPECT_THAT(diagnostics_of(Sketch{.system = "'render': {'blend': 'additive', 'shading': {'type': 'refract'}}"}),
+                HasSubstr("what refracts"));
+    EXPECT_THAT(diagnostics_of(Sketch{.system = "'render': {'type': 'ribbon', 'texture': {'file': " + image +
+                                                ", 'scroll': {'min': 1, 'max': 2}}}"}),
+                HasSubstr("warning: system \"s\", render: a strip has one clock"));
     EXPECT_THAT(with_steps(1, "{'type': 'mask', 'image': {'file': " + image + ", 'columns': 2, 'frames': 3}}"),
                 HasSubstr("make only 2"));
 }

@@ -147,8 +147,13 @@ private:
     std::string renderer() {
         std::string drawn = node(NodeKind::Renderer);
         if (drawn.starts_with("{'type': 'light'")) return drawn;
-        const std::string first = node(NodeKind::Shading);
-        return drawn.insert(drawn.size() - 1, fmt::format(", 'shading': [{}, {}]", first, node(NodeKind::Shading)));
+        std::string steps = node(NodeKind::Shading);
+        steps += ", " + node(NodeKind::Shading);
+        const bool reads_scene =
+            steps.find("'soft'") != std::string::npos || steps.find("'refract'") != std::string::npos;
+        if (const size_t blend = drawn.find(", 'blend'"); reads_scene && blend != std::string::npos)
+            drawn.erase(blend, drawn.find_first_of(",}", blend + 1) - blend);
+        return drawn.insert(drawn.size() - 1, ", 'shading': [" + steps + "]");
     }
 
     std::string system(uint32_t index) {

@@ -106,9 +106,52 @@ TEST_P(Bands, there_is_a_strip_for_each_emitter_burst_or_parent) {
     EXPECT_NEAR(total_red(by_parent), 3 * 40 * 6, 36);
 }
 
+TEST_P(Bands, an_emitter_that_rests_starts_a_new_strip_in_each_loop) {
+    Sketch sketch = stream(", 'break_distance': 'none'", "'size': 0.3");
+    sketch.top = "'duration': 0.4, 'loop': true";
+    EXPECT_EQ(patches(draw(sketch, 1)), 1);
+    sketch.emitter += ", 'duration': 0.35";
+    EXPECT_EQ(patches(draw(sketch, 1)), 3);
+}
+
+TEST_P(Bands, a_jump_breaks_a_ribbon_by_itself) {
+    Sketch sketch = stream("", "'size': 0.3");
+    sketch.emitter += ", 'position': [0, {'ramp': 'jump', 'period': 1}, 0]";
+    sketch.top = "'ramps': {'jump': {'keys': [{'t': 0.5, 'value': 0}, {'t': 0.5, 'value': 2}]}}";
+    EXPECT_EQ(patches(draw(sketch, 1)), 2);
+}
+
+TEST_P(Bands, a_pause_in_its_births_does_not_change_its_taper) {
+    const Picture picture = draw(
+        Sketch{.emitter = "'per_metre': 20, 'position': [{'ramp': 'halt', 'period': 1}, 0, 0]",
+               .system = "'size': 2, " + solid(", 'type': 'ribbon', 'taper': 1"),
+               .top =
+                   "'ramps': {'halt': {'keys': [{'t': 0, 'value': 0}, {'t': 0.2, 'value': 1}, {'t': 0.8, 'value': 1}, "
+                   "{'t': 1, 'value': 4}]}}"},
+        1);
+    EXPECT_NEAR(total_red(picture), 1600, 30);
+}
+
+TEST_P(Bands, a_dot_is_tiled_while_a_mask_covers_the_whole) {
+    save("ends.tga", image_file(1, 2, {255, 0, 0, 255, 0, 0, 255, 255}));
+    const std::string dots = replaced(stream(", 'tile_length': 1"), "solid", "dot");
+    EXPECT_EQ(patches(draw(dots, 1)), 4);
+    const Picture masked = draw(stream(", 'tile_length': 1, 'shading': {'type': 'mask', 'image': 'ends.tga'}"), 1);
+    EXPECT_NEAR(color_at(masked, 120, 100)[0], 1, 0.02);
+    EXPECT_NEAR(color_at(masked, 160, 100)[0], 0, 0.02);
+}
+
+TEST_P(Bands, a_trail_jumps_with_a_particle_that_wraps_round) {
+    EXPECT_THAT(box_of(draw(Sketch{.emitter = burst(1) + ", 'speed': 8",
+                                   .fields = {"'type': 'wrap', 'size': 6"},
+                                   .system = "'size': 1, " + solid(", 'type': 'trail', 'duration': 0.25")})),
+                IsBox(90, 140, 110, 180, 0));
+}
+
 TEST_P(Bands, no_ribbon_spans_a_teleport_a_long_gap_or_two_instances) {
-    for (const bool teleports : {true, false}) {
-        const Player& player = play(stream(teleports ? "" : ", 'break_distance': 1", "'size': 0.3"));
+    for (const std::string limit : {"'none'", "1"}) {
+        const bool teleports = limit == "'none'";
+        const Player& player = play(stream(", 'break_distance': " + limit, "'size': 0.3"));
         const rp_transform there{{-3, 3, 0}};
         host->check((teleports ? rp_instance_teleport : rp_instance_move)(host->context(), player.instance, &there));
         for (const double seconds : {1.0 / 60, 0.25})
@@ -161,10 +204,10 @@ TEST_P(Bands, after_a_rewind_they_are_as_if_played_straight_there) {
 }
 
 TEST_P(Bands, a_blade_fills_what_the_line_between_two_anchors_swept) {
-    const Player& player = play(
-        Sketch{.emitter = burst(1) + ", 'rate': 60",
-               .system = solid(", 'type': 'blade', 'start_anchor': 'hilt', 'end_anchor': 'tip', 'end': [0, 0, 0]")},
-        0);
+    const Player& player =
+        play(Sketch{.emitter = burst(1) + ", 'rate': 60",
+                    .system = solid(", 'type': 'blade', 'start_anchor': 'hilt', 'end_anchor': 'tip'")},
+             0);
     for (int frame = 0; frame <= 30; ++frame) {
         const double angle = pi / 2 * frame / 30;
         for (const auto& [name, radius] : {std::pair("hilt", 2.0), std::pair("tip", 4.0)}) {

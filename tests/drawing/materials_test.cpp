@@ -110,7 +110,7 @@ TEST_P(Materials, frames_blend_and_follow_life_a_rate_or_a_value) {
 TEST_P(Materials, a_random_start_is_any_frame_equally_often) {
     std::string points;
     for (int i = 0; i < 600; ++i)
-        points += fmt::format("{}[{}, {}, 0]", i == 0 ? "" : ", ", 0.2 * (i % 30), 0.2 * (i / 30));
+        points += fmt::format("{}[{}, {}, 0]", i == 0 ? "" : ", ", 0.2 * (i % 30), 0.2 * std::floor(i / 30.0));
     const Picture picture =
         draw(Sketch{.emitter = burst(600) + ", 'type': 'points', 'position': [-3, -2, 0], 'points': [" + points + "]",
                     .system = solid(", " + flipbook(", 'fps': 0, 'random_start': true"))});
@@ -153,6 +153,7 @@ TEST_P(Materials, layers_multiply_add_mask_and_distort_by_their_channel) {
     EXPECT_THAT(seen("'multiply', 'gain': 2"), shows_uv(0.7, 0.4));
     EXPECT_THAT(seen("'multiply', 'channel': 'green', 'strength': {'ramp': 'rise'}"), IsNear(0.35, 0.35, 0.35, 0.007));
     EXPECT_THAT(seen("'add', 'color': [1, 0.5, 0]"), IsNear(0.85, 0.6, 0.5, 0.01));
+    EXPECT_THAT(seen("'add', 'strength': 0.5, 'emissive': true"), IsNear(0.85, 0.7, 0.6, 0.01));
     EXPECT_THAT(seen("'mask'"), IsNear(0.35, 0.35, 0.35, 0.007));
     EXPECT_THAT(seen("'mask', 'channel': 'blue', 'invert': true"), IsNear(0.4, 0.4, 0.4, 0.007));
     // The picture is pushed right by 0.2 and down by 0.1.

@@ -89,6 +89,13 @@ TEST_P(Meshes, vertices_can_be_offset_and_lifted_along_their_normals) {
     EXPECT_NEAR(from_middle(std::ranges::max(lit(lumpy), {}, from_middle)), 63, 7);
 }
 
+TEST_P(Meshes, a_translucent_mesh_shows_its_front_over_its_back) {
+    // Its back is black, and its front white, each at half an alpha.
+    save("sides.tga", image_file(4, 1, {0, 0, 0, 255, 255, 255, 255, 255, 255, 255, 255, 255, 0, 0, 0, 255}));
+    const Picture picture = draw(mesh("'shape': 'cylinder', 'texture': 'sides.tga'", "'size': 4, 'alpha': 0.5"));
+    for (const size_t x : {85, 115}) EXPECT_NEAR(color_at(picture, x, 100)[0], 0.5, 0.01);
+}
+
 TEST_P(Meshes, each_of_many_heavy_meshes_is_drawn_once) {
     camera = orthographic(front);
     Sketch sketch = mesh("'blend': 'additive', 'sides': 'front'", "'size': 1, 'alpha': 0.0078125, 'lifetime': 0.5");

@@ -133,6 +133,14 @@ TEST_P(Interpolation, a_trail_moves_evenly_and_a_ribbons_tail_does_not_jump_as_p
     for (int frame = 0; frame < 10; ++frame, ribbon.advance(0.025)) EXPECT_EQ(box_of(look())[2], 164) << frame;
 }
 
+TEST_P(Interpolation, a_ribbon_with_a_birth_in_each_step_starts_at_its_emitter) {
+    host->check(rp_context_set_interpolation(host->context(), 1));
+    Player& player = play(Sketch{.emitter = "'rate': 10, 'direction': [1, 0, 0], 'speed': 8",
+                                 .system = "'size': 1, " + solid(", 'type': 'ribbon'"),
+                                 .top = "'step': 0.1"});
+    for (int frame = 0; frame < 10; ++frame, player.advance(0.02)) EXPECT_EQ(box_of(look())[0], 100) << frame;
+}
+
 TEST_P(Interpolation, the_sort_goes_by_the_moment_that_is_drawn) {
     host->check(rp_context_set_interpolation(host->context(), 1));
     // They pass each other at 0.6 s.

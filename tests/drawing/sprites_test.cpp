@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <numbers>
 
 #include "support/drawing.h"
 
@@ -71,7 +72,7 @@ TEST_P(Sprites, a_billboard_can_lead_with_its_top) {
 
 TEST_P(Sprites, a_billboard_turns_round_an_axis_or_lies_across_it) {
     // The camera looks down by 60 degrees, and from the side.
-    camera = orthographic({{3, 5 * std::sqrt(3.0F), 4}, {0, 0, 0}});
+    camera = orthographic({{3, 5 * std::numbers::sqrt3_v<float>, 4}, {0, 0, 0}});
     const auto box = [&](const std::string& render) {
         return box_of(draw(Sketch{.emitter = burst(1), .system = "'size': [2, 4], " + solid(render)}));
     };
@@ -92,6 +93,16 @@ TEST_P(Sprites, a_billboard_lies_on_the_surface_that_it_or_its_parent_hit) {
     falling.system = "'render': []";
     EXPECT_THAT(box_of(draw(with_children(falling, "'trigger': {'system': 's', 'on': 'collision'}", mark))),
                 IsBox(60, 80, 140, 120, 0));
+}
+
+TEST_P(Sprites, a_billboard_on_any_wall_is_upright) {
+    for (const Vector& normal : {Vector{0, 0, -1}, Vector{1, 0, 0}, Vector{-1, 0, 0}}) {
+        camera = {{5 * normal[0], 0, 5 * normal[2]}, {}, 90};
+        const std::string render =
+            fmt::format(", 'facing': 'plane', 'axis': [{}, 0, {}], 'pivot': -0.5", normal[0], normal[2]);
+        EXPECT_THAT(box_of(draw(Sketch{.emitter = burst(1), .system = "'size': [1, 2], " + solid(render)})),
+                    IsBox(100, 60, 120, 100, 0));
+    }
 }
 
 TEST_P(Sprites, a_billboard_turns_about_its_pivot) {
@@ -120,6 +131,24 @@ TEST_P(Sprites, a_system_can_have_several_renderers) {
     EXPECT_NEAR(color_at(picture, 81, 81)[0], 0.25, 0.005);
     EXPECT_NEAR(color_at(picture, 110, 100)[0], 0.5, 0.005);
     EXPECT_NEAR(color_at(picture, 100, 100)[0], 0.75, 0.005);
+}
+
+TEST_P(Sprites, a_renderer_has_a_size_and_a_colour_of_its_own) {
+    for (const std::string type : {"billboard", "ribbon"}) {
+        const Picture picture =
+            draw(Sketch{.emitter = "'rate': 60, 'speed': 4",
+                        .system = "'size': 1, 'color': [1, 0.5, 1], " +
+                                  solid(", 'size': 3, 'color': [1, 0.5, 0], 'type': '" + type + "'")});
+        EXPECT_EQ(extent(lit(picture), [](Pixel p) { return p.x; }), 60) << type;
+        EXPECT_THAT(color_at(picture, 100, 80), IsNear(1, 0.25, 0, 0.005)) << type;
+    }
+}
+
+TEST_P(Sprites, a_ramp_can_run_over_the_age_in_seconds) {
+    const Picture picture = draw(Sketch{.emitter = burst(1, 0.25),
+                                        .system = "'size': {'ramp': 'rise', 'over': 'age', 'scale': 8}, " + solid(),
+                                        .top = rise});
+    EXPECT_THAT(box_of(picture), IsBox(80, 80, 120, 120, 0));
 }
 
 TEST_P(Sprites, every_shape_follows_the_scale_of_its_instance) {

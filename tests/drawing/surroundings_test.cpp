@@ -133,9 +133,8 @@ TEST_P(Surroundings, an_effects_own_light_falls_on_it) {
 TEST_P(Surroundings, a_ball_mirrors_each_face_of_a_cube_map) {
     camera = orthographic(front);
     const std::vector<Vector> faces = {{1, 0, 0}, {0, 1, 1}, {0, 1, 0}, {1, 0, 1}, {0, 0, 1}, {1, 1, 0}};
-    std::vector<uint8_t> texels;
-    for (size_t i = 0; i < size_t{48} * 8 * 4; ++i)
-        texels.push_back(i % 4 == 3 || faces[i / 32 % 6][i % 4] > 0 ? 255 : 0);
+    std::vector<uint8_t> texels(size_t{48} * 8 * 4);
+    for (size_t i = 0; i < texels.size(); ++i) texels[i] = i % 4 == 3 || faces[i / 32 % 6][i % 4] > 0 ? 255 : 0;
     save("cube.tga", image_file(48, 8, texels));
     const Picture picture = draw(ball("{'type': 'reflect', 'image': 'cube.tga', 'strength': 1}"));
     const std::vector<std::pair<size_t, size_t>> places = {{156, 100}, {43, 100},  {100, 43},

@@ -19,10 +19,11 @@ glm::mat4 perspective_depth(float distance, bool reversed) {
     return projection;
 }
 
+/// It sees as far behind the eye as ahead.
 glm::mat4 orthographic_depth(float far, bool reversed) {
     glm::mat4 projection(1);
-    projection[2][2] = (reversed ? 1 : -1) / far;
-    projection[3][2] = reversed ? 1 : 0;
+    projection[2][2] = (reversed ? 0.5F : -0.5F) / far;
+    projection[3][2] = 0.5F;
     return projection;
 }
 

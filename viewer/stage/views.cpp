@@ -50,6 +50,7 @@ rp_vk_view sun_view(const Camera& camera, float aspect, const Scenery& scenery, 
                      .reversed_depth = false};
     rp_vk_view view = view_through(sun, viewport);
     view.projection[10] = -1 / (2 * shadow_depth * side);
+    view.projection[14] = 0;
     view.phases = RP_VK_PHASE_OPAQUE;
     return view;
 }

@@ -10,7 +10,8 @@
       "type": "float", "unit": "m", "default": "stretch", "min": 1e-6, "words": { "stretch": 1e18 },
       "help": "The texture repeats after this far, or is stretched over all of it. Its top is at the head."
     }
-  }
+  },
+  "attributes": { "own_tiles": { "type": "float", "help": "At a vertex, how many tiles it is from the head." } }
 }
 */
 #include "frame.glsl"
@@ -27,10 +28,27 @@ float taper_at(Self self, float along) {
     return (1.0 - self.taper * along) * swell * (2.0 - swell);
 }
 
+// The point that an "end" stands for.
+vec3 end_or_usual(vec3 end, uint anchor) {
+    return end.x < 1e18 ? end : vec3(0.0, float(anchor == ANCHOR_EFFECT), 0.0);
+}
+
+float tiles;
+
 // `metres` are from the head, in the world.
 void map_band(Self self, float across, float along, float metres, inout Vertex v) {
-    v.uv = vec2(across, self.tile_length >= 1e18 ? along : metres / (self.tile_length * pose(ANCHOR_EFFECT, AT_END).scale));
+    tiles = metres / (self.tile_length * pose(ANCHOR_EFFECT, AT_END).scale);
+    v.uv = vec2(across, along);
     v.local = vec3(0.0, -along, 0.0);
+}
+
+void adjust(Self self, inout Particle p, Look look, View view, inout Vertex v) {
+    p.own_tiles = tiles;
+}
+
+// Masks and roundness still see the whole band.
+void warp(Self self, Particle p, inout Pixel pixel) {
+    if (self.tile_length < 1e18) pixel.uv.y = !texture_given && self.pattern == pattern_dot ? fract(p.own_tiles) : p.own_tiles;
 }
 
 // Puts a vertex beside the middle of a band that turns to face the camera.

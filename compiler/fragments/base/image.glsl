@@ -77,6 +77,8 @@ void stepped(Self self, inout Particle p, inout Step step) {
 void animate(Self self, inout Particle p, bool is_strip) {
     float seconds = is_strip ? time_drawn() : p.age, back = min(rewind_seconds(), seconds_since(p.birth_tick));
     p.own_scrolled = scroll_is_steady || is_strip ? self.scroll * seconds : p.own_scrolled - self.scroll * back;
+    // Large offsets leave too few bits for the pixels.
+    if (scroll_is_steady && (self.wrap == wrap_repeat || self.wrap == wrap_mirror)) p.own_scrolled = mod(p.own_scrolled, 2.0);
     float frames = frame_count(self), frame = fps_is_steady || is_strip ? self.fps * seconds : p.own_played - self.fps * back;
     if (self.fps >= 1e18) frame = self.blend_frames ? p.life * (frames - 1.0) : min(p.life * frames, frames - 1.0);
     if (self.random_start && !is_strip) frame += floor(random(p.key, self.seed, 0u) * frames);

@@ -8,6 +8,8 @@
       "help": "How it meets what is behind it. With premultiplied, RGB is added and alpha only covers. Opaque is cut off below an alpha of 0.5."
     },
     "texture": { "type": "image", "help": "It is multiplied by the colour." },
+    "size": { "type": "size", "default": 1, "min": 0, "help": "Multiplies the particle's, for this renderer alone." },
+    "color": { "type": "color", "default": [1, 1, 1, 1], "min": 0, "help": "Likewise." },
     "pattern": {
       "type": "choice", "choices": ["dot", "line", "solid"], "default": "dot",
       "help": "What is drawn without a texture: a soft dot, a line that is soft at both sides, or all of it."
@@ -31,11 +33,16 @@
 */
 #include "sight.glsl"
 
+void resize(Self self, inout Look look) {
+    look.size *= self.size;
+}
+
 void finish_vertex(Self self, View view, inout Vertex v) {
     if (self.camera_offset != 0.0) {
         float room = view.perspective ? 0.9 * distance(v.position, view.eye) : 1e18;
         v.position -= sight_to(view, v.position) * min(self.camera_offset, room);
     }
+    if (self.color != vec4(1.0)) v.color *= vec4(self.color.rgb, min(self.color.a, 1.0));
     if (self.blend != blend_premultiplied) v.color.rgb *= v.color.a;
     if (self.blend != blend_opaque) v.color *= v.cover;
 }

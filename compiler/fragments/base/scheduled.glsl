@@ -154,4 +154,6 @@ void time_birth(Self self, Emission e, uint index, inout Birth at) {
     float delay = e.first_delay + float(int(in_stream)) * e.spacing;
     if (delay >= e.pause_at) delay += e.pause;
     at.delay = clamp(bursts_count > 0 && at.count > 0u ? at.delay : delay, 0.0, step_seconds());
+    float set_back = time_played() + (at.delay - 0.5 * step_seconds()) - time_after(at.delay), end = record_float(RECORD_DURATION);
+    if (self.delay > 0.0 || self.duration < end) at.run = uint(int(set_back / max(end - record_float(RECORD_LOOP_START), 1e-6) + 0.5));
 }

@@ -141,7 +141,7 @@ void stepped(Self self, inout Particle p, inout Step step) {
 // After a bounce, the way back along its velocity would lead through the surface.
 void rewind(Self self, inout Particle p) {
     float back = min(rewind_seconds(), p.age);
-    p.position -= (SURVIVES_HITS ? p.velocity - unpack_vector(p.kick) : p.velocity) * back;
+    p.position -= (SURVIVES_HITS ? p.velocity - unpack_vector(p.kick) : p.velocity) * rewind_seconds();
     p.age -= back;
     p.life = min(p.age / max(p.lifetime, 1e-9) + p.lost, 1.0);
     if (!spin_is_steady) p.turned -= self.spin * back;

@@ -29,11 +29,12 @@ struct Birth {
     uint count;   // 0 in a stream
     uint serial;  // how many the emitter made before it; if it is triggered, for the same event or trail
     uint source;  // tells the system's emitters, and their triggers, apart
+    uint run;     // how often an emitter that rests between loops has started over
     bool triggered;
     Event parent;
 };
 
-const Birth plain_birth = Birth(0.0, 0u, 0u, 0u, 0u, false, no_event);
+const Birth plain_birth = Birth(0.0, 0u, 0u, 0u, 0u, 0u, false, no_event);
 
 // In the emitter's frame.
 struct Launch {

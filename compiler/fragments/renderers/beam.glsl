@@ -7,7 +7,10 @@
   "properties": {
     "start": { "type": "vector", "unit": "m", "default": [0, 0, 0], "help": "Relative to its anchor." },
     "start_anchor": { "type": "anchor", "default": "effect", "help": "What the start moves with." },
-    "end": { "type": "vector", "unit": "m", "default": [0, 1, 0], "help": "Likewise." },
+    "end": {
+      "type": "vector", "unit": "m", "default": "auto", "words": { "auto": 1e18 },
+      "help": "Likewise. By default it is at its anchor, or a metre up if that is the effect."
+    },
     "end_anchor": { "type": "anchor", "default": "effect", "help": "What the end moves with." },
     "attach": {
       "type": "choice", "choices": ["none", "start", "end"], "default": "none", "help": "Which of the two is at the particle instead."
@@ -89,7 +92,8 @@ void locate(Self self, inout Particle p, uint index) {
 void vertex(Self self, Particle p, Look look, View view, uint index, inout Vertex v) {
     Frame effect = pose(ANCHOR_EFFECT, AT_END);
     vec3 start = self.attach == attach_start ? p.position : point_from(pose(self.start_anchor, AT_END), self.start);
-    vec3 end = self.attach == attach_end ? p.position : point_from(pose(self.end_anchor, AT_END), self.end);
+    vec3 end = point_from(pose(self.end_anchor, AT_END), end_or_usual(self.end, self.end_anchor));
+    if (self.attach == attach_end) end = p.position;
     Strand strand = Strand(start, end - start, vector_from(effect, self.bend), self.jitter * effect.scale,
                            scramble(p.key ^ self.seed), true);
     uint branch = index / uint(6 * self.segments), key;

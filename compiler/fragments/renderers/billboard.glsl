@@ -31,8 +31,10 @@ mat2x3 sides_of(Self self, Particle p, Look look, View view) {
         return mat2x3(side, cross(side, sight));
     }
     mat3 effect = pose(ANCHOR_EFFECT, AT_END).axes;
-    mat3 turn = effect * turn_up_to((self.facing == facing_surface ? direction_or(p.surface, axis) : axis) * effect);
-    return mat2x3(turn[0], -turn[2]);
+    vec3 normal = self.facing == facing_surface ? direction_or(p.surface, axis) : axis, level = cross(effect[1], normal);
+    // On a wall it is upright, and on a floor its top is towards -Z.
+    vec3 right = normalize(dot(level, level) > 1e-4 ? level : effect[0] - normal * dot(effect[0], normal));
+    return mat2x3(right, cross(normal, right));
 }
 
 void vertex(Self self, Particle p, Look look, View view, uint index, inout Vertex v) {

@@ -6,7 +6,10 @@
   "properties": {
     "start": { "type": "vector", "unit": "m", "default": [0, 0, 0], "sampled": "birth", "help": "The hilt, which the texture's left follows." },
     "start_anchor": { "type": "anchor", "default": "effect", "help": "What the start is relative to." },
-    "end": { "type": "vector", "unit": "m", "default": [0, 1, 0], "sampled": "birth", "help": "The tip, towards which it tapers." },
+    "end": {
+      "type": "vector", "unit": "m", "default": "auto", "words": { "auto": 1e18 }, "sampled": "birth",
+      "help": "The tip, towards which it tapers. By default it is at its anchor, or a metre up if that is the effect."
+    },
     "end_anchor": { "type": "anchor", "default": "effect", "help": "What the end is relative to." },
     "rotation": {
       "type": "vector", "unit": "degrees", "default": [0, 0, 0], "sampled": "birth",
@@ -20,7 +23,7 @@
 void birth(Self self, inout Particle p, Birth at) {
     join_strip(self, p, at);
     mat3 turn = euler_axes(self.rotation);
-    p.position = point_from(anchor_frame_after(self.end_anchor, at.delay), turn * self.end);
+    p.position = point_from(anchor_frame_after(self.end_anchor, at.delay), turn * end_or_usual(self.end, self.end_anchor));
     p.own_reach = p.position - point_from(anchor_frame_after(self.start_anchor, at.delay), turn * self.start);
 }
 
@@ -34,5 +37,5 @@ void vertex(Self self, Particle p, Look look, View view, uint index, inout Verte
     v.position = joined.y ? hermite_point(tip, through) - reach * ((1.0 - across) * taper_at(self, p.along)) : a.position;
     v.normal = direction_or(cross(hermite_slope(tip, through), reach), -view.forward);
     map_band(self, across, p.along, metres, v);
-    v.color = blended(p, look).color;
+    v.color = blended(self, p, look).color;
 }

@@ -3,12 +3,13 @@
   "kind": "renderer",
   "help": "A model, or a shape that is a metre wide and round its Y axis, multiplied by the particle's size. Its rotation and spin are about that axis.",
   "vertices": [6, "segments", "rings"],
+  "solid": true,
   "defaults": { "pattern": "solid" },
   "properties": {
     "file": { "type": "model", "default": "", "help": "The model, with its normals, texture coordinates and vertex colours." },
     "shape": {
       "type": "choice", "choices": ["sphere", "ring", "arc", "cylinder", "cone"], "default": "sphere",
-      "help": "Without a file. A texture's X runs round it, and its top is at the shape's top or outer edge."
+      "help": "Without a file. A cylinder and a cone are open. A texture's X runs round it, and its top is at the shape's top or outer edge."
     },
     "inner_radius": { "type": "float", "default": 0.5, "min": 0, "max": 1, "help": "Of a ring or an arc, as a share of the outer." },
     "angle": {

@@ -1,7 +1,7 @@
 /* rparticle fragment 1
 {
   "kind": "renderer",
-  "help": "A square that is upright on the screen, and never too small to see.",
+  "help": "A square that is upright on the screen, and does not flicker when it is smaller than a pixel.",
   "uses": ["thin"],
   "vertices": 6,
   "defaults": { "min_pixels": 2 },
@@ -17,7 +17,7 @@
 
 void vertex(Self self, Particle p, Look look, View view, uint index, inout Vertex v) {
     vec2 corner = quad_corner(index);
-    float width = self.pixels >= 1e18 ? look.size.x : self.pixels * pixel_width_at(view, p.position);
+    float width = self.pixels >= 1e18 ? look.size.x : self.pixels * pixel_width_at(view, p.position) * sign(look.size.x);
     v.position = p.position + mat2x3(view.right, view.up) * corner * widened(self, view, p.position, width, v);
     v.cover *= v.cover;
     v.normal = -view.forward;

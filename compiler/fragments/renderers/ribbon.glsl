@@ -15,7 +15,7 @@ void vertex(Self self, Particle p, Look look, View view, uint index, inout Verte
     bvec3 joined = joins(self, before, a, b, after);
     Hermite curve = curve_through(joined, before, a, b, after);
     vec3 middle = hermite_point(curve, through);
-    look = blended(p, look);
+    look = blended(self, p, look);
     float across = band_uv(index, self.smoothing).x;
     float width = widened(self, view, middle, look.size.x * taper_at(self, p.along), v);
     face_camera(view, middle, direction_or(-hermite_slope(curve, through), view.up), (across - 0.5) * width, v);

@@ -32,10 +32,13 @@ void vertex(Self self, Particle p, Look look, View view, uint index, inout Verte
     vec2 offset = v.local.xy * vec2(widened(self, view, p.position, look.size.x, v), look.size.y);
     v.position = p.position - travel * p.along + side * offset.x + cross(side, sight) * offset.y;
     v.normal = -sight;
-    v.color = look.color * mix(vec4(1.0), self.tail_color, p.along);
+    v.color = look.color;
 }
 
-// At the vertices, the fade would take the tail's colour with it.
+// At the vertices, a tail that fades would take its colour with it.
 void warp(Self self, Particle p, inout Pixel pixel) {
-    pixel.tint *= 1.0 - self.tail_fade * pixel.shape_uv.y;
+    vec4 tail = mix(vec4(1.0), self.tail_color, pixel.shape_uv.y);
+    tail.a = min(tail.a, 1.0);
+    if (self.blend != blend_premultiplied) tail.rgb *= tail.a;
+    pixel.tint *= tail * (1.0 - self.tail_fade * pixel.shape_uv.y);
 }

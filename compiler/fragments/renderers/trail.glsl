@@ -41,7 +41,10 @@ void birth(Self self, inout Particle p, Birth at) {
     p.own_a = p.own_b = p.own_c = p.own_d = p.own_e = p.own_f = p.own_g = p.own_h = p.position;
 }
 
+vec3 stepped_to;
+
 void stepped(Self self, inout Particle p, inout Step step) {
+    stepped_to = p.position;
     float intervals = intervals_in(self, ticks_of(p));
     if (intervals == intervals_in(self, max(ticks_of(p), TICKS_PER_STEP) - TICKS_PER_STEP)) return;
     p.own_h = p.own_g;
@@ -52,6 +55,14 @@ void stepped(Self self, inout Particle p, inout Step step) {
     p.own_c = p.own_b;
     p.own_b = p.own_a;
     p.own_a = mix(p.position, step.start, clamp((p.age - intervals * interval_of(self)) / step_seconds(), 0.0, 1.0));
+}
+
+// It jumps with its particle.
+void relocate(Self self, inout Particle p, inout Step step) {
+    if (p.position == stepped_to) return;
+    vec3 jump = p.position - stepped_to;
+    p.own_a += jump, p.own_b += jump, p.own_c += jump, p.own_d += jump;
+    p.own_e += jump, p.own_f += jump, p.own_g += jump, p.own_h += jump;
 }
 
 // A place in the world, and the particle's age there. The first, at -1, is where it is drawn.
