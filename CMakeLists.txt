@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(rparticle VERSION 0.1.0 LANGUAGES C CXX)
 
 option(RPARTICLE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(RPARTICLE_EDITOR "Build the editor and the viewer, which need Qt 6" ON)
 option(RPARTICLE_BENCHMARKS "Build the benchmarks, which need OpenSceneGraph" OFF)
 option(RPARTICLE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
@@ -10,11 +11,17 @@ include(cmake/Shaders.cmake)
 
 find_package(Threads REQUIRED)
 find_package(Vulkan REQUIRED)
+if(RPARTICLE_EDITOR)
+    include(cmake/Qt.cmake)
+endif()
 
 add_subdirectory(runtime)
 add_subdirectory(compiler)
 add_subdirectory(viewer)
 add_subdirectory(cli)
+if(RPARTICLE_EDITOR)
+    add_subdirectory(editor)
+endif()
 
 if(RPARTICLE_TESTS)
     enable_testing()

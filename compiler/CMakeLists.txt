@@ -32,6 +32,7 @@ add_library(rparticle_compiler STATIC
     document/image_settings.cpp
     document/json.cpp
     document/json_reader.cpp
+    document/json_rewriter.cpp
     document/json_slips.cpp
     document/json_writer.cpp
     document/link_check.cpp

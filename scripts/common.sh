@@ -8,6 +8,7 @@ build_packages=(
     libflatbuffers-dev flatbuffers-compiler libhwy-dev nlohmann-json3-dev
     libcli11-dev libfmt-dev libglm-dev libstb-dev libxxhash-dev libassimp-dev
     libtinyexr-dev libwebp-dev libgif-dev zlib1g-dev
+    qt6-base-dev qt6-svg-dev qt6-qpa-plugins fonts-dejavu-core xvfb xdotool
     libgtest-dev libgmock-dev libvalijson-dev vulkan-validationlayers assimp-testmodels
 )
 

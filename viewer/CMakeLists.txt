@@ -27,3 +27,11 @@ rparticle_embed_shaders(rparticle_stage SHADERS
     stage/shaders/spread.frag)
 target_include_directories(rparticle_stage PUBLIC .)
 target_link_libraries(rparticle_stage PUBLIC rparticle_runtime Vulkan::Vulkan Threads::Threads PRIVATE glm::glm)
+
+if(RPARTICLE_EDITOR)
+    add_subdirectory(controls)
+    add_subdirectory(live)
+    add_subdirectory(timeline)
+    add_subdirectory(viewport)
+    add_subdirectory(app)
+endif()

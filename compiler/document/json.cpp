@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace rparticle {
 
@@ -10,6 +11,21 @@ const Json* Json::find(std::string_view name) const {
     if (!is(Kind::Object)) return nullptr;
     const auto found = std::ranges::find(items, name, &Json::key);
     return found == items.end() ? nullptr : &*found;
+}
+
+Json* Json::find(std::string_view name) {
+    return const_cast<Json*>(std::as_const(*this).find(name));
+}
+
+void Json::erase(std::string_view name) {
+    if (is(Kind::Object)) std::erase_if(items, [&](const Json& member) { return member.key == name; });
+}
+
+bool same_value(const Json& a, const Json& b) {
+    if (a.kind != b.kind || a.number != b.number || (a.is(Json::Kind::String) && a.text != b.text)) return false;
+    return std::ranges::equal(a.items, b.items, [&](const Json& x, const Json& y) {
+        return (a.is(Json::Kind::Array) || x.key == y.key) && same_value(x, y);
+    });
 }
 
 Json Json::boolean(bool value) {

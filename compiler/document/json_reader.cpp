@@ -44,12 +44,14 @@ public:
         if (added == nullptr) return false;
         added->text = std::move(value);
         skip_string();
+        added->end = static_cast<uint32_t>(at_);
         return true;
     }
 
     bool key(string_t& name) override {
         skip_to_token();
         key_location_ = locator_.at(at_);
+        key_begin_ = static_cast<uint32_t>(at_);
         skip_string();
         if (!open_.back().keys.insert(name).second)
             diagnostics_.error(file_, key_location_, "duplicate key " + in_quotes(name));
@@ -104,6 +106,8 @@ private:
         added.key = std::exchange(key_, {});
         added.key_location = member ? key_location_ : location;
         added.location = location;
+        added.begin = static_cast<uint32_t>(at_);
+        added.key_begin = member ? key_begin_ : added.begin;
         added.comments_before = std::exchange(comments_, {});
         return &added;
     }
@@ -116,6 +120,7 @@ private:
         added->number = number;
         added->text = text_.substr(at_, end - at_);
         at_ = end;
+        added->end = static_cast<uint32_t>(end);
         return true;
     }
 
@@ -130,8 +135,8 @@ private:
     bool close() {
         skip_to_token();
         open_.back().json->comments_at_end = std::exchange(comments_, {});
+        open_.back().json->end = static_cast<uint32_t>(++at_);
         open_.pop_back();
-        ++at_;
         return true;
     }
 
@@ -145,6 +150,7 @@ private:
     std::vector<Open> open_;
     std::string key_;
     Location key_location_;
+    uint32_t key_begin_ = 0;
     std::vector<std::string> comments_;
 };
 

@@ -5,8 +5,6 @@
 namespace rparticle {
 namespace {
 
-constexpr size_t line_width = 110;
-
 std::string escaped(std::string_view text) {
     std::string out = "\"";
     for (const char c : text) {
@@ -50,7 +48,7 @@ void append_comments(const std::vector<std::string>& comments, const std::string
 
 void append(const Json& json, const std::string& indent, size_t used, std::string& out) {
     std::string line;
-    if (append_flat(json, line_width - std::min(used, line_width), line)) {
+    if (append_flat(json, json_line_width - std::min(used, json_line_width), line)) {
         out += line;
         return;
     }
@@ -69,10 +67,16 @@ void append(const Json& json, const std::string& indent, size_t used, std::strin
 
 }  // namespace
 
+std::string write_json_part(const Json& json, const std::string& indent, size_t used) {
+    std::string out;
+    append(json, indent, used, out);
+    return out;
+}
+
 std::string write_json(const Json& json) {
     std::string out;
     append_comments(json.comments_before, "", out);
-    append(json, "", line_width, out);
+    append(json, "", json_line_width, out);
     return out + '\n';
 }
 

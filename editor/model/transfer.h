@@ -1,0 +1,27 @@
+// Moving nodes, and whole effects, from one file to another.
+#pragma once
+
+#include "model/graph_edits.h"
+#include "model/layout.h"
+
+namespace rparticle::editor {
+
+/// How an effect in `folder` names a file: relative to it if that can be done, with forward slashes.
+std::string path_from(const std::filesystem::path& folder, const std::filesystem::path& file);
+
+/// Where the document names files.
+std::vector<Path> file_paths(const Json& root, const Catalog& catalog);
+
+/// Has the document find the same files and fragments from another folder.
+void move_document(Json& root, const Catalog& catalog, const std::filesystem::path& from,
+                   const std::filesystem::path& to);
+
+/// An effect of those nodes and of what they need, with absolute paths, for the clipboard.
+Json copy_nodes(const Json& root, const Catalog& catalog, const std::filesystem::path& folder, const Places& nodes);
+
+/// Adds the nodes of any effect, with their top left at `corner`, and returns those that were copied on purpose. What
+/// they only need is shared with a node of the same name and content, if there is one.
+std::set<NodeRef> paste_nodes(Json& root, const Catalog& catalog, const std::filesystem::path& folder, Json copied,
+                              Place corner);
+
+}  // namespace rparticle::editor

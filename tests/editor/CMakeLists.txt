@@ -1,0 +1,2 @@
+rparticle_add_tests(editing document_test.cpp edits_test.cpp)
+target_link_libraries(editing_tests PRIVATE rparticle_editor_model)
