@@ -2,6 +2,9 @@
 
 #include <QWidget>
 #include <limits>
+#include <optional>
+
+class QLineEdit;
 
 namespace rparticle {
 
@@ -25,11 +28,58 @@ public:
     /// Emits nothing, and leaves alone what is being typed.
     void set_value(double value);
 
+    /// A faint word before the number, where there is room for it.
+    void set_label(const QString& label);
+    /// What fits in its width.
+    [[nodiscard]] QString shown_text() const;
+    [[nodiscard]] bool is_slider() const;
+
+    [[nodiscard]] QSize sizeHint() const override;
+    [[nodiscard]] QSize minimumSizeHint() const override;
+
 Q_SIGNALS:
     /// Every edit, typed or dragged, is one `began`, any number of `changed`, and one `ended`.
     void began();
     void changed(double value);
     void ended();
+
+protected:
+    bool event(QEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void focusInEvent(QFocusEvent* event) override;
+
+private:
+    struct Drag {
+        double first_value = 0;
+        /// Before rounding, so that slow movements add up.
+        double exact_value = 0;
+        double last_x = 0;
+        bool has_begun = false;
+    };
+
+    [[nodiscard]] double allowed(double value) const;
+    [[nodiscard]] double change_per_pixel(double from) const;
+    [[nodiscard]] bool wants(const QKeyEvent& key) const;
+    void change_to(double value);
+    void edit_to(double value);
+    void end_drag();
+    void cancel_drag();
+    void start_typing();
+    void stop_typing(bool keeps);
+    bool handle_typed(const QKeyEvent& key);
+
+    Options options_;
+    QString label_;
+    double value_ = 0;
+    std::optional<Drag> drag_;
+    /// Made when it is first needed.
+    QLineEdit* line_ = nullptr;
+    bool is_typing_ = false;
 };
 
 }  // namespace rparticle

@@ -19,10 +19,21 @@ inline constexpr QColor error{0xf0, 0x6a, 0x62};
 inline constexpr std::array<QColor, 4> axes = {
     {{0xe5, 0x62, 0x62}, {0x7c, 0xc4, 0x5e}, {0x5c, 0x94, 0xee}, {0xc8, 0xcc, 0xd2}}};
 
+/// The height of a field or a button, and the radius of its corners.
+inline constexpr int control_height = 22;
+inline constexpr double corner = 3;
+
 /// Once, after the QApplication is made.
 void apply();
 
-/// One of icons/, by its name, in a colour. It is sharp at any scale.
+/// One of those in icons.cpp, in a colour. It is sharp at any scale. An unknown name gives a null icon.
 QIcon icon(const QString& name, QColor color = text);
+QStringList icon_names();
+
+/// `share` of the way from one colour to another.
+QColor mix(QColor from, QColor to, float share);
+
+/// A tooltip that shows the text as it is, even if it looks like markup.
+QString plain_tip(const QString& words);
 
 }  // namespace rparticle::theme
