@@ -1,12 +1,23 @@
 #pragma once
 
 #include <QWidget>
+#include <array>
 
 #include "document/json.h"
 
+class QComboBox;
+class QMenu;
 class QPainter;
+class QToolButton;
+
+namespace rparticle {
+class ColorField;
+class NumberField;
+}  // namespace rparticle
 
 namespace rparticle::editor {
+
+class RampCanvas;
 
 /// Draws a ramp as the compiler reads it: a gradient over a checker, or a curve for each component.
 void paint_ramp(QPainter& painter, const QRectF& area, const Json& ramp, bool is_color);
@@ -26,6 +37,23 @@ Q_SIGNALS:
     void began();
     void changed(const rparticle::Json& ramp);
     void ended();
+
+private:
+    NumberField* add_field(NumberField* field, const QString& name);
+    QLayout* make_key_row();
+    QLayout* make_tool_row();
+    void fill_presets(QMenu& menu);
+    void show_key();
+
+    RampCanvas* canvas_ = nullptr;
+    NumberField* position_ = nullptr;
+    /// For a ramp of single numbers; `components_` are for wider ones.
+    NumberField* value_ = nullptr;
+    std::array<NumberField*, 4> components_{};
+    ColorField* color_ = nullptr;
+    NumberField* alpha_ = nullptr;
+    QComboBox* interpolation_ = nullptr;
+    QToolButton* remove_ = nullptr;
 };
 
 }  // namespace rparticle::editor
