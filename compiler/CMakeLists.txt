@@ -28,6 +28,7 @@ add_library(rparticle_compiler STATIC
     document/definition_check.cpp
     document/diagnostics.cpp
     document/effect_check.cpp
+    document/file_stamp.cpp
     document/files.cpp
     document/image_settings.cpp
     document/json.cpp
@@ -87,6 +88,7 @@ add_library(rparticle_compiler STATIC
     targets/asset_writer.cpp
     targets/call_copies.cpp
     targets/drawing_tables.cpp
+    targets/flat_shader.cpp
     targets/guards.cpp
     targets/loop_vectors.cpp
     targets/lowering.cpp

@@ -69,6 +69,18 @@ float max_size(const System& system) {
     return widest < Reporter::max_magnitude ? static_cast<float>(widest) : 0;
 }
 
+double tail_seconds(const Effect& effect) {
+    std::vector<double> ends(effect.systems.size());
+    for (const size_t system : effect.step_order) {
+        for (const Link& link : effect.links) {
+            if (link.child == system) ends[system] = std::max(ends[system], ends[link.parent]);
+        }
+        if (!lives_with_effect(effect.systems[system]))
+            ends[system] += bounds(effect.systems[system].node.property("lifetime").value, 0).highest;
+    }
+    return ends.empty() ? 0 : std::ranges::max(ends);
+}
+
 std::vector<std::string> describe(const Calls& calls) {
     std::vector<std::string> lines;
     for (const auto& [code, hook] : calls) {
@@ -155,10 +167,9 @@ public:
             add_renderer(stored, renderer, code, layout);
     }
 
-    Build finish(const std::vector<fs::path>& fragments, bool has_scenery) {
-        build_.has_scenery = has_scenery;
-        build_.inputs = fragments;
-        build_.inputs.insert(build_.inputs.end(), resources_.inputs().begin(), resources_.inputs().end());
+    [[nodiscard]] const std::vector<fs::path>& inputs() const { return resources_.inputs(); }
+
+    Build finish() {
         build_.asset.structure_hash = structure_hash(build_.asset);
         return std::move(build_);
     }
@@ -278,6 +289,7 @@ std::optional<Build> Compiler::build(std::string_view bytes, const fs::path& fil
                                      Diagnostics& diagnostics) {
     const size_t earlier_errors = diagnostics.error_count();
     const auto failed = [&] { return diagnostics.error_count() > earlier_errors; };
+    inputs_.clear();
     const std::optional<Json> document = read_json(bytes, file.string(), diagnostics);
     if (!document) return std::nullopt;
     // What one effect finds beside itself is not for the next.
@@ -286,12 +298,22 @@ std::optional<Build> Compiler::build(std::string_view bytes, const fs::path& fil
     folders.insert(folders.begin(), file.parent_path());
     FragmentSearch fragments(types, folders, diagnostics);
     Effect effect = check_effect(*document, file.string(), fragments, diagnostics);
+    const double tail = failed() ? 0 : tail_seconds(effect);
     const bool has_scenery = options.shows_colliders && !failed() && add_scenery(effect, library);
     AssetBuilder builder(effect, file, options, types, shaders, diagnostics);
     builder.gather();
+    std::vector<fs::path> read = fragments.inputs();
+    read.insert(read.end(), builder.inputs().begin(), builder.inputs().end());
+    inputs_ = read;
+    inputs_.insert(inputs_.end(), fragments.missing().begin(), fragments.missing().end());
     if (failed()) return std::nullopt;
     for (const size_t system : effect.step_order) builder.link_system(static_cast<uint32_t>(system));
-    return failed() ? std::nullopt : std::optional(builder.finish(fragments.inputs(), has_scenery));
+    if (failed()) return std::nullopt;
+    Build build = builder.finish();
+    build.inputs = std::move(read);
+    build.has_scenery = has_scenery;
+    build.tail_seconds = tail;
+    return build;
 }
 
 }  // namespace rparticle

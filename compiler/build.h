@@ -29,6 +29,8 @@ struct Build {
     std::vector<std::filesystem::path> inputs;
     /// Whether the last system was added to show the colliders.
     bool has_scenery = false;
+    /// The longest that particles can outlive the emitters, their children included. It may be infinite.
+    double tail_seconds = 0;
 };
 
 /// The same asset, in which the colliders are not drawn.
@@ -41,10 +43,16 @@ public:
     std::optional<Build> build(std::string_view bytes, const std::filesystem::path& file, const BuildOptions& options,
                                Diagnostics& diagnostics);
 
+    /// The files that the last build read or missed, whether or not it succeeded.
+    [[nodiscard]] const std::vector<std::filesystem::path>& inputs() const { return inputs_; }
+
     Library library;
     /// Where users' fragments are looked for, after the effect's own folder and those that it names.
     std::vector<std::filesystem::path> fragment_folders;
     ShaderCache shaders;
+
+private:
+    std::vector<std::filesystem::path> inputs_;
 };
 
 }  // namespace rparticle

@@ -42,6 +42,7 @@ add_library(rparticle_runtime STATIC
     vulkan/gpu_sort.cpp
     vulkan/light_download.cpp
     vulkan/particle_upload.cpp
+    vulkan/pipeline_shelf.cpp
     vulkan/primitives.cpp
     vulkan/texture.cpp
     vulkan/view_constants.cpp

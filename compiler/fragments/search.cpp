@@ -77,7 +77,12 @@ bool FragmentSearch::search(NodeKind kind, const std::string& name) {
         if (library_.add(path.string(), *bytes, diagnostics_)) load_includes(path, *bytes);
         return diagnostics_.error_count() == errors;
     }
+    if (!is_known) note_missing(folders_for(kind), name + ".glsl");
     return true;
+}
+
+void FragmentSearch::note_missing(const std::vector<fs::path>& folders, const std::string& name) {
+    for (size_t i = 0; i < folders.size() && missing_.size() < max_files; ++i) missing_.insert(folders[i] / name);
 }
 
 void FragmentSearch::load_all() {
@@ -107,6 +112,7 @@ std::optional<std::string> FragmentSearch::read(const fs::path& path) {
     std::optional<std::string> bytes;
     if (!is_new || inputs_.size() < max_files) bytes = read_file(path, max_fragment_bytes, problem);
     if (!bytes) diagnostics_.error(path.string(), {}, "cannot read it: " + problem);
+    if (!bytes) note_missing({path.parent_path()}, path.filename().string());
     if (bytes && is_new) inputs_.push_back(path);
     return bytes;
 }
@@ -121,6 +127,8 @@ void FragmentSearch::load_includes(const fs::path& path, std::string_view bytes)
         for (size_t i = 0; i < folders_.size() && !is_file(found); ++i) found = folders_[i] / relative;
         std::error_code ignored;
         if (!is_file(found)) {
+            note_missing({path.parent_path()}, relative);
+            note_missing(folders_, relative);
             if (known == nullptr)
                 diagnostics_.error(path.string(), {line, 1}, "there is no file " + in_quotes(name) + " to include");
         } else if (known != nullptr) {

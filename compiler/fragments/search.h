@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 
 #include "fragments/library.h"
 
@@ -27,10 +28,13 @@ public:
     [[nodiscard]] const Library& library() const { return library_; }
     /// The files that were read.
     [[nodiscard]] const std::vector<std::filesystem::path>& inputs() const { return inputs_; }
+    /// Where a type or an include that was not found could be put, and the files that could not be read.
+    [[nodiscard]] const std::set<std::filesystem::path>& missing() const { return missing_; }
 
 private:
     [[nodiscard]] std::vector<std::filesystem::path> folders_for(NodeKind kind) const;
     bool search(NodeKind kind, const std::string& name);
+    void note_missing(const std::vector<std::filesystem::path>& folders, const std::string& name);
     std::optional<std::string> read(const std::filesystem::path& path);
     void load_includes(const std::filesystem::path& path, std::string_view bytes);
 
@@ -39,6 +43,7 @@ private:
     Diagnostics& diagnostics_;
     std::map<std::pair<NodeKind, std::string>, bool> searched_;
     std::vector<std::filesystem::path> inputs_;
+    std::set<std::filesystem::path> missing_;
 };
 
 }  // namespace rparticle

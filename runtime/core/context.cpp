@@ -133,6 +133,21 @@ rp_result rp_pool_set_layer(rp_context* context, rp_pool pool, int32_t layer) {
     return RP_OK;
 }
 
+rp_result rp_pool_set_hidden(rp_context* context, rp_pool pool, int hidden) {
+    Pool* found = nullptr;
+    RP_TRY(find(context, pool, found));
+    found->hidden = hidden != 0;
+    return RP_OK;
+}
+
+rp_result rp_pool_set_profiler(rp_context* context, rp_pool pool, rp_profiler profiler, void* user) {
+    Pool* found = nullptr;
+    RP_TRY(find(context, pool, found));
+    found->profiler = profiler;
+    found->profiler_user = user;
+    return RP_OK;
+}
+
 rp_result rp_advance(rp_context* context, double seconds) {
     RP_TRY(check_seconds(context, seconds));
     RP_TRY(context->pools.each([&](const Pool& pool) { return pool.check_advance(seconds); }));

@@ -44,7 +44,7 @@ rp_result rp_context_get_lights(rp_context* context, rp_light* lights, uint32_t 
     if (capacity > 0) RP_TRY(require(context, lights, "lights"));
     LightList found{{lights, capacity}};
     RP_TRY(context->pools.each([&](const Pool& pool) {
-        for (uint32_t system = 0; system < pool.asset().system_count(); ++system) {
+        for (uint32_t system = 0; system < pool.asset().system_count() && !pool.hidden; ++system) {
             for (uint32_t list = 0; list < size_of(pool.asset().system(system).lights()); ++list)
                 found.add(pool, system, list);
         }

@@ -302,7 +302,7 @@ void Pool::run_instance_passes() const {
         Buffers buffers = shared_buffers(pass.system());
         buffers[static_cast<size_t>(Binding::Groups)] = as_words(std::span(instance_groups_));
         for (uint32_t turn = 0; turn < pass.repeat(); ++turn)
-            services_.workers.dispatch(asset_->plan(i), buffers, groups);
+            profile(i, RP_BACKEND_CPU, [&] { services_.workers.dispatch(asset_->plan(i), buffers, groups); });
     }
 }
 

@@ -89,11 +89,22 @@ public:
     /// The records, state and tables of a system, for a vector program.
     [[nodiscard]] Buffers shared_buffers(uint32_t system) const;
 
+    /// Calls `run`, which does one pass, and tells the host's profiler.
+    template <class Run>
+    void profile(uint32_t pass, rp_backend where, Run run) const {
+        if (profiler != nullptr) profiler(profiler_user, asset_->pass(pass).system(), where, 1);
+        run();
+        if (profiler != nullptr) profiler(profiler_user, asset_->pass(pass).system(), where, 0);
+    }
+
     Owned<Simulation> simulation;
     Owned<Drawing> drawing;
     /// Rises from each pool that is made to the next.
     uint32_t serial = 0;
     int32_t layer = 0;
+    bool hidden = false;
+    rp_profiler profiler = nullptr;
+    void* profiler_user = nullptr;
 
 private:
     struct SystemState {

@@ -36,7 +36,9 @@ public:
     [[nodiscard]] bool can_step() const override { return true; }
 
     void step() override {
-        pool_.asset().each_dispatch([this](uint32_t pass, uint32_t first, uint32_t count) { run(pass, first, count); });
+        pool_.asset().each_dispatch([this](uint32_t pass, uint32_t first, uint32_t count) {
+            pool_.profile(pass, RP_BACKEND_CPU, [&] { run(pass, first, count); });
+        });
     }
 
     [[nodiscard]] std::optional<ParticleView> view(uint32_t system) const override {

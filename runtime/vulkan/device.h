@@ -3,36 +3,9 @@
 
 #include "core/services.h"
 #include "vulkan/functions.h"
+#include "vulkan/pipeline_shelf.h"
 
 namespace rparticle::runtime {
-
-template <class Type>
-class Handle {
-public:
-    using Destroy = void(VKAPI_PTR*)(VkDevice, Type, const VkAllocationCallbacks*);
-
-    Handle() = default;
-    Handle(Handle&& other) noexcept
-        : device_(other.device_), destroy_(other.destroy_), handle_(std::exchange(other.handle_, Type{})) {}
-    Handle& operator=(Handle&&) = delete;
-    ~Handle() { reset(); }
-
-    void reset() {
-        if (handle_ != Type{}) destroy_(device_, std::exchange(handle_, Type{}), nullptr);
-    }
-    void adopt(VkDevice device, Destroy destroy, Type handle) {
-        reset();
-        device_ = device;
-        destroy_ = destroy;
-        handle_ = handle;
-    }
-    const Type& operator*() const { return handle_; }
-
-private:
-    VkDevice device_ = VK_NULL_HANDLE;
-    Destroy destroy_ = nullptr;
-    Type handle_{};
-};
 
 enum class Memory : uint8_t { Device, Upload, Download };
 
@@ -132,6 +105,7 @@ public:
     Handle<VkDescriptorSetLayout> view_layout;
     Handle<VkDescriptorSetLayout> order_layout;
     Handle<VkPipelineLayout> layout;
+    mutable PipelineShelf pipelines;
 
     /// The frame being recorded; null between frames.
     VkCommandBuffer commands = VK_NULL_HANDLE;

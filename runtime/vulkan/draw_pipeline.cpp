@@ -25,9 +25,7 @@ VkCullModeFlags cull_mode(rpfx::Sides sides) {
     return sides == rpfx::Sides::Front ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_FRONT_BIT;
 }
 
-}  // namespace
-
-rp_result create_draw_pipeline(const Device& device, const rpfx::Renderer& renderer, Handle<VkPipeline>& pipeline) {
+rp_result build(const Device& device, const rpfx::Renderer& renderer, Handle<VkPipeline>& pipeline) {
     Handle<VkShaderModule> vertex;
     Handle<VkShaderModule> pixel;
     RP_TRY(device.create_shader(span_of(renderer.vertex_spirv()), vertex));
@@ -82,6 +80,16 @@ rp_result create_draw_pipeline(const Device& device, const rpfx::Renderer& rende
                         "build a graphics pipeline"));
     pipeline.adopt(device.handle, device.vkDestroyPipeline, made);
     return RP_OK;
+}
+
+}  // namespace
+
+rp_result create_draw_pipeline(const Device& device, const rpfx::Renderer& renderer, SharedPipeline& pipeline) {
+    const std::array state = {static_cast<uint32_t>(renderer.blend()), static_cast<uint32_t>(renderer.sides()),
+                              static_cast<uint32_t>(phase_of(renderer))};
+    return device.pipelines.share(device.services,
+                                  {state, span_of(renderer.vertex_spirv()), span_of(renderer.pixel_spirv())}, pipeline,
+                                  [&](Handle<VkPipeline>& made) { return build(device, renderer, made); });
 }
 
 }  // namespace rparticle::runtime

@@ -86,7 +86,7 @@ rp_result rp_vk_get_needs(rp_context* context, rp_vk_needs* needs) {
     rp_vk_needs found{};
     uint32_t reads = 0;
     RP_TRY(context->pools.each([&](const Pool& pool) {
-        for (uint32_t i = 0; i < pool.asset().system_count() && pool.used_slots() > 0; ++i) {
+        for (uint32_t i = 0; i < pool.asset().system_count() && pool.used_slots() > 0 && !pool.hidden; ++i) {
             const auto* renderers = pool.asset().system(i).renderers();
             for (uint32_t nth = 0; nth < size_of(renderers); ++nth) {
                 found.phases |= phase_of(*renderers->Get(nth));

@@ -77,7 +77,7 @@ void VulkanDrawing::find_centre() {
 
 void VulkanDrawing::prepare(std::span<const View> views, const Primitives& primitives) {
     for (Texture& texture : textures_) texture.prepare(device_);
-    if (pool_.used_slots() == 0) return;
+    if (pool_.used_slots() == 0 || pool_.hidden) return;
     pool_.describe_drawing();
     find_centre();
     if (simulation_ != nullptr) simulation_->prepare_draw();

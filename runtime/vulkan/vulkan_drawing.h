@@ -31,7 +31,7 @@ private:
     struct Renderer {
         uint32_t system = 0;
         uint32_t index = 0;
-        Handle<VkPipeline> pipeline;
+        SharedPipeline pipeline;
         VkDescriptorSet textures = VK_NULL_HANDLE;
     };
 

@@ -42,7 +42,10 @@ rp_result VulkanSimulation::create() {
     RP_TRY(lights_.create());
     for (uint32_t i = 0; i < asset.pass_count(); ++i) {
         if (asset.pass(i).domain() == Domain::Instance) continue;
-        RP_TRY(device_.create_compute_pipeline(span_of(asset.pass(i).kernel()->spirv()), kernels_[i]));
+        const std::span<const uint32_t> spirv = span_of(asset.pass(i).kernel()->spirv());
+        RP_TRY(device_.pipelines.share(pool_.services(), {spirv}, kernels_[i], [&](Handle<VkPipeline>& made) {
+            return device_.create_compute_pipeline(spirv, made);
+        }));
     }
     return RP_OK;
 }
@@ -78,7 +81,9 @@ rp_result VulkanSimulation::create_storage() {
 void VulkanSimulation::step() {
     mirror_is_current_ = false;
     upload_inputs(pool_.records());
-    pool_.asset().each_dispatch([this](uint32_t pass, uint32_t first, uint32_t count) { run(pass, first, count); });
+    pool_.asset().each_dispatch([this](uint32_t pass, uint32_t first, uint32_t count) {
+        pool_.profile(pass, RP_BACKEND_VULKAN, [&] { run(pass, first, count); });
+    });
 }
 
 void VulkanSimulation::upload_inputs(std::span<const uint32_t> records) {

@@ -70,7 +70,7 @@ private:
     Range shared_;
     Handle<VkDescriptorPool> descriptors_;
     Array<Storage> systems_;
-    Array<Handle<VkPipeline>> kernels_;
+    Array<SharedPipeline> kernels_;
     Hazards hazards_;
     uint32_t uploaded_tuning_ = 0;
     bool mirror_is_current_ = false;

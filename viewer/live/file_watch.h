@@ -2,6 +2,13 @@
 
 #include <QObject>
 #include <filesystem>
+#include <map>
+#include <vector>
+
+#include "document/file_stamp.h"
+
+class QFileSystemWatcher;
+class QTimer;
 
 namespace rparticle {
 
@@ -17,6 +24,20 @@ public:
 
 Q_SIGNALS:
     void changed();
+
+private:
+    struct Seen {
+        FileStamp told;
+        FileStamp last;
+    };
+
+    /// Renews the watches, and says whether any file differs from the last look.
+    bool look();
+    void come_to_rest();
+
+    std::map<std::filesystem::path, Seen> files_;
+    QFileSystemWatcher* watcher_;
+    QTimer* rest_;
 };
 
 }  // namespace rparticle

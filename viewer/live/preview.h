@@ -5,6 +5,7 @@
 #include <QImage>
 #include <QObject>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <memory>
 
@@ -26,6 +27,8 @@ struct BuildReport {
     std::shared_ptr<const Build> build;
     /// The other files that it read or looked for.
     std::vector<std::filesystem::path> inputs;
+    /// How many shaders were compiled for it: none, if only numbers changed.
+    size_t compilations = 0;
 };
 
 /// Of the last effect that was built without an error.
@@ -51,6 +54,7 @@ struct SystemStatus {
     uint32_t living = 0;
     uint32_t capacity = 0;
     uint32_t dropped = 0;
+    /// Of its particles when it is full. A shipping build may store less of each.
     uint64_t bytes = 0;
     /// For one step, averaged over some.
     double milliseconds = 0;
@@ -66,6 +70,8 @@ struct PreviewFrame {
     Point effect_position{};
     std::vector<SystemStatus> systems;
     double draw_milliseconds = 0;
+    /// It was drawn coarsely, to keep up. The best picture follows once things have come to rest.
+    bool is_draft = false;
 };
 
 struct PreviewSettings {
@@ -81,7 +87,7 @@ struct PreviewSettings {
     bool shows_grid = true;
     bool shows_colliders = true;
     bool shows_bounds = false;
-    /// A heat map of how often each pixel is shaded.
+    /// A heat map of how often each pixel is shaded, on the scale of live/overdraw.h.
     bool shows_overdraw = false;
     /// The effect goes round a circle, to show how it looks on something that moves.
     bool moves = false;
@@ -100,6 +106,9 @@ public:
     explicit Preview(std::vector<std::filesystem::path> fragment_folders = {}, QObject* parent = nullptr);
     ~Preview() override;
 
+    /// For tests: previews that are made from now on validate their use of Vulkan. It is called on their threads.
+    static void validate(std::function<void(const std::string& message)> listener);
+
     /// Takes the bytes of a .rparticle or .rpfx file; of several that are waiting, only the last is built. If only
     /// numbers differ, the particles live on. Otherwise the last good effect plays until this one has caught up.
     void show(std::string bytes, std::filesystem::path file);
@@ -114,6 +123,7 @@ public:
     /// Asks for `framed`, with a camera that sees the effect over the whole timeline.
     void find_framing();
 
+    /// At first it is.
     [[nodiscard]] bool is_playing() const;
     void set_playing(bool playing);
     /// Where it is, or is on its way to.
@@ -134,6 +144,13 @@ Q_SIGNALS:
     /// Anything that the functions above return, apart from the time.
     void state_changed();
     void time_changed(double seconds);
+
+private:
+    struct State;
+
+    void take_news();
+
+    std::unique_ptr<State> state_;
 };
 
 }  // namespace rparticle

@@ -20,13 +20,19 @@ float handed_on(const Target& level) {
 }  // namespace
 
 Bloom::Bloom(const Gpu& gpu, VkExtent2D picture_size)
-    : picture_size_(picture_size),
+    : gpu_(gpu),
       glare_(gpu, {glare_frag}),
       shrink_(gpu, {shrink_frag}),
       spread_(gpu, {.spirv = spread_frag, .blends = true}) {
+    resize(picture_size);
+}
+
+void Bloom::resize(VkExtent2D picture_size) {
+    picture_size_ = picture_size;
+    levels_.clear();
     for (VkExtent2D size = picture_size; levels_.empty() || size.height > coarsest_height;) {
         size = {(size.width + 1) / 2, (size.height + 1) / 2};
-        levels_.emplace_back(gpu, size, scene_format);
+        levels_.emplace_back(gpu_, size, scene_format);
     }
 }
 

@@ -11,11 +11,14 @@ class Bloom {
 public:
     Bloom(const Gpu& gpu, VkExtent2D picture_size);
 
+    void resize(VkExtent2D picture_size);
+
     /// Returns the glow, at half the picture's size.
     const Target& record(VkCommandBuffer commands, const Target& scene, float exposure) const;
 
 private:
-    VkExtent2D picture_size_;
+    const Gpu& gpu_;
+    VkExtent2D picture_size_{};
     /// Each half the size of the one before.
     std::deque<Target> levels_;
     ScreenPass glare_;

@@ -18,6 +18,8 @@ struct Camera {
     std::optional<float> orthographic_height;
     /// Depth is 1 at the eye and 0 far away, which floats resolve far better.
     bool reversed_depth = true;
+
+    bool operator==(const Camera&) const = default;
 };
 
 /// For Vulkan's clip space.

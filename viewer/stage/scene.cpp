@@ -5,7 +5,6 @@
 namespace rparticle {
 namespace {
 
-constexpr VkExtent2D shadow_size{2048, 2048};
 constexpr uint32_t camera_index = 0;
 constexpr uint32_t sun_index = 1;
 
@@ -15,12 +14,14 @@ rp_vk_image image_of(const std::unique_ptr<Target>& target) {
 
 }  // namespace
 
-Scene::Scene(const Gpu& gpu, VkExtent2D picture_size, uint32_t samples)
-    : gpu_(gpu),
-      samples_(samples),
-      color_(gpu, {picture_size.width * samples, picture_size.height * samples}, scene_format),
-      depth_(gpu, color_.size, depth_format),
-      backdrop_(gpu) {}
+void Scene::resize(VkExtent2D picture_size, uint32_t samples, uint32_t shadow_side) {
+    for (auto* target : {&color_, &depth_, &color_copy_, &depth_copy_, &shadow_map_, &shadow_color_}) target->reset();
+    samples_ = samples;
+    shadow_size_ = {shadow_side, shadow_side};
+    color_ = std::make_unique<Target>(gpu_, VkExtent2D{picture_size.width * samples, picture_size.height * samples},
+                                      scene_format);
+    depth_ = std::make_unique<Target>(gpu_, color_->size, depth_format);
+}
 
 void Scene::prepare(const Host& host, const Scenery& scenery) {
     rp_vk_needs needs{sizeof needs};
@@ -34,17 +35,17 @@ void Scene::prepare(const Host& host, const Scenery& scenery) {
     const bool has_ground = scenery.landscape && !scenery.transparent;
     const bool has_shadows =
         scenery.shadows && scenery.sun_color != Color{} && has_solids && (needs.shadow_map != 0 || has_ground);
-    keep(color_copy_, (phases_ & RP_VK_PHASE_REFRACTING) != 0, color_.size, scene_format);
-    keep(depth_copy_, has_solids && needs.scene_depth != 0, color_.size, depth_format);
-    keep(shadow_map_, has_shadows, shadow_size, depth_format);
-    keep(shadow_color_, has_shadows, shadow_size, scene_format);
+    keep(color_copy_, (phases_ & RP_VK_PHASE_REFRACTING) != 0, color_->size, scene_format);
+    keep(depth_copy_, has_solids && needs.scene_depth != 0, color_->size, depth_format);
+    keep(shadow_map_, has_shadows, shadow_size_, depth_format);
+    keep(shadow_color_, has_shadows, shadow_size_, scene_format);
 }
 
 const Target& Scene::record(VkCommandBuffer commands, const Host& host, const Camera& camera,
                             const Scenery& scenery) const {
     const std::vector<rp_light> lights = choose_lights(host, camera);
     std::array<rp_vk_view, 2> views{};
-    rp_vk_view& view = views[camera_index] = camera_view(camera, scenery, color_.viewport());
+    rp_vk_view& view = views[camera_index] = camera_view(camera, scenery, color_->viewport());
     view.pixel_size = static_cast<float>(samples_);
     view.scene_color = image_of(color_copy_);
     view.scene_depth = image_of(depth_copy_);
@@ -61,16 +62,17 @@ const Target& Scene::record(VkCommandBuffer commands, const Host& host, const Ca
         record_pass(commands, color, depth, [&] { host.check(rp_vk_draw(host.context(), index, phase)); });
     };
     if (shadow_map_) draw(sun_index, RP_VK_PHASE_OPAQUE, {shadow_color_.get()}, {shadow_map_.get(), 1.0F});
-    if (!scenery.transparent) backdrop_.record(commands, color_, camera, scenery, view, shadow_map_.get());
-    draw(camera_index, RP_VK_PHASE_OPAQUE, {&color_, scenery.transparent ? std::optional(0.0F) : std::nullopt},
-         {&depth_, camera.reversed_depth ? 0.0F : 1.0F});
-    if (depth_copy_) record_copy(commands, depth_, *depth_copy_);
-    if ((phases_ & RP_VK_PHASE_TRANSLUCENT) != 0) draw(camera_index, RP_VK_PHASE_TRANSLUCENT, {&color_}, {&depth_});
+    if (!scenery.transparent) backdrop_.record(commands, *color_, camera, scenery, view, shadow_map_.get());
+    draw(camera_index, RP_VK_PHASE_OPAQUE, {color_.get(), scenery.transparent ? std::optional(0.0F) : std::nullopt},
+         {depth_.get(), camera.reversed_depth ? 0.0F : 1.0F});
+    if (depth_copy_) record_copy(commands, *depth_, *depth_copy_);
+    if ((phases_ & RP_VK_PHASE_TRANSLUCENT) != 0)
+        draw(camera_index, RP_VK_PHASE_TRANSLUCENT, {color_.get()}, {depth_.get()});
     if (color_copy_) {
-        record_copy(commands, color_, *color_copy_);
-        draw(camera_index, RP_VK_PHASE_REFRACTING, {&color_}, {&depth_});
+        record_copy(commands, *color_, *color_copy_);
+        draw(camera_index, RP_VK_PHASE_REFRACTING, {color_.get()}, {depth_.get()});
     }
-    return color_;
+    return *color_;
 }
 
 }  // namespace rparticle

@@ -8,8 +8,10 @@ namespace rparticle {
 /// Draws the backdrop and the effects in linear light, phase by phase, as a game would.
 class Scene {
 public:
-    /// The targets have `samples` x `samples` pixels for each of the picture's.
-    Scene(const Gpu& gpu, VkExtent2D picture_size, uint32_t samples);
+    explicit Scene(const Gpu& gpu) : gpu_(gpu), backdrop_(gpu) {}
+
+    /// Before the first frame. The targets have `samples` x `samples` pixels for each of the picture's.
+    void resize(VkExtent2D picture_size, uint32_t samples, uint32_t shadow_side);
 
     /// Before each frame: learns which phases the effects need, and makes the targets that those take.
     void prepare(const Host& host, const Scenery& scenery);
@@ -19,9 +21,10 @@ public:
 
 private:
     const Gpu& gpu_;
-    uint32_t samples_;
-    Target color_;
-    Target depth_;
+    uint32_t samples_ = 1;
+    VkExtent2D shadow_size_{};
+    std::unique_ptr<Target> color_;
+    std::unique_ptr<Target> depth_;
     Backdrop backdrop_;
     uint32_t phases_ = 0;
     /// Each is null unless the coming frame uses it.

@@ -10,6 +10,8 @@ namespace {
 
 constexpr VkFormat output_format = VK_FORMAT_R8G8B8A8_UNORM;
 constexpr uint32_t max_supersampled_side = 2048;
+constexpr uint32_t shadow_side = 2048;
+constexpr uint32_t draft_shadow_side = 1024;
 /// How much of the glare a bloom of 1 spreads.
 constexpr float bloom_share = 0.35F;
 
@@ -28,12 +30,21 @@ uint32_t samples_for(VkExtent2D size, bool plain) {
 
 Stage::Stage(const Gpu& gpu, uint32_t width, uint32_t height, bool plain)
     : scenery(plain ? Scenery() : named_scenery("night").value_or(Scenery())),
+      gpu_(gpu),
       plain_(plain),
-      output_(gpu, checked_size(gpu, width, height), output_format),
-      download_(gpu, VkDeviceSize{4} * width * height, VK_BUFFER_USAGE_TRANSFER_DST_BIT),
-      scene_(std::make_unique<Scene>(gpu, output_.size, samples_for(output_.size, plain))),
-      bloom_(plain ? nullptr : std::make_unique<Bloom>(gpu, output_.size)),
-      develop_(gpu, {develop_frag, output_format, std::vector(2, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER)}) {}
+      scene_(std::make_unique<Scene>(gpu)),
+      bloom_(plain ? nullptr : std::make_unique<Bloom>(gpu, VkExtent2D{1, 1})),
+      develop_(gpu, {develop_frag, output_format, std::vector(2, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER)}) {
+    resize(width, height);
+}
+
+void Stage::resize(uint32_t width, uint32_t height, bool is_draft) {
+    const VkExtent2D size = checked_size(gpu_, width, height);
+    output_ = std::make_unique<Target>(gpu_, size, output_format);
+    download_ = std::make_unique<HostBuffer>(gpu_, VkDeviceSize{4} * width * height, VK_BUFFER_USAGE_TRANSFER_DST_BIT);
+    scene_->resize(size, samples_for(size, plain_ || is_draft), is_draft ? draft_shadow_side : shadow_side);
+    if (bloom_) bloom_->resize(size);
+}
 
 Picture Stage::draw(const Host& host, const Camera& camera) const {
     Scenery shown = scenery;
@@ -49,12 +60,12 @@ Picture Stage::draw(const Host& host, const Camera& camera) const {
         const Target& light = scene_->record(commands, host, camera, shown);
         const Target& glow = spread > 0 ? bloom_->record(commands, light, exposure) : light;
         develop_.record(
-            commands, output_, {light.as_texture, glow.as_texture},
+            commands, *output_, {light.as_texture, glow.as_texture},
             {flat[0], flat[1], flat[2], exposure, spread, plain_ ? 1.0F : 0.0F, shown.transparent ? 1.0F : 0.0F});
-        record_download(commands, output_, download_);
+        record_download(commands, *output_, *download_);
     });
-    const auto [width, height] = output_.size;
-    Picture picture{width, height, {download_.bytes, download_.bytes + size_t{4} * width * height}};
+    const auto [width, height] = output_->size;
+    Picture picture{width, height, {download_->bytes, download_->bytes + size_t{4} * width * height}};
     if (shown.transparent) bleed_colors(picture);
     return picture;
 }

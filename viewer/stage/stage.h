@@ -14,15 +14,19 @@ public:
     /// A plain stage has no supersampling, bloom, tone mapping or grid.
     Stage(const Gpu& gpu, uint32_t width, uint32_t height, bool plain);
 
+    /// Far cheaper than a new stage. A draft has no supersampling, and coarser shadows.
+    void resize(uint32_t width, uint32_t height, bool is_draft = false);
+
     [[nodiscard]] Picture draw(const Host& host, const Camera& camera) const;
 
     /// At first, night; on a plain stage, the defaults. It may change between pictures.
     Scenery scenery;
 
 private:
+    const Gpu& gpu_;
     bool plain_;
-    Target output_;
-    HostBuffer download_;
+    std::unique_ptr<Target> output_;
+    std::unique_ptr<HostBuffer> download_;
     std::unique_ptr<Scene> scene_;
     std::unique_ptr<Bloom> bloom_;
     ScreenPass develop_;

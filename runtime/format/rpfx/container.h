@@ -39,19 +39,29 @@ inline constexpr uint32_t max_instance_lights = 256;
 inline constexpr double min_step_seconds = 1e-4;
 inline constexpr double max_step_seconds = 1;
 
-/// CRC-32, as in PNG and zlib.
+/// CRC-32, as in PNG and zlib. It takes a run of bytes at a time, each through the table for its place.
 inline uint32_t checksum(std::span<const uint8_t> bytes) {
-    static constexpr auto table = [] {
-        std::array<uint32_t, 256> remainders{};
+    constexpr size_t run = 16;
+    static constexpr auto tables = [] {
+        std::array<std::array<uint32_t, 256>, run> remainders{};
         for (uint32_t byte = 0; byte < 256; ++byte) {
             uint32_t crc = byte;
-            for (int bit = 0; bit < 8; ++bit) crc = (crc >> 1) ^ ((crc & 1) != 0 ? 0xEDB88320U : 0);
-            remainders[byte] = crc;
+            for (auto& table : remainders) {
+                for (int bit = 0; bit < 8; ++bit) crc = (crc >> 1) ^ ((crc & 1) != 0 ? 0xEDB88320U : 0);
+                table[byte] = crc;
+            }
         }
         return remainders;
     }();
+    const auto four = [](const uint8_t* at, size_t table, uint32_t crc) {
+        const uint32_t word = crc ^ (at[0] | at[1] << 8 | at[2] << 16 | uint32_t{at[3]} << 24);
+        return tables[table + 3][word & 0xFF] ^ tables[table + 2][word >> 8 & 0xFF] ^
+               tables[table + 1][word >> 16 & 0xFF] ^ tables[table][word >> 24];
+    };
     uint32_t crc = ~0U;
-    for (const uint8_t byte : bytes) crc = (crc >> 8) ^ table[(crc ^ byte) & 0xFF];
+    for (; bytes.size() >= run; bytes = bytes.subspan(run))
+        crc = four(&bytes[12], 0, 0) ^ four(&bytes[8], 4, 0) ^ four(&bytes[4], 8, 0) ^ four(bytes.data(), 12, crc);
+    for (const uint8_t byte : bytes) crc = (crc >> 8) ^ tables[0][(crc ^ byte) & 0xFF];
     return ~crc;
 }
 

@@ -174,10 +174,19 @@ rp_result rp_pool_create(rp_context* context, const rp_pool_desc* desc, rp_pool*
 /* Destroys its instances too. The GPU must have finished every command that used the pool. */
 rp_result rp_pool_destroy(rp_context* context, rp_pool pool);
 /* Switches to another preview build of the same effect, in which only numbers and ramps differ. Particles live on.
- * RP_ERROR_INCOMPATIBLE means that more has changed, or that it needs more storage: make a new pool. */
+ * RP_ERROR_INCOMPATIBLE means that more has changed, or that it needs more storage: make a new pool.
+ * A pool that has been prepared for drawing keeps its textures, so that asset's may be stand-ins. */
 rp_result rp_pool_retune(rp_context* context, rp_pool pool, rp_asset asset);
 /* Is added to the layer of each of its renderers. Higher layers are drawn later. */
 rp_result rp_pool_set_layer(rp_context* context, rp_pool pool, int32_t layer);
+/* A hidden pool plays on, but is not drawn and gives no lights. Its pipelines and textures are still made ready. */
+rp_result rp_pool_set_hidden(rp_context* context, rp_pool pool, int hidden);
+
+/* Is called on the advancing thread, as each pass of a system begins and ends. If `where` is Vulkan, the pass is only
+ * being recorded, and the host may record a timestamp or a label. It must not call the runtime. */
+typedef void (*rp_profiler)(void* user, uint32_t system, rp_backend where, int begins);
+/* Null removes it. */
+rp_result rp_pool_set_profiler(rp_context* context, rp_pool pool, rp_profiler profiler, void* user);
 
 /* Instances */
 

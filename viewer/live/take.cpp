@@ -1,0 +1,180 @@
+#include "live/take.h"
+
+#include <rparticle/rparticle_vulkan.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace rparticle {
+namespace {
+
+/// Times that differ by less than this share of a step are the same. It is well above the runtime's own tolerance.
+constexpr double rounding = 1e-4;
+constexpr uint64_t steps_per_submission = 4;
+constexpr double circle_radius = 1;
+constexpr double circle_seconds = 4;
+
+std::optional<std::array<Point, 2>> bounds_of(std::span<const Point> positions, float size) {
+    std::optional<std::array<Point, 2>> box;
+    for (const Point& at : positions) {
+        if (!std::isfinite(at[0] + at[1] + at[2])) continue;
+        if (!box) box = {at, at};
+        for (size_t axis = 0; axis < 3; ++axis) {
+            (*box)[0][axis] = std::min((*box)[0][axis], at[axis] - size / 2);
+            (*box)[1][axis] = std::max((*box)[1][axis], at[axis] + size / 2);
+        }
+    }
+    return box;
+}
+
+}  // namespace
+
+Take::Take(const Gpu& gpu, const Host& host, Script script)
+    : host_(host),
+      script_(std::move(script)),
+      stopwatch_(gpu, script_.program->effect->asset.systems.size()),
+      step_(script_.program->effect->asset.step) {
+    const LoadedAsset whole = script_.program->load_whole();
+    const rp_pool_desc storage{sizeof storage, 1, whole.handle, script_.on_gpu ? RP_BACKEND_VULKAN : RP_BACKEND_CPU};
+    host.check(rp_pool_create(host.context(), &storage, &pool_));
+    cleanups_.add([this] { rp_pool_destroy(host_.context(), pool_); });
+    set_hidden(true);
+    host.check(rp_pool_set_profiler(host.context(), pool_, Stopwatch::note, &stopwatch_));
+    // After this the device has the textures, and the host's copy can go.
+    host.frame([&](VkCommandBuffer) { host.check(rp_vk_prepare_draw(host.context(), nullptr, 0)); });
+    host.check(rp_pool_retune(host.context(), pool_, script_.program->numbers()));
+    start();
+}
+
+bool Take::take_over(const Script& script) {
+    if (script.on_gpu != script_.on_gpu) return false;
+    if (script.program != script_.program) {
+        const rp_result result = rp_pool_retune(host_.context(), pool_, script.program->numbers());
+        if (result == RP_ERROR_INCOMPATIBLE) return false;
+        host_.check(result);
+    }
+    script_ = script;
+    return true;
+}
+
+bool Take::retune(const Script& script) {
+    if (script.seed != script_.seed || script.moves != script_.moves || !take_over(script)) return false;
+    set_parameters();
+    is_exact_ = false;
+    return true;
+}
+
+bool Take::restart(const Script& script) {
+    if (!take_over(script)) return false;
+    host_.check(rp_instance_destroy(host_.context(), instance_));
+    start();
+    return true;
+}
+
+void Take::start() {
+    prewarm_steps_ = script_.program->effect->asset.prewarm_steps;
+    now_ = {};
+    seconds_ = -(prewarm_steps_ + 1.0) * step_;
+    is_exact_ = true;
+    const rp_instance_desc fresh{sizeof fresh, script_.seed, pool_, place_at(seconds_ + step_)};
+    host_.check(rp_instance_create(host_.context(), &fresh, &instance_));
+    set_parameters();
+}
+
+void Take::set_parameters() const {
+    for (const auto& parameter : script_.program->effect->asset.parameters) {
+        const auto given = script_.parameters.find(parameter->name);
+        const bool is_given = given != script_.parameters.end() &&
+                              std::ranges::all_of(given->second, [](float value) { return std::isfinite(value); });
+        host_.check(rp_instance_set_parameter(host_.context(), instance_, parameter->name.c_str(),
+                                              is_given ? given->second.data() : parameter->initial.data(),
+                                              static_cast<uint32_t>(parameter->initial.size())));
+    }
+}
+
+void Take::set_hidden(bool hidden) const {
+    host_.check(rp_pool_set_hidden(host_.context(), pool_, hidden ? 1 : 0));
+}
+
+Take::Moment Take::moment_of(double seconds) const {
+    const double steps = std::max(std::ceil(seconds / step_ - rounding), 0.0);
+    return {prewarm_steps_ + static_cast<uint64_t>(steps),
+            std::clamp(seconds - (steps - 1) * step_, 0.0, (1 - rounding) * step_)};
+}
+
+bool Take::is_past(double seconds) const {
+    const Moment wanted = moment_of(seconds);
+    return now_.steps > wanted.steps || (now_.steps == wanted.steps && now_.lag > wanted.lag + rounding * step_);
+}
+
+rp_transform Take::place_at(double seconds) const {
+    if (!script_.moves) return {};
+    const double angle = 2 * std::numbers::pi * seconds / circle_seconds;
+    return {{circle_radius * std::cos(angle), 0, -circle_radius * std::sin(angle)}};
+}
+
+Point Take::position() const {
+    const rp_transform place = place_at(seconds_);
+    return {static_cast<float>(place.position[0]), 0, static_cast<float>(place.position[2])};
+}
+
+void Take::record(const std::function<void(VkCommandBuffer)>& work) const {
+    script_.on_gpu ? host_.frame(work) : work(VK_NULL_HANDLE);
+}
+
+void Take::advance(double by, double moved_to) const {
+    const rp_transform there = place_at(moved_to);
+    host_.check(rp_instance_move(host_.context(), instance_, &there));
+    host_.check(rp_instance_advance(host_.context(), instance_, by));
+}
+
+/// Each advance ends with its step, so that the way of a moving effect does not depend on the frames.
+void Take::take_steps(uint64_t count) {
+    record([&](VkCommandBuffer commands) {
+        stopwatch_.start(commands);
+        for (uint64_t i = 0; i < count; ++i) {
+            seconds_ = (static_cast<double>(now_.steps) - prewarm_steps_) * step_;
+            advance(step_ - now_.lag, seconds_ + step_);
+            now_ = {now_.steps + 1, 0};
+            stopwatch_.stop();
+        }
+    });
+    stopwatch_.collect();
+}
+
+bool Take::play_until(double seconds, Clock::time_point deadline) {
+    const Moment wanted = moment_of(seconds);
+    while (now_.steps < wanted.steps) {
+        take_steps(std::min(wanted.steps - now_.steps, script_.on_gpu ? steps_per_submission : 1));
+        if (now_.steps < wanted.steps && Clock::now() >= deadline) return false;
+    }
+    if (wanted.lag > now_.lag) {
+        record([&](VkCommandBuffer) { advance(wanted.lag - now_.lag, seconds); });
+        now_.lag = wanted.lag;
+    }
+    seconds_ = seconds;
+    return true;
+}
+
+Particles Take::particles(uint32_t system) const {
+    return read_particles(host_, pool_, instance_, system);
+}
+
+std::vector<SystemStatus> Take::statuses(bool with_bounds) const {
+    record([&](VkCommandBuffer commands) {
+        if (commands != VK_NULL_HANDLE) host_.check(rp_vk_read_back(host_.context(), pool_));
+    });
+    std::vector<SystemStatus> all;
+    for (uint32_t system = 0; system < script_.program->system_count(); ++system) {
+        const rp_system_info info = host_.info(script_.program->numbers(), system);
+        rp_population population{sizeof population};
+        host_.check(rp_instance_get_population(host_.context(), instance_, system, &population));
+        all.push_back({info.name, population.living, info.capacity, population.dropped,
+                       uint64_t{info.capacity} * info.bytes_per_particle, stopwatch_.milliseconds(system),
+                       with_bounds ? bounds_of(particles(system).positions, info.max_size) : std::nullopt});
+    }
+    return all;
+}
+
+}  // namespace rparticle

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "live/program.h"
+#include "live/stopwatch.h"
+#include "stage/player.h"
+
+namespace rparticle {
+
+/// All that decides what is seen at a given time.
+struct Script {
+    std::shared_ptr<const Program> program;
+    bool on_gpu = false;
+    uint32_t seed = 0;
+    bool moves = false;
+    std::map<std::string, std::array<float, 4>> parameters;
+
+    bool operator==(const Script&) const = default;
+};
+
+/// One run through an effect, in a pool of its own. It starts out hidden. The host must interpolate.
+class Take {
+public:
+    Take(const Gpu& gpu, const Host& host, Script script);
+
+    /// Goes on with other numbers. False if more than numbers differ.
+    bool retune(const Script& script);
+    /// Starts over. False if the script needs another pool.
+    bool restart(const Script& script);
+    void set_hidden(bool hidden) const;
+
+    /// Plays towards a time, and says whether it got there before the deadline. It always makes some headway.
+    bool play_until(double seconds, Clock::time_point deadline);
+    [[nodiscard]] bool is_past(double seconds) const;
+    /// The moment that is drawn; negative during the prewarm.
+    [[nodiscard]] double seconds() const { return seconds_; }
+    [[nodiscard]] const Script& script() const { return script_; }
+    /// Whether it has followed that script from the start.
+    [[nodiscard]] bool is_exact() const { return is_exact_; }
+
+    [[nodiscard]] Point position() const;
+    [[nodiscard]] std::vector<SystemStatus> statuses(bool with_bounds) const;
+    [[nodiscard]] Particles particles(uint32_t system) const;
+
+private:
+    /// The runtime draws a moment between its last two steps: `lag` after the earlier.
+    struct Moment {
+        uint64_t steps = 0;
+        double lag = 0;
+    };
+
+    [[nodiscard]] Moment moment_of(double seconds) const;
+    [[nodiscard]] rp_transform place_at(double seconds) const;
+    bool take_over(const Script& script);
+    void set_parameters() const;
+    void start();
+    void advance(double by, double moved_to) const;
+    void take_steps(uint64_t count);
+    void record(const std::function<void(VkCommandBuffer)>& work) const;
+
+    const Host& host_;
+    Script script_;
+    Stopwatch stopwatch_;
+    Cleanups cleanups_;
+    rp_pool pool_{};
+    rp_instance instance_{};
+    double step_;
+    uint32_t prewarm_steps_ = 0;
+    Moment now_;
+    double seconds_ = 0;
+    bool is_exact_ = true;
+};
+
+}  // namespace rparticle
