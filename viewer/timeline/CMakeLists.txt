@@ -1,0 +1,7 @@
+rparticle_add_qt_library(rparticle_timeline
+    SOURCES
+        parameter_panel.cpp parameter_panel.h
+        time_sheet.cpp time_sheet.h
+        time_sheet_painting.cpp
+        timeline.cpp timeline.h
+    LINKS rparticle_controls rparticle_live)
