@@ -1,0 +1,61 @@
+// What the tests of controls share.
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <QApplication>
+#include <QBoxLayout>
+
+#include "controls/theme.h"
+#include "support/desktop.h"
+
+namespace rparticle::test {
+
+/// A themed window with a column for the widgets under test.
+class Bench : public testing::Test {
+protected:
+    static void SetUpTestSuite() {
+        start_desktop();
+        theme::apply();
+    }
+
+    /// Writes down its edits in `edits`, as "(" for `began`, "c" for a run of `changed`, and ")" for `ended`.
+    template <class Control>
+    Control& add(Control* control) {
+        column->addWidget(control);
+        QObject::connect(control, &Control::began, [this] { edits += '('; });
+        QObject::connect(control, &Control::changed, [this] { edits += edits.ends_with('c') ? "" : "c"; });
+        QObject::connect(control, &Control::ended, [this] { edits += ')'; });
+        return *control;
+    }
+
+    void show(QSize size) {
+        column->addStretch();
+        show_window(window, size);
+    }
+
+    template <class Widget>
+    static Widget& child(const QWidget& parent, const QString& name = {}) {
+        auto* found = parent.findChild<Widget*>(name);
+        if (found == nullptr) throw std::runtime_error("there is no widget called " + name.toStdString());
+        return *found;
+    }
+
+    /// Types over what a number field has.
+    static void enter(const QWidget& field, const QString& text) {
+        click(middle_of(field));
+        type(text + "\n");
+    }
+
+    static void holding(const QString& key, const std::function<void()>& act) {
+        xdotool({"keydown", key});
+        act();
+        xdotool({"keyup", key});
+    }
+
+    std::string edits;
+    QWidget window;
+    QVBoxLayout* column = new QVBoxLayout(&window);
+};
+
+}  // namespace rparticle::test
