@@ -25,7 +25,8 @@ Number number_at(const Json& root, const Path& object, Specs specs, const std::s
     if (is_forever) return {INFINITY};
     const std::vector<double> numbers = typical_numbers(root, value, PropertyType::Float);
     // What is broken is shown as the default.
-    if (numbers.empty()) return {spec->default_value.is(Json::Kind::Number) ? spec->default_value.number : INFINITY, false};
+    if (numbers.empty())
+        return {spec->default_value.is(Json::Kind::Number) ? spec->default_value.number : INFINITY, false};
     return {std::max(numbers[0], spec->lowest), value.is(Json::Kind::Number)};
 }
 
@@ -65,7 +66,9 @@ std::vector<EmitterTimes> emitter_times(const Json& root, const Catalog& catalog
         const Json* list = find(root, path / "bursts");
         const size_t count = list != nullptr && list->is(Json::Kind::Array) ? list->items.size() : 0;
         for (size_t index = 0; index < std::min(count, max_list_items); ++index) {
-            const auto number = [&](const char* name) { return number_at(root, path / "bursts" / index, bursts->item, name); };
+            const auto number = [&](const char* name) {
+                return number_at(root, path / "bursts" / index, bursts->item, name);
+            };
             times.bursts.push_back({number("time"), number("count"), number("times"), number("interval")});
         }
     }

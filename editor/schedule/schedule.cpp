@@ -29,9 +29,10 @@ QString with_hint(const QString& tip, bool is_constant, const QString& hint) {
 }
 
 Track::Bar bar_of(const EmitterTimes& times) {
-    const QString tip = std::isinf(times.duration.value)
-                            ? Schedule::tr("Runs after a delay of %1 s").arg(text_of(times.delay))
-                            : Schedule::tr("Runs for %1 s, after a delay of %2 s").arg(text_of(times.duration), text_of(times.delay));
+    const QString tip =
+        std::isinf(times.duration.value)
+            ? Schedule::tr("Runs after a delay of %1 s").arg(text_of(times.delay))
+            : Schedule::tr("Runs for %1 s, after a delay of %2 s").arg(text_of(times.duration), text_of(times.delay));
     return {.start = times.start(),
             .end = times.start() + times.duration.value,
             .is_solid = times.streams,
@@ -79,10 +80,10 @@ Json seconds_json(double seconds) {
 Schedule::Schedule(Session& session, Timeline& timeline) : session_(session), sheet_(timeline.sheet()) {
     connect(&session_, &Session::changed, this, &Schedule::refresh);
     connect(&session_, &Session::selection_changed, this, &Schedule::follow_selection);
-    connect(&sheet_, &TimeSheet::pressed, this, [this](const TrackGrip& grip) { session_.select({emitters_[grip.track].node}); });
-    connect(&sheet_, &TimeSheet::double_clicked, this, [this](const TrackGrip& grip, double seconds) {
-        add_burst(emitters_[grip.track], seconds);
-    });
+    connect(&sheet_, &TimeSheet::pressed, this,
+            [this](const TrackGrip& grip) { session_.select({emitters_[grip.track].node}); });
+    connect(&sheet_, &TimeSheet::double_clicked, this,
+            [this](const TrackGrip& grip, double seconds) { add_burst(emitters_[grip.track], seconds); });
     connect(&sheet_, &TimeSheet::menu_wanted, this, &Schedule::open_menu);
     connect(&sheet_, &TimeSheet::drag_began, this, &Schedule::begin_drag);
     connect(&sheet_, &TimeSheet::dragged, this, &Schedule::drag_to);
@@ -136,7 +137,8 @@ void Schedule::drag_to(double seconds) {
         case Grasped::Repeat:
             if (grip.mark < times.bursts.size()) {
                 const double since = seconds - times.start() - times.bursts[grip.mark].time.value;
-                session_.set("Change burst's interval", burst / "interval", seconds_json(std::max(since / grip.repeat, 10 * least_interval)));
+                session_.set("Change burst's interval", burst / "interval",
+                             seconds_json(std::max(since / grip.repeat, 10 * least_interval)));
             }
             break;
         case Grasped::Row: break;
@@ -165,7 +167,9 @@ void Schedule::add_burst(const EmitterTimes& times, double seconds) {
         return;
     }
     const double time = times.origin ? seconds - times.start() : 0;
-    const Json burst = Json::object({{"time", seconds_json(time)}, {"count", number_json(count > 0 ? times.bursts.back().count.value : usual_burst)}});
+    const Json burst =
+        Json::object({{"time", seconds_json(time)},
+                      {"count", number_json(count > 0 ? times.bursts.back().count.value : usual_burst)}});
     const Track::Bar bar = bar_of(times);
     const double limit = times.is_outro ? Track::forever : effect_duration(session_.json()).value_or(Track::forever);
     const bool is_too_late = bar.start + time >= std::min(bar.end, limit);
@@ -190,9 +194,10 @@ void Schedule::open_menu(const TrackGrip& grip, double seconds, QPoint on_screen
     } else {
         menu->addAction(theme::icon("add"), tr("Add burst"), this, [=, this] { add_burst(times, seconds); });
     }
-    menu->addAction(tr("Run for ever"), this, [=, this] {
-            session_.set("Change emitter's duration", node / "duration", Json::string("forever"));
-        })->setEnabled(!std::isinf(times.duration.value));
+    menu->addAction(
+            tr("Run for ever"), this,
+            [=, this] { session_.set("Change emitter's duration", node / "duration", Json::string("forever")); })
+        ->setEnabled(!std::isinf(times.duration.value));
     menu->popup(on_screen);
 }
 

@@ -1,2 +1,2 @@
-rparticle_add_tests(controls fields_test.cpp ramp_editor_test.cpp theme_test.cpp)
-target_link_libraries(controls_tests PRIVATE rparticle_test_desktop rparticle_editor_ramps)
+rparticle_add_tests(controls fields_test.cpp ramp_editor_test.cpp theme_test.cpp timeline_test.cpp)
+target_link_libraries(controls_tests PRIVATE rparticle_test_desktop rparticle_editor_ramps rparticle_editor_schedule)

@@ -5,11 +5,23 @@
 
 #include <QApplication>
 #include <QBoxLayout>
+#include <QMenu>
 
 #include "controls/theme.h"
+#include "model/path.h"
 #include "support/desktop.h"
 
 namespace rparticle::test {
+
+inline Json parsed(std::string text) {
+    std::ranges::replace(text, '\'', '"');
+    return editor::literal(text);
+}
+
+MATCHER_P(IsJson, text, "") {
+    *result_listener << write_json(arg);
+    return same_value(arg, parsed(text));
+}
 
 /// A themed window with a column for the widgets under test.
 class Bench : public testing::Test {
@@ -51,6 +63,16 @@ protected:
         xdotool({"keydown", key});
         act();
         xdotool({"keyup", key});
+    }
+
+    /// From the menu that is open.
+    static void choose(const QString& text) {
+        const auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+        ASSERT_NE(menu, nullptr);
+        for (QAction* action : menu->actions()) {
+            if (action->text() == text) return click(menu->mapToGlobal(menu->actionGeometry(action).center()));
+        }
+        ADD_FAILURE() << text.toStdString();
     }
 
     std::string edits;

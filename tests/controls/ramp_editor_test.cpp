@@ -2,7 +2,6 @@
 
 #include <QAction>
 #include <QComboBox>
-#include <QMenu>
 #include <QPainter>
 #include <QToolButton>
 
@@ -17,16 +16,6 @@ namespace rparticle::test {
 namespace {
 
 using namespace editor;
-
-Json parsed(std::string text) {
-    std::ranges::replace(text, '\'', '"');
-    return literal(text);
-}
-
-MATCHER_P(IsJson, text, "") {
-    *result_listener << write_json(arg);
-    return same_value(arg, parsed(text));
-}
 
 TEST(RampShape, FollowsTheFormat) {
     const RampShape shape(parsed(R"({'keys': [
@@ -73,15 +62,6 @@ protected:
     }
     [[nodiscard]] QPoint key(size_t index) const { return canvas->mapToGlobal(canvas->key_point(index, 0)).toPoint(); }
     [[nodiscard]] double number(const Path& path) const { return find(ramp, path)->number; }
-
-    static void choose(const QString& text) {
-        const auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
-        ASSERT_NE(menu, nullptr);
-        for (QAction* action : menu->actions()) {
-            if (action->text() == text) return click(menu->mapToGlobal(menu->actionGeometry(action).center()));
-        }
-        ADD_FAILURE() << text.toStdString();
-    }
 
     RampEditor* editor = nullptr;
     RampCanvas* canvas = nullptr;

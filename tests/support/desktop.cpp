@@ -130,7 +130,8 @@ void press(const QString& keys) {
 }
 
 void type(const QString& text) {
-    xdotool({"type", "--delay", "3", "--", text});
+    // To xdotool, a line feed is not the Return key.
+    xdotool({"type", "--delay", "3", "--", QString(text).replace('\n', '\r')});
 }
 
 void on_dialog(const std::function<void(QWidget&)>& act) {

@@ -246,10 +246,9 @@ void ColorPicker::keyPressEvent(QKeyEvent* event) {
 }
 
 void ColorPicker::hideEvent(QHideEvent*) {
-    // What was being typed is taken.
-    setFocus();
     take_hex();
     end_drag();
+    setFocus();
 }
 
 void ColorPicker::end_drag() {

@@ -272,8 +272,8 @@ bool NumberField::event(QEvent* event) {
         case QEvent::Resize:
             if (line_) line_->setGeometry(rect());
             break;
-        // No release will come.
-        case QEvent::Hide:
+        // No release will come, and in a popup that closes, no loss of focus.
+        case QEvent::Hide: stop_typing(true); [[fallthrough]];
         case QEvent::EnabledChange:
         case QEvent::DeferredDelete: end_drag(); break;
         default: break;

@@ -147,7 +147,8 @@ ParameterPanel::Numbers ParameterPanel::value_of(const Parameter& parameter) con
 void ParameterPanel::set_value(const Parameter& parameter, Numbers value) {
     for (size_t c = 0; c < value.size(); ++c) {
         const bool is_used = c < parameter.components;
-        value[c] = is_used ? std::max(parameter.lowest[c], std::min(value[c], parameter.highest[c])) : parameter.initial[c];
+        value[c] =
+            is_used ? std::max(parameter.lowest[c], std::min(value[c], parameter.highest[c])) : parameter.initial[c];
     }
     PreviewSettings settings = preview_.settings();
     if (value == parameter.initial) {

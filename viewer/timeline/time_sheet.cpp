@@ -120,7 +120,8 @@ QPoint TimeSheet::track_point(size_t track, double seconds) const {
 
 double TimeSheet::shown_end(const Track& track) const {
     if (!track.bar) return 0;
-    return track.bar->end < Track::forever ? track.bar->end : std::max(std::min(track.limit, length()), track.bar->start);
+    return track.bar->end < Track::forever ? track.bar->end
+                                           : std::max(std::min(track.limit, length()), track.bar->start);
 }
 
 std::optional<TrackGrip> TimeSheet::mark_at(size_t track, double x) const {
@@ -131,7 +132,9 @@ std::optional<TrackGrip> TimeSheet::mark_at(size_t track, double x) const {
         const Track::Mark& mark = marks[index];
         // The mark itself is drawn over repeats, also those of others.
         const bool is_first = std::abs(x_of(mark.time) - x) < reach;
-        const double repeat = is_first ? 0 : std::max(0.0, std::min(std::round((seconds_at(x) - mark.time) / mark.interval), mark.times - 1));
+        const double repeat =
+            is_first ? 0
+                     : std::max(0.0, std::min(std::round((seconds_at(x) - mark.time) / mark.interval), mark.times - 1));
         const double time = mark.time + repeat * mark.interval;
         if (repeat > 0 && time >= std::min(shown_end(tracks_[track]), tracks_[track].limit)) continue;
         const double away = std::abs(x_of(time) - x) - (is_first ? reach : 0);
@@ -163,7 +166,8 @@ std::optional<double> TimeSheet::seconds_of(const TrackGrip& grip) const {
     const Track& track = tracks_[grip.track];
     if (grip.part == Part::Row || !track.bar) return std::nullopt;
     if (grip.part == Part::End) return shown_end(track);
-    if (grip.part == Part::Bar || grip.part == Part::Start) return track.bar->can_move ? std::optional(track.bar->start) : std::nullopt;
+    if (grip.part == Part::Bar || grip.part == Part::Start)
+        return track.bar->can_move ? std::optional(track.bar->start) : std::nullopt;
     const Track::Mark& mark = track.marks[grip.mark];
     if (!(grip.part == Part::Mark ? mark.can_move : mark.can_space)) return std::nullopt;
     return mark.time + grip.repeat * mark.interval;
@@ -238,7 +242,9 @@ void TimeSheet::end_drag(bool keeps) {
 }
 
 void TimeSheet::wheelEvent(QWheelEvent* event) {
-    if (!drag_) scroll_bar_->setValue(scroll_bar_->value() - event->angleDelta().y() * row_height / QWheelEvent::DefaultDeltasPerStep);
+    if (!drag_)
+        scroll_bar_->setValue(scroll_bar_->value() -
+                              event->angleDelta().y() * row_height / QWheelEvent::DefaultDeltasPerStep);
 }
 
 void TimeSheet::keyPressEvent(QKeyEvent* event) {

@@ -84,7 +84,8 @@ void TimeSheet::paint_row(QPainter& painter, size_t index) const {
     painter.setPen(track.is_muted ? theme::faint_text : theme::text);
     const int room = names_width() - 19;
     const int flags = Qt::AlignVCenter | Qt::TextSingleLine;
-    painter.drawText(QRectF(15, row.top(), room, row.height() - 1), flags, fontMetrics().elidedText(track.name, Qt::ElideRight, room));
+    painter.drawText(QRectF(15, row.top(), room, row.height() - 1), flags,
+                     fontMetrics().elidedText(track.name, Qt::ElideRight, room));
 
     painter.setClipRect(row.adjusted(names_width(), 0, 0, 0), Qt::IntersectClip);
     painter.setPen(theme::faint_text);
@@ -139,7 +140,8 @@ void TimeSheet::paint_playhead(QPainter& painter) const {
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);
     painter.setBrush(theme::accent);
-    painter.drawPolygon(QPolygonF({{-4.5, -11}, {4.5, -11}, {4.5, -5}, {0, 0}, {-4.5, -5}}).translated(x + 0.5, ruler_height));
+    painter.drawPolygon(
+        QPolygonF({{-4.5, -11}, {4.5, -11}, {4.5, -5}, {0, 0}, {-4.5, -5}}).translated(x + 0.5, ruler_height));
 }
 
 }  // namespace rparticle

@@ -19,7 +19,7 @@ constexpr double longest_seconds = 3600;
 constexpr uint32_t dice_sides = 10'000;
 
 template <class Member, class Value>
-void set(Preview& preview, Member PreviewSettings::*member, const Value& value) {
+void set(Preview& preview, Member PreviewSettings::* member, const Value& value) {
     PreviewSettings settings = preview.settings();
     settings.*member = value;
     preview.set_settings(settings);
@@ -27,7 +27,8 @@ void set(Preview& preview, Member PreviewSettings::*member, const Value& value) 
 
 }  // namespace
 
-Timeline::Timeline(Preview& preview, QWidget* parent) : QWidget(parent), preview_(preview), sheet_(new TimeSheet(this)) {
+Timeline::Timeline(Preview& preview, QWidget* parent)
+    : QWidget(parent), preview_(preview), sheet_(new TimeSheet(this)) {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
@@ -79,7 +80,8 @@ void Timeline::add_transport(QBoxLayout& row) {
 }
 
 void Timeline::add_fields(QBoxLayout& row) {
-    const auto add_field = [&](const NumberField::Options& options, const char* name, const QString& tip, const auto& take) {
+    const auto add_field = [&](const NumberField::Options& options, const char* name, const QString& tip,
+                               const auto& take) {
         auto* field = new NumberField(options, this);
         field->setObjectName(QString(name).toLower());
         field->set_label(tr(name));
@@ -96,11 +98,13 @@ void Timeline::add_fields(QBoxLayout& row) {
                         tr("How long the timeline is. It does not change the effect."),
                         [this](double seconds) { set(preview_, &PreviewSettings::length_seconds, seconds); });
     fit_length_ = add_button(row, "reset", tr("Fit the length to the effect"));
-    connect(fit_length_, &QAction::triggered, this, [this] { set(preview_, &PreviewSettings::length_seconds, std::nullopt); });
+    connect(fit_length_, &QAction::triggered, this,
+            [this] { set(preview_, &PreviewSettings::length_seconds, std::nullopt); });
     row.addStretch(1);
     speed_ = add_field({.lowest = 0.01, .highest = 4, .unit = QChar(0xd7)}, "Speed", tr("How fast it plays here"),
                        [this](double speed) { set(preview_, &PreviewSettings::speed, speed); });
-    seed_ = add_field({.lowest = 0, .highest = UINT32_MAX, .is_whole = true}, "Seed", tr("Each seed gives other random numbers"),
+    seed_ = add_field({.lowest = 0, .highest = UINT32_MAX, .is_whole = true}, "Seed",
+                      tr("Each seed gives other random numbers"),
                       [this](double seed) { set(preview_, &PreviewSettings::seed, static_cast<uint32_t>(seed)); });
     reseed_ = add_button(row, "dice", tr("Try another seed"));
     connect(reseed_, &QAction::triggered, this, [this] {
