@@ -289,7 +289,7 @@ std::optional<Build> Compiler::build(std::string_view bytes, const fs::path& fil
                                      Diagnostics& diagnostics) {
     const size_t earlier_errors = diagnostics.error_count();
     const auto failed = [&] { return diagnostics.error_count() > earlier_errors; };
-    inputs_.clear();
+    inputs.clear();
     const std::optional<Json> document = read_json(bytes, file.string(), diagnostics);
     if (!document) return std::nullopt;
     // What one effect finds beside itself is not for the next.
@@ -304,8 +304,8 @@ std::optional<Build> Compiler::build(std::string_view bytes, const fs::path& fil
     builder.gather();
     std::vector<fs::path> read = fragments.inputs();
     read.insert(read.end(), builder.inputs().begin(), builder.inputs().end());
-    inputs_ = read;
-    inputs_.insert(inputs_.end(), fragments.missing().begin(), fragments.missing().end());
+    inputs = read;
+    inputs.insert(inputs.end(), fragments.missing().begin(), fragments.missing().end());
     if (failed()) return std::nullopt;
     for (const size_t system : effect.step_order) builder.link_system(static_cast<uint32_t>(system));
     if (failed()) return std::nullopt;

@@ -43,16 +43,12 @@ public:
     std::optional<Build> build(std::string_view bytes, const std::filesystem::path& file, const BuildOptions& options,
                                Diagnostics& diagnostics);
 
-    /// The files that the last build read or missed, whether or not it succeeded.
-    [[nodiscard]] const std::vector<std::filesystem::path>& inputs() const { return inputs_; }
-
     Library library;
     /// Where users' fragments are looked for, after the effect's own folder and those that it names.
     std::vector<std::filesystem::path> fragment_folders;
     ShaderCache shaders;
-
-private:
-    std::vector<std::filesystem::path> inputs_;
+    /// The files that the last build read or missed, whether or not it succeeded.
+    std::vector<std::filesystem::path> inputs;
 };
 
 }  // namespace rparticle

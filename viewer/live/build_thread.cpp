@@ -35,7 +35,7 @@ Playable build(Compiler& compiler, BuildOrder order, BuildReport& report) {
             const BuildOptions options{.preview = true, .shows_colliders = true};
             if (std::optional<Build> made = compiler.build(order.bytes, order.file, options, diagnostics))
                 report.build = effect = std::make_shared<Build>(std::move(*made));
-            report.inputs = compiler.inputs();
+            report.inputs = compiler.inputs;
         }
     } catch (const std::bad_alloc&) {
         diagnostics.error(order.file.string(), {}, "there is not enough memory to build it");
