@@ -10,7 +10,7 @@ namespace rparticle::editor {
 namespace {
 
 /// In pixels.
-constexpr double mark_reach = 7;
+constexpr double mark_reach = 6;
 constexpr double arrow_length = 56;
 /// In metres, for what has no end.
 constexpr double plane_side = 4;
@@ -292,11 +292,12 @@ std::vector<Figure> figures_of(const Json& root, const Catalog& catalog, const O
     return figures;
 }
 
-FigureOnScreen on_screen(const Figure& figure, const Lens& lens, glm::dvec3 effect_position) {
+FigureOnScreen on_screen(const Figure& figure, const Lens& lens, glm::dvec3 effect_position, bool is_selected) {
     const glm::dvec3 origin = figure.origin(effect_position);
     FigureOnScreen seen;
     add_segments(seen.lines, figure.shape, lens, origin, 1);
-    if (lens.project(origin)) add_segments(seen.lines, figure.signs, lens, origin, lens.pixel_size(origin));
+    if (lens.project(origin))
+        add_segments(seen.lines, figure.signs, lens, origin, lens.pixel_size(origin) * (is_selected ? 2 : 1));
     add_segments(seen.guides, figure.guides, lens, origin, 1);
     for (const glm::dvec3& dot : figure.dots) {
         if (const auto ends = lens.project(origin + dot, origin + dot)) seen.dots.push_back((*ends)[0]);

@@ -63,7 +63,8 @@ struct FigureOnScreen {
     [[nodiscard]] double distance_to(glm::dvec2 pixel) const;
 };
 
-FigureOnScreen on_screen(const Figure& figure, const Lens& lens, glm::dvec3 effect_position);
+/// The signs of a selected one are larger, to reach past its handles.
+FigureOnScreen on_screen(const Figure& figure, const Lens& lens, glm::dvec3 effect_position, bool is_selected);
 
 /// Infinite if there are none.
 double distance_to(std::span<const Segment> segments, glm::dvec2 pixel);

@@ -186,7 +186,8 @@ std::vector<NodeRef> Handles::nodes_at(glm::dvec2 pixel, const ViewportScene& sc
     for (const Figure& figure : figures()) {
         if (!is_shown(figure)) continue;
         // Those that are about as near keep their order, so an emitter comes before the fields that share its place.
-        const double distance = on_screen(figure, scene.lens, scene.effect_position).distance_to(pixel);
+        const double distance =
+            on_screen(figure, scene.lens, scene.effect_position, is_selected(figure)).distance_to(pixel);
         if (distance <= pick_distance) (distance <= pick_distance / 2 ? near : further).push_back(figure.node);
     }
     near.insert(near.end(), further.begin(), further.end());
@@ -198,8 +199,8 @@ void Handles::paint(QPainter& painter, const ViewportScene& scene) {
         for (const Figure& figure : figures()) {
             if (!is_shown(figure) || is_selected(figure) != selected) continue;
             const bool is_bold = selected || figure.node == hovered_;
-            paint_figure(painter, on_screen(figure, scene.lens, scene.effect_position), color_of(figure.node.section),
-                         selected ? 255 : (is_bold ? 190 : 105), is_bold);
+            paint_figure(painter, on_screen(figure, scene.lens, scene.effect_position, is_selected(figure)),
+                         color_of(figure.node.section), selected ? 255 : (is_bold ? 190 : 105), is_bold);
         }
     }
     for (const GripOnScreen& seen : grips(scene)) {

@@ -10,8 +10,9 @@ constexpr double jump_seconds = 0.5;
 
 }  // namespace
 
-BusyNote::BusyNote(const Preview& preview, QWidget& shown_in) : QObject(&shown_in), preview_(preview) {
+BusyNote::BusyNote(const Preview& preview, QWidget& shown_in) : preview_(preview) {
     patience_.setSingleShot(true);
+    patience_.setTimerType(Qt::PreciseTimer);
     connect(&patience_, &QTimer::timeout, &shown_in, qOverload<>(&QWidget::update));
     connect(&preview, &Preview::state_changed, this, &BusyNote::follow_state);
     connect(&preview, &Preview::built, this, [this] { is_catching_up_ = true; });
@@ -33,7 +34,7 @@ void BusyNote::follow_state() {
 }
 
 QString BusyNote::text() const {
-    if (!is_busy_ || patience_.isActive()) return {};
+    if (!is_busy_ || patience_.remainingTime() > 0) return {};
     return is_catching_up_ ? "Catching up…" : "Compiling…";
 }
 

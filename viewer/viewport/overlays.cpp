@@ -11,7 +11,8 @@ namespace {
 
 constexpr int margin = 8;
 constexpr int padding = 6;
-constexpr size_t folded_rows = 5;
+/// Of the height that there is.
+constexpr size_t folded_share = 6;
 constexpr double compass_reach = 22;
 constexpr double compass_ball = 7;
 
@@ -29,7 +30,7 @@ QColor faded(QColor color, int alpha) {
 
 void paint_plate(QPainter& painter, QRect plate) {
     painter.setPen(Qt::NoPen);
-    painter.setBrush(faded(theme::canvas, 190));
+    painter.setBrush(faded(theme::canvas, 215));
     painter.drawRoundedRect(plate, 4, 4);
 }
 
@@ -41,6 +42,7 @@ QString count_text(uint64_t count) {
 }
 
 QString bytes_text(uint64_t bytes) {
+    if (bytes < 1000) return QString::number(bytes) + " B";
     const double kibibytes = static_cast<double>(bytes) / 1024;
     if (kibibytes < 999.5) return QString::number(kibibytes, 'f', kibibytes < 9.95 ? 1 : 0) + " KiB";
     return QString::number(kibibytes / 1024, 'f', 1) + " MiB";
@@ -143,7 +145,7 @@ QRect paint_statistics(QPainter& painter, QRect area, const PreviewFrame& frame,
     const QFontMetrics metrics = use_small_font(painter);
     const auto fitting = static_cast<size_t>(std::max((area.height() - 2 * (margin + padding)) / line - 3, 1));
     std::vector<StatisticsRow> rows =
-        statistics_rows(frame.systems, unfolded ? fitting : std::min(fitting, folded_rows));
+        statistics_rows(frame.systems, unfolded ? fitting : std::max<size_t>(fitting / folded_share, 3));
     rows.insert(rows.begin(), {{"System", "Alive / max", "Dropped", "Memory", "ms"}});
     rows.push_back({{"Drawing", "", "", "", QString::number(frame.draw_milliseconds, 'f', 1)}});
 
@@ -172,7 +174,7 @@ QRect paint_statistics(QPainter& painter, QRect area, const PreviewFrame& frame,
 }
 
 void paint_bounds(QPainter& painter, const Lens& lens, const std::vector<SystemStatus>& systems) {
-    painter.setPen(QPen(faded(theme::accent, 170), 1));
+    painter.setPen(QPen(faded(theme::accent, 130), 1));
     for (const SystemStatus& system : systems) {
         if (!system.bounds) continue;
         const std::array<Point, 2>& box = *system.bounds;

@@ -83,10 +83,11 @@ Viewport::Viewport(Preview& preview, QWidget* parent)
     banner_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     banner_->hide();
     fault_->setParent(picture_);
-    fault_->setStyleSheet(QString("background: none; color: %1; padding: 24px;").arg(theme::faint_text.name()));
+    fault_->setStyleSheet(QString("background: none; color: %1; padding: 24px 24px 40px;").arg(theme::text.name()));
     fault_->setAlignment(Qt::AlignHCenter | Qt::AlignBottom);
     fault_->setAttribute(Qt::WA_TransparentForMouseEvents);
 
+    busy_note_->setParent(this);
     add_views();
     follow_preview();
 }
@@ -113,8 +114,11 @@ void Viewport::add_views() {
         frame_effect();
     });
 
+    separator_ = new QAction(this);
+    separator_->setSeparator(true);
+
     auto* menu = new QMenu("View", this);
-    menu->setIcon(theme::icon("frame"));
+    menu->setIcon(theme::icon("eye"));
     menu->addActions(views_);
     switches_->add_menu(menu)->setToolTip(
         "Views. Drag to orbit, Shift+drag or the middle button to pan, the wheel to zoom, F to frame");
@@ -122,7 +126,7 @@ void Viewport::add_views() {
 
 void Viewport::follow_preview() {
     const auto show_state = [this] {
-        fault_->setText(preview_.fault());
+        fault_->setText(preview_.fault().isEmpty() ? QString() : "No preview: " + preview_.fault());
         if (!preview_.fault().isEmpty()) frame_ = {};
         picture_->update();
     };
@@ -144,10 +148,7 @@ void Viewport::take_report(const BuildReport& report) {
     if (was_rewound_ && (report.file != file_ || frame_.systems.empty())) framing_ = Framing::AwaitsEffect;
     was_rewound_ = false;
     file_ = report.file;
-    if (framing_ != Framing::AwaitsEffect) return;
-    framing_ = Framing::AwaitsSize;
-    flat_for_now_ = false;
-    send_view();
+    if (framing_ == Framing::AwaitsEffect) frame_effect();
 }
 
 void Viewport::frame_next_effect() {
@@ -174,15 +175,21 @@ void Viewport::look_from(glm::dvec3 direction) {
 }
 
 void Viewport::frame_effect() {
-    if (framing_ == Framing::AwaitsEffect || framing_ == Framing::AwaitsSize) return;
-    framing_ = Framing::AskedFromHere;
-    preview_.find_framing();
+    // A request that is on its way is made again, since clearing the preview or a fault loses it.
+    if (framing_ == Framing::Done || framing_ == Framing::AskedFromHere) {
+        framing_ = Framing::AskedFromHere;
+        preview_.find_framing();
+    } else {
+        framing_ = Framing::AwaitsSize;
+        send_view();
+    }
 }
 
 void Viewport::take_framing(const Camera& found) {
     if (framing_ != Framing::AskedAnew && framing_ != Framing::AskedFromHere) return;
     const bool is_empty = found.eye == frame_points({}, {}, std::nullopt, found.vertical_fov_degrees, 1).eye;
     Camera camera = is_empty ? default_camera() : zoomed(found, framing_margin);
+    flat_for_now_ = flat_for_now_ && framing_ == Framing::AskedFromHere;
     if (framing_ == Framing::AskedFromHere)
         camera = with_projection(seen_from(camera, exact(camera_.eye) - exact(camera_.target)),
                                  camera_.orthographic_height.has_value());
@@ -217,7 +224,7 @@ void Viewport::add_tool_action(QAction* action) {
 }
 
 QList<QAction*> Viewport::view_actions() const {
-    return views_ + switches_->switches();
+    return views_ + QList{separator_} + switches_->switches();
 }
 
 ViewportScene Viewport::scene() const {

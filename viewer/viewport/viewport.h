@@ -105,6 +105,7 @@ private:
     QLabel* fault_;
     BusyNote* busy_note_;
     QAction* orthographic_ = nullptr;
+    QAction* separator_ = nullptr;
     QList<QAction*> views_;
     ViewportTool* tool_ = nullptr;
 
