@@ -40,7 +40,8 @@ void RampEditor::set_ramp(const Json& ramp) {
     canvas_->set_ramp(ramp);
 }
 
-NumberField* RampEditor::add_field(NumberField* field, const QString& name) {
+NumberField* RampEditor::add_field(const NumberField::Options& options, const QString& name) {
+    auto* field = new NumberField(options, this);
     field->setObjectName(name);
     connect(field, &NumberField::began, this, &RampEditor::began);
     connect(field, &NumberField::ended, this, &RampEditor::ended);
@@ -49,7 +50,7 @@ NumberField* RampEditor::add_field(NumberField* field, const QString& name) {
 
 QLayout* RampEditor::make_key_row() {
     auto* row = new QHBoxLayout;
-    position_ = add_field(new NumberField({}, this), "position");
+    position_ = add_field({}, "position");
     position_->set_label(tr("At"));
     position_->setToolTip(tr("Where the selected key stands; usually from 0 to 1"));
     connect(position_, &NumberField::changed, this,
@@ -57,7 +58,7 @@ QLayout* RampEditor::make_key_row() {
     row->addWidget(position_, 2);
 
     const auto add_component = [&](const NumberField::Options& options, const QString& name, int component) {
-        NumberField* field = add_field(new NumberField(options, this), name);
+        NumberField* field = add_field(options, name);
         connect(field, &NumberField::changed, this, [this, component](double number) {
             canvas_->change([&](EditableRamp& ramp) { ramp.set_component(component, number); });
         });

@@ -3,6 +3,7 @@
 #include <QWidget>
 #include <array>
 
+#include "controls/number_field.h"
 #include "document/json.h"
 
 class QComboBox;
@@ -12,7 +13,6 @@ class QToolButton;
 
 namespace rparticle {
 class ColorField;
-class NumberField;
 }  // namespace rparticle
 
 namespace rparticle::editor {
@@ -39,7 +39,7 @@ Q_SIGNALS:
     void ended();
 
 private:
-    NumberField* add_field(NumberField* field, const QString& name);
+    NumberField* add_field(const NumberField::Options& options, const QString& name);
     QLayout* make_key_row();
     QLayout* make_tool_row();
     void fill_presets(QMenu& menu);

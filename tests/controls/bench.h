@@ -18,7 +18,7 @@ inline Json parsed(std::string text) {
     return editor::literal(text);
 }
 
-MATCHER_P(IsJson, text, "") {
+MATCHER_P(is_json, text, "") {
     *result_listener << write_json(arg);
     return same_value(arg, parsed(text));
 }

@@ -130,6 +130,21 @@ TEST_F(Numbers, TabAndClickingElsewhereCommit) {
     EXPECT_EQ(edits, "(c)(c)(c)(c)");
 }
 
+TEST_F(Numbers, TabStartsTypingButFocusThatMerelyFallsToItDoesNot) {
+    NumberField& first = add(new NumberField({}));
+    NumberField& second = add(new NumberField({}));
+    show({200, 120});
+    const auto is_typing = [] { return qobject_cast<QLineEdit*>(QApplication::focusWidget()) != nullptr; };
+    first.setFocus();
+    press("Tab");
+    EXPECT_TRUE(is_typing());
+    press("Escape");
+    second.hide();
+    settle();
+    EXPECT_TRUE(first.hasFocus());
+    EXPECT_FALSE(is_typing());
+}
+
 TEST_F(Numbers, ArrowsStepAndShortcutsDoNotTakeItsKeys) {
     int stolen = 0;
     QAction* action = window.addAction("Other");

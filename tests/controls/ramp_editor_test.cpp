@@ -76,14 +76,14 @@ TEST_F(Ramps, KeysAreAddedDraggedAndDeleted) {
     open(falling);
     EXPECT_LE(editor->height(), 200);
     double_click(at(0.3, 0.2));
-    EXPECT_THAT(ramp, IsJson("{'keys': [{'t': 0, 'value': 1}, {'t': 0.3, 'value': 0.2}, {'t': 1, 'value': 0}]}"));
+    EXPECT_THAT(ramp, is_json("{'keys': [{'t': 0, 'value': 1}, {'t': 0.3, 'value': 0.2}, {'t': 1, 'value': 0}]}"));
     holding("ctrl", [&] { drag(key(1), at(0.61, 0.79)); });
-    EXPECT_THAT(ramp, IsJson("{'keys': [{'t': 0, 'value': 1}, {'t': 0.6, 'value': 0.8}, {'t': 1, 'value': 0}]}"));
+    EXPECT_THAT(ramp, is_json("{'keys': [{'t': 0, 'value': 1}, {'t': 0.6, 'value': 0.8}, {'t': 1, 'value': 0}]}"));
     press("Delete");
-    EXPECT_THAT(ramp, IsJson(falling));
+    EXPECT_THAT(ramp, is_json(falling));
     press("Delete");
     press("Delete");
-    EXPECT_THAT(ramp, IsJson("{'keys': [{'t': 0, 'value': 1}]}"));
+    EXPECT_THAT(ramp, is_json("{'keys': [{'t': 0, 'value': 1}]}"));
     EXPECT_EQ(edits, "(c)(c)(c)(c)");
     EXPECT_EQ(stolen, 0);
 }
@@ -92,11 +92,11 @@ TEST_F(Ramps, AKeyPassesItsNeighbourAndEscapeTakesThatBack) {
     const char* text = "{'keys': [{'t': 0.2, 'value': 1, 'note': 'a'}, {'t': 0.5, 'value': 0.5}]}";
     open(text);
     drag(key(0), at(0.9, 1), 1, [&] {
-        EXPECT_THAT(ramp, IsJson("{'keys': [{'t': 0.5, 'value': 0.5}, {'t': 0.9, 'value': 1, 'note': 'a'}]}"));
+        EXPECT_THAT(ramp, is_json("{'keys': [{'t': 0.5, 'value': 0.5}, {'t': 0.9, 'value': 1, 'note': 'a'}]}"));
         EXPECT_EQ(child<NumberField>(*editor, "position").value(), 0.9);
         press("Escape");
     });
-    EXPECT_THAT(ramp, IsJson(text));
+    EXPECT_THAT(ramp, is_json(text));
     EXPECT_EQ(edits, "(c)");
 }
 
@@ -107,7 +107,7 @@ TEST_F(Ramps, FieldsEditTheSelectedKeyAndTheViewFits) {
     enter(child<NumberField>(*editor, "component 1"), "-30");
     enter(child<NumberField>(*editor, "position"), "2");
     screenshot(window, "ramp_components");
-    EXPECT_THAT(ramp, IsJson("{'keys': [{'t': 0, 'value': [1, 0.5, 0]}, {'t': 2, 'value': [0, -30, 1]}]}"));
+    EXPECT_THAT(ramp, is_json("{'keys': [{'t': 0, 'value': [1, 0.5, 0]}, {'t': 2, 'value': [0, -30, 1]}]}"));
     EXPECT_TRUE(canvas->rect().contains(canvas->key_point(1, 1).toPoint()));
     drag(at(2, -30), at(2, -15));
     EXPECT_NEAR(number({"keys", "1", "value", "1"}), -15, 0.6);
@@ -134,7 +134,7 @@ TEST_F(Ramps, AKeyGetsTangentsWhoseHandlesTurnTogether) {
     EXPECT_NEAR(number({"keys", "1", "in"}), -2, 0.1);
     click(key(1), 3);
     choose("Automatic tangents");
-    EXPECT_THAT(*find(ramp, {"keys", "1"}), IsJson("{'t': 0.5, 'value': 0.5, 'interpolation': 'tangent'}"));
+    EXPECT_THAT(*find(ramp, {"keys", "1"}), is_json("{'t': 0.5, 'value': 0.5, 'interpolation': 'tangent'}"));
 }
 
 TEST_F(Ramps, APresetIsOneEditAtTheCurvesHeight) {
@@ -142,7 +142,7 @@ TEST_F(Ramps, APresetIsOneEditAtTheCurvesHeight) {
     click(middle_of(child<QToolButton>(*editor, "presets")));
     screenshot(window, "ramp_presets");
     choose("Fade out");
-    EXPECT_THAT(ramp, IsJson("{'mine': 1, 'keys': [{'t': 0, 'value': 4}, {'t': 1, 'value': 0}]}"));
+    EXPECT_THAT(ramp, is_json("{'mine': 1, 'keys': [{'t': 0, 'value': 4}, {'t': 1, 'value': 0}]}"));
     EXPECT_EQ(edits, "(c)");
 }
 
@@ -150,17 +150,17 @@ TEST_F(Ramps, StopsKeepTheirSpellingUntilTheirColorChanges) {
     open("{'keys': [{'t': 0, 'value': '#ff0000'}, {'t': 1, 'value': [0, 0, 4]}]}", true);
     drag(key(0), QPoint(at(0.2, 0).x(), key(0).y() + 20));
     double_click(at(0.6, 0.5));
-    EXPECT_THAT(ramp, IsJson("{'keys': [{'t': 0.2, 'value': '#ff0000'}, {'t': 0.6, 'value': [0.5, 0, 2, 1]}, "
-                             "{'t': 1, 'value': [0, 0, 4]}]}"));
+    EXPECT_THAT(ramp, is_json("{'keys': [{'t': 0.2, 'value': '#ff0000'}, {'t': 0.6, 'value': [0.5, 0, 2, 1]}, "
+                              "{'t': 1, 'value': [0, 0, 4]}]}"));
     click(key(2));
     enter(child<NumberField>(*editor, "alpha"), "0.25");
-    EXPECT_THAT(*find(ramp, {"keys", "2", "value"}), IsJson("[0, 0, 4, 0.25]"));
+    EXPECT_THAT(*find(ramp, {"keys", "2", "value"}), is_json("[0, 0, 4, 0.25]"));
     screenshot(window, "ramp_gradient");
     click(key(0));
     click(middle_of(child<ColorField>(*editor)));
     enter(child<NumberField>(child<ColorPicker>(*editor), "intensity"), "5");
     press("Escape");
-    EXPECT_THAT(*find(ramp, {"keys", "0", "value"}), IsJson("[5, 0, 0, 1]"));
+    EXPECT_THAT(*find(ramp, {"keys", "0", "value"}), is_json("[5, 0, 0, 1]"));
     EXPECT_EQ(edits, "(c)(c)(c)(c)");
 }
 
@@ -171,8 +171,8 @@ TEST_F(Ramps, WhatCannotBeReadSurvivesAnEdit) {
     drag(key(1), key(1) + QPoint(0, at(0, 0).y() - at(0, 1).y()));
     screenshot(window, "ramp_broken");
     EXPECT_THAT(ramp,
-                IsJson("{'x': [], 'keys': [7, {'t': 2, 'value': 0, 'y': 0}, {'value': 'oops'}, {'t': -1, 'value': 0}, "
-                       "{'value': [1, 2]}]}"));
+                is_json("{'x': [], 'keys': [7, {'t': 2, 'value': 0, 'y': 0}, {'value': 'oops'}, {'t': -1, 'value': 0}, "
+                        "{'value': [1, 2]}]}"));
 }
 
 TEST_F(Ramps, OddRampsTakeAKeyOrStayAsTheyAre) {

@@ -61,6 +61,18 @@ TEST_F(Transport, TheRulerScrubsBothWaysInWholeSteps) {
     screenshot(window, "timeline");
 }
 
+TEST_F(Transport, TheRulerCountsThePrewarm) {
+    play("'step': 0.1, 'prewarm': 2");
+    show({900, 90});
+    EXPECT_EQ(child<NumberField>(timeline, "time").value(), 2);
+    click(ruler(5));
+    press("period");
+    EXPECT_NEAR(preview.seconds(), 3.1, 1e-6);
+    screenshot(window, "timeline_prewarm");
+    click(ruler(1));
+    EXPECT_EQ(preview.seconds(), 0);
+}
+
 TEST_F(Transport, ItsKeysWorkExceptInText) {
     auto* line = new QLineEdit;
     column->addWidget(line);
@@ -163,13 +175,14 @@ TEST_F(Tracks, AreForEmittersThatRunByThemselves) {
         "'unknown': {'type': 'x'}, 'last breath of a long name': {'type': 'omni', 'outro': true, 'rate': 1, 'delay': "
         "0.2, 'duration': 0.5}, "
         "'off': {'type': 'omni', 'enabled': false, 'rate': 1, 'delay': {'min': 0, 'max': 2}, 'duration': 2.5}",
-        "'duration': 3, ");
+        "'duration': 3, 'systems': {'s': {'emitters': ['flames', 'pops', 'off']}}, ");
     play("'duration': 3");
     const std::vector<Track>& tracks = sheet.tracks();
     ASSERT_EQ(tracks.size(), 4);
     EXPECT_EQ(tracks[1].name, "pops");
     EXPECT_NEAR(tracks[2].bar.value_or(Track::Bar()).start, 3.2, 1e-6);
-    EXPECT_TRUE(tracks[3].is_muted);
+    EXPECT_THAT((std::array{tracks[1].is_muted, tracks[2].is_muted, tracks[3].is_muted}),
+                ElementsAre(false, true, true));
     click(at(1, 2.5));
     screenshot(window, "tracks");
     EXPECT_THAT(session.selection(), ElementsAre(NodeRef{Section::Emitters, "pops"}));
@@ -180,15 +193,15 @@ TEST_F(Tracks, AreForEmittersThatRunByThemselves) {
 TEST_F(Tracks, ABarMovesAndIsTrimmedInOneUndoStepEach) {
     open("'a': {'type': 'omni', 'delay': 0.5, 'duration': 1}");
     drag(at(0, 1), at(0, 1.5));
-    EXPECT_THAT(emitter("a"), IsJson("{'type': 'omni', 'delay': 1, 'duration': 1}"));
+    EXPECT_THAT(emitter("a"), is_json("{'type': 'omni', 'delay': 1, 'duration': 1}"));
     drag(at(0, 2), at(0, 3.25));
-    EXPECT_THAT(emitter("a"), IsJson("{'type': 'omni', 'delay': 1, 'duration': 2.25}"));
+    EXPECT_THAT(emitter("a"), is_json("{'type': 'omni', 'delay': 1, 'duration': 2.25}"));
     drag(at(0, 1), at(0, -0.3));
-    EXPECT_THAT(emitter("a"), IsJson("{'type': 'omni', 'delay': 0, 'duration': 3.25}"));
+    EXPECT_THAT(emitter("a"), is_json("{'type': 'omni', 'delay': 0, 'duration': 3.25}"));
     drag(at(0, 3.25), at(0, 4.08));
-    EXPECT_THAT(emitter("a"), IsJson("{'type': 'omni', 'delay': 0, 'duration': 'forever'}"));
+    EXPECT_THAT(emitter("a"), is_json("{'type': 'omni', 'delay': 0, 'duration': 'forever'}"));
     drag(at(0, 4), at(0, 2));
-    EXPECT_THAT(emitter("a"), IsJson("{'type': 'omni', 'delay': 0, 'duration': 2}"));
+    EXPECT_THAT(emitter("a"), is_json("{'type': 'omni', 'delay': 0, 'duration': 2}"));
     for (int step = 0; step < 5; ++step) session.undo();
     EXPECT_EQ(session.document().bytes(), original);
 }
@@ -196,21 +209,21 @@ TEST_F(Tracks, ABarMovesAndIsTrimmedInOneUndoStepEach) {
 TEST_F(Tracks, BurstsAreAddedDraggedAndDeleted) {
     open("'a': {'type': 'omni', 'delay': 0.5}");
     double_click(at(0, 1.5));
-    EXPECT_THAT(*emitter("a").find("bursts"), IsJson("[{'time': 1, 'count': 20}]"));
+    EXPECT_THAT(*emitter("a").find("bursts"), is_json("[{'time': 1, 'count': 20}]"));
     session.set("", {"emitters", "a", "bursts", "0", "times"}, number_json(3));
     drag(at(0, 1.5), at(0, 1));
     drag(at(0, 3), at(0, 2));
-    EXPECT_THAT(*emitter("a").find("bursts"), IsJson("[{'time': 0.5, 'count': 20, 'times': 3, 'interval': 0.5}]"));
+    EXPECT_THAT(*emitter("a").find("bursts"), is_json("[{'time': 0.5, 'count': 20, 'times': 3, 'interval': 0.5}]"));
     double_click(at(0, 3));
     click(at(0, 1), 3);
     choose("Delete burst");
-    EXPECT_THAT(emitter("a"), IsJson("{'type': 'omni', 'delay': 0.5, 'bursts': [{'time': 2.5, 'count': 20}]}"));
+    EXPECT_THAT(emitter("a"), is_json("{'type': 'omni', 'delay': 0.5, 'bursts': [{'time': 2.5, 'count': 20}]}"));
 }
 
 TEST_F(Tracks, EscapeTakesBackADrag) {
     open("'a': {'type': 'omni'}");
     drag(at(0, 1), at(0, 2), 1, [&] {
-        EXPECT_THAT(emitter("a"), IsJson("{'type': 'omni', 'delay': 1}"));
+        EXPECT_THAT(emitter("a"), is_json("{'type': 'omni', 'delay': 1}"));
         press("Escape");
     });
     EXPECT_EQ(session.document().bytes(), original);
@@ -240,7 +253,7 @@ TEST_F(Tracks, ManyScrollAndFollowTheSelection) {
     EXPECT_GT(child<QScrollBar>(sheet).value(), 0);
     session.select({{Section::Emitters, "e29"}});
     drag(at(29, 1), at(29, 2));
-    EXPECT_THAT(emitter("e29"), IsJson("{'type': 'omni', 'rate': 1, 'delay': 1}"));
+    EXPECT_THAT(emitter("e29"), is_json("{'type': 'omni', 'rate': 1, 'delay': 1}"));
 }
 
 }  // namespace

@@ -61,6 +61,10 @@ bool is_enter(const QKeyEvent& key) {
     return key.key() == Qt::Key_Return || key.key() == Qt::Key_Enter;
 }
 
+bool is_tab(const QKeyEvent& key) {
+    return key.key() == Qt::Key_Tab || key.key() == Qt::Key_Backtab;
+}
+
 void set_text_color(QWidget& widget, QColor color) {
     QPalette palette = widget.palette();
     palette.setColor(QPalette::Text, color);
@@ -69,7 +73,7 @@ void set_text_color(QWidget& widget, QColor color) {
 
 }  // namespace
 
-NumberField::NumberField(const Options& options, QWidget* parent) : QWidget(parent), options_(options) {
+NumberField::NumberField(Options options, QWidget* parent) : QWidget(parent), options_(std::move(options)) {
     value_ = allowed(0);
     setFocusPolicy(Qt::StrongFocus);
     setAttribute(Qt::WA_Hover);
@@ -255,12 +259,12 @@ void NumberField::keyPressEvent(QKeyEvent* event) {
     }
 }
 
-void NumberField::focusInEvent(QFocusEvent* event) {
-    QWidget::focusInEvent(event);
-    // Qt also gives these reasons when it moves the focus off a widget that is going away.
-    const bool is_by_tab = window()->testAttribute(Qt::WA_KeyboardFocusChange);
-    if (is_by_tab && (event->reason() == Qt::TabFocusReason || event->reason() == Qt::BacktabFocusReason))
-        start_typing();
+void NumberField::keyReleaseEvent(QKeyEvent* event) {
+    // Tab has brought the focus here. A focus event would not tell, as Qt gives the same reason when it moves the
+    // focus off a widget that is being hidden.
+    const bool is_plain = !event->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier);
+    if (is_tab(*event) && is_plain && !is_typing_ && !drag_) start_typing();
+    QWidget::keyReleaseEvent(event);
 }
 
 bool NumberField::event(QEvent* event) {
@@ -310,14 +314,13 @@ bool NumberField::handle_typed(const QKeyEvent& key) {
         stop_typing(false);
         return true;
     }
-    const bool is_tab = key.key() == Qt::Key_Tab || key.key() == Qt::Key_Backtab;
-    if (!is_tab && !is_enter(key)) return false;
+    if (!is_tab(key) && !is_enter(key)) return false;
     if (!line_->text().isEmpty() && !read_number(line_->text(), options_.unit)) {
         set_text_color(*line_, theme::error);
         return true;
     }
     stop_typing(true);
-    if (is_tab) focusNextPrevChild(key.key() == Qt::Key_Tab);
+    if (is_tab(key)) focusNextPrevChild(key.key() == Qt::Key_Tab);
     return true;
 }
 

@@ -22,7 +22,7 @@ public:
         int axis = -1;
     };
 
-    explicit NumberField(const Options& options, QWidget* parent = nullptr);
+    explicit NumberField(Options options, QWidget* parent = nullptr);
 
     [[nodiscard]] double value() const;
     /// Emits nothing, and leaves alone what is being typed.
@@ -38,7 +38,8 @@ public:
     [[nodiscard]] QSize minimumSizeHint() const override;
 
 Q_SIGNALS:
-    /// Every edit, typed or dragged, is one `began`, any number of `changed`, and one `ended`.
+    /// Every edit, typed or dragged, is one `began`, any number of `changed`, and one `ended`. Hiding the field
+    /// ends an edit, so hide what holds it before deleting that.
     void began();
     void changed(double value);
     void ended();
@@ -51,7 +52,7 @@ protected:
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
-    void focusInEvent(QFocusEvent* event) override;
+    void keyReleaseEvent(QKeyEvent* event) override;
 
 private:
     struct Drag {

@@ -228,6 +228,7 @@ public:
             case SH_ComboBox_Popup:
             case SH_DialogButtonBox_ButtonsHaveIcons:
             case SH_DitherDisabledText:
+            case SH_DockWidget_ButtonsHaveFrame:
             case SH_EtchDisabledText:
             case SH_UnderlineShortcut: return 0;
             default: return QProxyStyle::styleHint(hint, option, widget, result);

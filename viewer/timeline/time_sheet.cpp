@@ -175,7 +175,10 @@ std::optional<double> TimeSheet::seconds_of(const TrackGrip& grip) const {
 
 QString TimeSheet::tip_at(QPointF point) const {
     const std::optional<TrackGrip> grip = grip_at(point);
-    if (!grip) return {};
+    if (!grip) {
+        const double seconds = seconds_at(point.x());
+        return seconds >= 0 && seconds < scale_.prewarm ? tr("Prewarm: this is over when playing starts.") : QString();
+    }
     const Track& track = tracks_[grip->track];
     if (grip->part == Part::Mark || grip->part == Part::Repeat) return track.marks[grip->mark].tip;
     return point.x() < names_width() || !track.bar ? track.name : track.bar->tip;

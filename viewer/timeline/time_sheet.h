@@ -72,6 +72,8 @@ public:
         /// The effect's; 0 if it has none.
         double duration = 0;
         bool loops = false;
+        /// What comes before this is over when playing starts.
+        double prewarm = 0;
     };
 
     explicit TimeSheet(QWidget* parent = nullptr);

@@ -41,6 +41,11 @@ void TimeSheet::paint_ruler(QPainter& painter) const {
     small.setPointSizeF(small.pointSizeF() * 0.87);
     painter.setFont(small);
 
+    if (scale_.prewarm > 0) {
+        painter.fillRect(QRectF(x_of(0), 0, x_of(scale_.prewarm) - x_of(0), height()),
+                         QBrush(theme::border, Qt::BDiagPattern));
+    }
+
     // The effect's end, with its word, has the right of way over the numbers.
     QRectF taken;
     if (scale_.duration > 0 && scale_.duration <= length() * 1.0001) {

@@ -6,6 +6,7 @@
 #include <QToolButton>
 #include <cmath>
 
+#include "build.h"
 #include "controls/number_field.h"
 #include "controls/number_text.h"
 #include "controls/theme.h"
@@ -41,6 +42,11 @@ Timeline::Timeline(Preview& preview, QWidget* parent)
     add_fields(*row);
 
     connect(sheet_, &TimeSheet::scrubbed, this, &Timeline::pause_at);
+    connect(&preview_, &Preview::built, this, [this](const BuildReport& report) {
+        if (!report.succeeded) return;
+        prewarm_ = report.build ? report.build->asset.prewarm_steps * preview_.effect().step_seconds : 0;
+        show_state();
+    });
     connect(&preview_, &Preview::state_changed, this, &Timeline::show_state);
     connect(&preview_, &Preview::time_changed, this, &Timeline::show_time);
     show_state();
@@ -74,7 +80,7 @@ void Timeline::add_transport(QBoxLayout& row) {
     loop_->setToolTip(tr("Start over at the end of the timeline. This is not the effect's own loop."));
     connect(to_start_, &QAction::triggered, this, [this] { preview_.seek(0); });
     connect(step_back_, &QAction::triggered, this, [this] { step(-1); });
-    connect(play_, &QAction::triggered, this, &Timeline::toggle_playing);
+    connect(play_, &QAction::triggered, this, [this] { preview_.set_playing(!preview_.is_playing()); });
     connect(step_forward_, &QAction::triggered, this, [this] { step(1); });
     connect(loop_, &QAction::triggered, this, [this](bool loops) { set(preview_, &PreviewSettings::loops, loops); });
 }
@@ -113,18 +119,14 @@ void Timeline::add_fields(QBoxLayout& row) {
     });
 }
 
-void Timeline::toggle_playing() {
-    preview_.set_playing(!preview_.is_playing());
-}
-
 void Timeline::step(int steps) {
     const double step = preview_.effect().step_seconds;
-    pause_at(std::max(std::round(preview_.seconds() / step) + steps, 0.0) * step);
+    pause_at(prewarm_ + (std::round(preview_.seconds() / step) + steps) * step);
 }
 
 void Timeline::pause_at(double seconds) {
     preview_.set_playing(false);
-    preview_.seek(seconds);
+    preview_.seek(std::max(seconds - prewarm_, 0.0));
 }
 
 void Timeline::show_state() {
@@ -140,13 +142,14 @@ void Timeline::show_state() {
     length_->set_value(round_to(preview_.length_seconds(), 0.01));
     speed_->set_value(settings.speed);
     seed_->set_value(settings.seed);
-    sheet_->set_scale({preview_.length_seconds(), effect.step_seconds, effect.duration_seconds, effect.loops});
+    sheet_->set_scale(
+        {prewarm_ + preview_.length_seconds(), effect.step_seconds, effect.duration_seconds, effect.loops, prewarm_});
     show_time(preview_.seconds());
 }
 
 void Timeline::show_time(double seconds) {
-    time_->set_value(round_to(seconds, 0.01));
-    sheet_->set_time(seconds);
+    time_->set_value(round_to(prewarm_ + seconds, 0.01));
+    sheet_->set_time(prewarm_ + seconds);
 }
 
 }  // namespace rparticle

@@ -28,13 +28,15 @@ private:
     QAction* add_button(QBoxLayout& row, const QString& icon, const QString& text, const QKeySequence& keys = {});
     void add_transport(QBoxLayout& row);
     void add_fields(QBoxLayout& row);
-    void toggle_playing();
     void step(int steps);
+    /// In the effect's time.
     void pause_at(double seconds);
     void show_state();
     void show_time(double seconds);
 
     Preview& preview_;
+    /// The preview's time starts after it. The ruler shows the effect's own, which delays are written in.
+    double prewarm_ = 0;
     TimeSheet* sheet_ = nullptr;
     QAction* to_start_ = nullptr;
     QAction* step_back_ = nullptr;
