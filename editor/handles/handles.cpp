@@ -195,12 +195,14 @@ std::vector<NodeRef> Handles::nodes_at(glm::dvec2 pixel, const ViewportScene& sc
 }
 
 void Handles::paint(QPainter& painter, const ViewportScene& scene) {
+    // On a dense screen a line of one pixel is thinner.
+    const int faint = painter.device()->devicePixelRatio() > 1.4 ? 150 : 105;
     for (const bool selected : {false, true}) {
         for (const Figure& figure : figures()) {
             if (!is_shown(figure) || is_selected(figure) != selected) continue;
             const bool is_bold = selected || figure.node == hovered_;
             paint_figure(painter, on_screen(figure, scene.lens, scene.effect_position, is_selected(figure)),
-                         color_of(figure.node.section), selected ? 255 : (is_bold ? 190 : 105), is_bold);
+                         color_of(figure.node.section), selected ? 255 : (is_bold ? 190 : faint), is_bold);
         }
     }
     for (const GripOnScreen& seen : grips(scene)) {

@@ -14,6 +14,7 @@
 #include <QSettings>
 #include <QStackedWidget>
 #include <QStatusBar>
+#include <algorithm>
 
 #include "app/effect_list.h"
 #include "controls/theme.h"
@@ -36,7 +37,7 @@ bool is_folder(const fs::path& path) {
 
 std::optional<fs::path> dropped_path(const QMimeData& data) {
     for (const QUrl& url : data.urls()) {
-        const fs::path path = path_of(url.toLocalFile());
+        fs::path path = path_of(url.toLocalFile());
         if (is_effect_file(path) || is_folder(path)) return path;
     }
     return std::nullopt;
@@ -63,7 +64,7 @@ ViewerWindow::ViewerWindow(std::vector<fs::path> fragment_folders)
       status_(new QLabel) {
     setWindowTitle(program_title);
     setAcceptDrops(true);
-    pages_->addWidget(make_start_page());
+    add_start_page();
     pages_->addWidget(viewport_);
     setCentralWidget(pages_);
     status_->setTextFormat(Qt::PlainText);
@@ -101,7 +102,7 @@ ViewerWindow::~ViewerWindow() {
     qDeleteAll(findChildren<QDockWidget*>(Qt::FindDirectChildrenOnly));
 }
 
-QWidget* ViewerWindow::make_start_page() {
+void ViewerWindow::add_start_page() {
     auto* file = new QPushButton(theme::icon("open"), "Open an effect…");
     auto* folder = new QPushButton(theme::icon("folder"), "Browse a folder…");
     connect(file, &QPushButton::clicked, this, &ViewerWindow::ask_for_file);
@@ -123,7 +124,7 @@ QWidget* ViewerWindow::make_start_page() {
     column->addLayout(buttons);
     column->addWidget(hint, 0, Qt::AlignHCenter);
     column->addStretch();
-    return page;
+    pages_->addWidget(page);
 }
 
 QDockWidget* ViewerWindow::add_dock(const QString& title, QWidget* content, Qt::DockWidgetArea area) {
@@ -217,12 +218,14 @@ void ViewerWindow::play(const fs::path& file) {
     preview_.clear();
     preview_.set_playing(true);
     viewport_->frame_next_effect();
-    watch_.watch(file.empty() ? std::vector<fs::path>() : std::vector{file});
+    watched_ = file.empty() ? std::vector<fs::path>() : std::vector{file};
+    watch_.watch(watched_);
     reload();
 }
 
 void ViewerWindow::reload() {
     if (file_.empty()) return;
+    read_at_ = fs::file_time_type::clock::now();
     std::string problem;
     std::optional<std::string> bytes = read_file(file_, most_file_bytes, problem);
     read_problem_ = bytes ? QString() : text_of(file_.filename()) + ": " + QString::fromStdString(problem);
@@ -235,9 +238,14 @@ void ViewerWindow::reload() {
 
 void ViewerWindow::take_report(const BuildReport& report) {
     if (report.file != file_) return;
-    std::vector<fs::path> files = report.inputs;
-    files.push_back(file_);
-    watch_.watch(files);
+    // A file that was not yet watched may have been written since the build read it.
+    const bool is_stale = std::ranges::any_of(report.inputs, [&](const fs::path& input) {
+        std::error_code ignored;
+        return std::ranges::count(watched_, input) == 0 && fs::last_write_time(input, ignored) >= read_at_;
+    });
+    watched_ = report.inputs;
+    watched_.push_back(file_);
+    watch_.watch(watched_);
     viewport_->set_error(read_problem_.isEmpty() ? lines_of(report, Severity::Error).join('\n') : read_problem_);
 
     const QStringList warnings = lines_of(report, Severity::Warning);
@@ -245,6 +253,7 @@ void ViewerWindow::take_report(const BuildReport& report) {
     if (!warnings.isEmpty()) status = "Warning: " + warnings[0];
     if (warnings.size() > 1) status = QString("%1 warnings. ").arg(warnings.size()) + warnings[0];
     status_->setText(status);
+    if (is_stale) reload();
 }
 
 void ViewerWindow::closeEvent(QCloseEvent* event) {

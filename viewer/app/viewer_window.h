@@ -32,7 +32,7 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    QWidget* make_start_page();
+    void add_start_page();
     QDockWidget* add_dock(const QString& title, QWidget* content, Qt::DockWidgetArea area);
     void add_file_menu();
     void add_view_menu();
@@ -48,6 +48,8 @@ private:
     Preview preview_;
     FileWatch watch_;
     std::filesystem::path file_;
+    std::vector<std::filesystem::path> watched_;
+    std::filesystem::file_time_type read_at_;
     /// Why the file could not be read, the last time.
     QString read_problem_;
     Viewport* viewport_;

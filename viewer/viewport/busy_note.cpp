@@ -10,7 +10,7 @@ constexpr double jump_seconds = 0.5;
 
 }  // namespace
 
-BusyNote::BusyNote(const Preview& preview, QWidget& shown_in) : preview_(preview) {
+BusyNote::BusyNote(const Preview& preview, QWidget& shown_in) : QObject(&shown_in), preview_(preview) {
     patience_.setSingleShot(true);
     patience_.setTimerType(Qt::PreciseTimer);
     connect(&patience_, &QTimer::timeout, &shown_in, qOverload<>(&QWidget::update));

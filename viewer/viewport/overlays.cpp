@@ -146,7 +146,7 @@ QRect paint_statistics(QPainter& painter, QRect area, const PreviewFrame& frame,
     const auto fitting = static_cast<size_t>(std::max((area.height() - 2 * (margin + padding)) / line - 3, 1));
     std::vector<StatisticsRow> rows =
         statistics_rows(frame.systems, unfolded ? fitting : std::max<size_t>(fitting / folded_share, 3));
-    rows.insert(rows.begin(), {{"System", "Alive / max", "Dropped", "Memory", "ms"}});
+    rows.insert(rows.begin(), StatisticsRow{{"System", "Alive / max", "Dropped", "Memory", "ms"}});
     rows.push_back({{"Drawing", "", "", "", QString::number(frame.draw_milliseconds, 'f', 1)}});
 
     const std::array<int, 5> widths = column_widths(metrics, rows);

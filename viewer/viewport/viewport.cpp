@@ -87,7 +87,6 @@ Viewport::Viewport(Preview& preview, QWidget* parent)
     fault_->setAlignment(Qt::AlignHCenter | Qt::AlignBottom);
     fault_->setAttribute(Qt::WA_TransparentForMouseEvents);
 
-    busy_note_->setParent(this);
     add_views();
     follow_preview();
 }
