@@ -5,3 +5,9 @@ add_executable(rparticle-bench hand_loop.cpp main.cpp mesh_collision.cpp osg_eng
 target_include_directories(rparticle-bench PRIVATE .)
 target_include_directories(rparticle-bench SYSTEM PRIVATE ${OPENSCENEGRAPH_INCLUDE_DIRS})
 target_link_libraries(rparticle-bench PRIVATE rparticle_compiler rparticle_stage hwy::hwy ${OPENSCENEGRAPH_LIBRARIES})
+
+if(RPARTICLE_EDITOR)
+    add_executable(rparticle-bench-edits edits.cpp)
+    target_compile_definitions(rparticle-bench-edits PRIVATE RPARTICLE_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
+    target_link_libraries(rparticle-bench-edits PRIVATE rparticle_live)
+endif()

@@ -4,6 +4,7 @@ find_package(fmt CONFIG REQUIRED)
 find_package(glslang CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(SPIRV-Tools-opt CONFIG REQUIRED)
+find_package(Threads REQUIRED)
 find_package(tinyexr CONFIG REQUIRED GLOBAL)
 find_package(ZLIB REQUIRED)
 find_package(PkgConfig REQUIRED)
@@ -55,8 +56,10 @@ add_library(rparticle_compiler STATIC
     metacode/capacity.cpp
     metacode/draw_shaders.cpp
     metacode/events.cpp
+    metacode/fingerprint.cpp
     metacode/layout.cpp
     metacode/linker.cpp
+    metacode/linking.cpp
     metacode/node_code.cpp
     metacode/shaders.cpp
     metacode/system_code.cpp
@@ -105,7 +108,8 @@ target_include_directories(rparticle_compiler PUBLIC .)
 target_link_libraries(rparticle_compiler
     PUBLIC rparticle_format fmt::fmt glm::glm
     PRIVATE assimp::assimp glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits SPIRV-Tools-opt
-            nlohmann_json::nlohmann_json PkgConfig::stb PkgConfig::xxhash tinyexr::tinyexr ZLIB::ZLIB)
+            nlohmann_json::nlohmann_json PkgConfig::stb PkgConfig::xxhash Threads::Threads tinyexr::tinyexr
+            ZLIB::ZLIB)
 if(RPARTICLE_SANITIZE)
     # Debian's glslang has no RTTI for this check to read.
     set_source_files_properties(targets/spirv.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=vptr)

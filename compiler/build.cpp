@@ -7,14 +7,10 @@
 
 #include "document/scenery.h"
 #include "metacode/capacity.h"
-#include "metacode/draw_shaders.h"
 #include "metacode/events.h"
-#include "metacode/shaders.h"
 #include "rpfx/container.h"
-#include "rpfx/drawing.h"
 #include "targets/asset_writer.h"
 #include "targets/drawing_tables.h"
-#include "targets/spirv.h"
 
 namespace rparticle {
 namespace {
@@ -92,16 +88,12 @@ std::vector<std::string> describe(const Calls& calls) {
 
 class AssetBuilder {
 public:
-    AssetBuilder(const Effect& effect, const fs::path& file, const BuildOptions& options, const Library& library,
-                 ShaderCache& shaders, Diagnostics& diagnostics)
+    AssetBuilder(const Effect& effect, const fs::path& file, const BuildOptions& options, BakeCache& bakes,
+                 Diagnostics& diagnostics)
         : effect_(effect),
-          file_(file),
           options_(options),
-          library_(library),
-          shaders_(shaders),
-          diagnostics_(diagnostics),
           reporter_(file.string(), diagnostics),
-          resources_(build_.asset, file.parent_path()) {}
+          resources_(build_.asset, file.parent_path(), bakes) {}
 
     /// All that needs no shader. It is worth doing after other errors, to report these as well.
     void gather() {
@@ -131,22 +123,28 @@ public:
         build_.reports.resize(asset.systems.size());
     }
 
-    void link_system(uint32_t index) {
-        SystemCode code(effect_, index, resources_, options_);
+    void link(const LinkContext& context) {
+        std::deque<SystemCode> codes;
+        for (const size_t system : effect_.step_order) codes.emplace_back(effect_, system, resources_, options_);
+        linked_ = link_systems(codes, context);
+        for (size_t i = 0; i < codes.size(); ++i) {
+            if (linked_[i]) add_system(static_cast<uint32_t>(effect_.step_order[i]), codes[i], *linked_[i]);
+        }
+    }
+
+    [[nodiscard]] const std::vector<fs::path>& inputs() const { return resources_.inputs(); }
+
+    Build finish() {
+        build_.asset.structure_hash = structure_hash(build_.asset, resources_.textures_hash());
+        return std::move(build_);
+    }
+
+private:
+    SystemReport& report() { return *report_; }
+
+    void add_system(uint32_t index, const SystemCode& code, const LinkedSystem& linked) {
+        const Layout& layout = linked.layout;
         report_ = &build_.reports[index];
-        for (size_t renderer = 0; renderer < code.renderers.size(); ++renderer) {
-            if (!fit_renderer(code, renderer)) return;
-        }
-        const auto probe = shaders_.compile(link_probe(code, library_), file_.string(), diagnostics_);
-        if (!probe) return;
-        const Layout layout = derive_layout(code, probe->program, options_);
-        if (layout.words > rpfx::max_particle_words) {
-            const Node& node = effect_.systems[index].node;
-            reporter_.about(node.label)
-                .error(node.location, fmt::format("a particle would take {} bytes, and the limit is {}",
-                                                  4 * layout.words, 4 * rpfx::max_particle_words));
-            return;
-        }
         rpfx::SystemT& stored = *build_.asset.systems[index];
         stored.particle_words = layout.words;
         stored.state_words = code.state_words;
@@ -161,21 +159,11 @@ public:
         for (const size_t attribute : layout.redrawn) report().recomputed.push_back(code.attributes[attribute].label);
 
         stored.is_local = code.is_local;
-        add_passes(index, code, SystemShaders(code, layout, library_));
+        add_passes(index, code, linked);
         add_light_tables(stored, code, layout);
         for (size_t renderer = 0; renderer < code.renderers.size(); ++renderer)
-            add_renderer(stored, renderer, code, layout);
+            add_renderer(stored, renderer, code, linked);
     }
-
-    [[nodiscard]] const std::vector<fs::path>& inputs() const { return resources_.inputs(); }
-
-    Build finish() {
-        build_.asset.structure_hash = structure_hash(build_.asset);
-        return std::move(build_);
-    }
-
-private:
-    SystemReport& report() { return *report_; }
 
     /// Each event asks for a birth or more, so those beyond the children's capacity would be dropped anyway. Short of
     /// that, the parents' update and each of their birth passes can raise one for every particle.
@@ -191,57 +179,26 @@ private:
             rpfx::QueueT{{}, first_outbox_row(effect_, index), event_words(link), static_cast<uint32_t>(capacity)}));
     }
 
-    /// Keeps the varyings that its pixel shader reads, and checks its limits.
-    bool fit_renderer(SystemCode& code, size_t index) {
-        RendererCode& renderer = code.renderers[index];
-        const auto fail = [&](const std::string& message) {
-            reporter_.about(renderer.node().label).error(renderer.node().location, message);
-            return false;
-        };
-        if (renderer.vertices < 3 || renderer.vertices > rpfx::max_particle_vertices)
-            return fail(fmt::format("it makes {} vertices of a particle, and the limits are 3 and {}",
-                                    renderer.vertices, rpfx::max_particle_vertices));
-        if (renderer.textures.size() > rpfx::max_renderer_textures)
-            return fail(fmt::format("with its shading it has {} images, and the limit is {}", renderer.textures.size(),
-                                    rpfx::max_renderer_textures));
-        const auto shader = shaders_.compile(link_pixel_shader(code, index, library_), file_.string(), diagnostics_);
-        if (!shader) return false;
-        const uint32_t reads = used_bindings(shader->spirv, rpfx::view_set);
-        const Property& blend = renderer.node().property("blend");
-        if ((reads & bit(rpfx::ViewBinding::SceneColor)) != 0 && !blend.is("alpha") && !blend.is("premultiplied"))
-            return fail(
-                R"(what refracts replaces the scene behind it, so its "blend" must be "alpha" or "premultiplied")");
-        if ((reads & bit(rpfx::ViewBinding::SceneDepth)) != 0 && blend.is("opaque"))
-            return fail(R"(what is "opaque" is part of the scene's depth, so it cannot be soft against it)");
-        renderer.varyings.keep(input_locations(shader->spirv));
-        if (renderer.varyings.location_count() <= max_varying_locations) return true;
-        return fail(fmt::format("its shading reads more than {} numbers that differ from particle to particle",
-                                4 * max_varying_locations));
-    }
-
-    /// After an error it is empty, and the build is not used.
-    Shader compile(const std::string& title, const Source& source) {
-        report().sources.emplace_back(title, source.text);
-        const auto shader = shaders_.compile(source, file_.string(), diagnostics_);
-        return shader ? *shader : Shader{};
+    const Shader& list(const std::string& title, const LinkedShader& linked) {
+        report().sources.emplace_back(title, linked.text);
+        return *linked.shader;
     }
 
     /// Deaths come before births, so that a full system takes in as many as it loses.
-    void add_passes(uint32_t system, const SystemCode& code, const SystemShaders& shaders) {
-        const auto add = [&](const std::string& name, rpfx::Domain domain, const Source& source) -> rpfx::PassT& {
-            rpfx::PassT& pass =
-                *build_.asset.passes.emplace_back(make_pass(name, system, domain, compile(name, source)));
+    void add_passes(uint32_t system, const SystemCode& code, const LinkedSystem& linked) {
+        const auto add = [&](const std::string& name, rpfx::Domain domain, const LinkedShader& shader) -> rpfx::PassT& {
+            rpfx::PassT& pass = *build_.asset.passes.emplace_back(make_pass(name, system, domain, list(name, shader)));
             if (domain != rpfx::Domain::Instance) pass.raises = code.raises;
             return pass;
         };
-        if (code.state_words > 0) add("emission", rpfx::Domain::Instance, shaders.emission());
-        rpfx::PassT& update = add("update", rpfx::Domain::Particle, shaders.update());
+        if (linked.emission) add("emission", rpfx::Domain::Instance, *linked.emission);
+        rpfx::PassT& update = add("update", rpfx::Domain::Particle, linked.update);
         if (code.follows) update.inbox = static_cast<int32_t>(*code.follows);
         for (size_t i = 0; i < code.inlets.size(); ++i) {
             const Inlet& inlet = code.inlets[i];
             std::string from = " from " + in_quotes(inlet.emitter->node->id);
             if (inlet.link) from += ", " + effect_.links[*inlet.link].trigger.id;
-            rpfx::PassT& birth = add("birth" + from, rpfx::Domain::Birth, shaders.birth(i));
+            rpfx::PassT& birth = add("birth" + from, rpfx::Domain::Birth, linked.births[i]);
             birth.count_word = inlet.state_word;
             if (inlet.link) birth.inbox = static_cast<int32_t>(*inlet.link);
             report().lists.emplace_back("initialisation" + from, describe(code.initialization(i)));
@@ -249,27 +206,24 @@ private:
         report().lists.emplace_back("simulation", describe(code.simulation()));
     }
 
-    void add_renderer(rpfx::SystemT& system, size_t index, const SystemCode& code, const Layout& layout) {
+    void add_renderer(rpfx::SystemT& system, size_t index, const SystemCode& code, const LinkedSystem& linked) {
         const std::string& id = code.renderers[index].node().id;
-        rpfx::RendererT& stored = add_renderer_table(system, code.renderers[index], code, layout, resources_);
-        stored.vertex_spirv = compile(id + ", vertices", link_vertex_shader(code, index, layout, library_)).spirv;
-        stored.pixel_spirv = compile(id + ", pixels", link_pixel_shader(code, index, library_)).spirv;
-        if (!stored.pixel_spirv.empty()) stored.view_reads = used_bindings(stored.pixel_spirv, rpfx::view_set);
+        rpfx::RendererT& stored = add_renderer_table(system, code.renderers[index], code, linked.layout, resources_);
+        stored.vertex_spirv = list(id + ", vertices", linked.renderers[index].vertices).spirv;
+        stored.pixel_spirv = list(id + ", pixels", linked.renderers[index].pixels).spirv;
+        stored.view_reads = linked.renderers[index].view_reads;
         Calls calls;
-        for (const Calls& list : {code.locating(index), code.appearing(), code.placing(index), code.shading(index)})
-            calls.insert(calls.end(), list.begin(), list.end());
+        for (const Calls& part : {code.locating(index), code.appearing(), code.placing(index), code.shading(index)})
+            calls.insert(calls.end(), part.begin(), part.end());
         report().lists.emplace_back(id, describe(calls));
     }
 
     const Effect& effect_;
-    const fs::path& file_;
     const BuildOptions& options_;
-    const Library& library_;
-    ShaderCache& shaders_;
-    Diagnostics& diagnostics_;
     Reporter reporter_;
     Build build_;
     Resources resources_;
+    std::vector<std::shared_ptr<const LinkedSystem>> linked_;
     /// That of the system which is being linked.
     SystemReport* report_ = nullptr;
 };
@@ -300,14 +254,18 @@ std::optional<Build> Compiler::build(std::string_view bytes, const fs::path& fil
     Effect effect = check_effect(*document, file.string(), fragments, diagnostics);
     const double tail = failed() ? 0 : tail_seconds(effect);
     const bool has_scenery = options.shows_colliders && !failed() && add_scenery(effect, library);
-    AssetBuilder builder(effect, file, options, types, shaders, diagnostics);
+    AssetBuilder builder(effect, file, options, bakes, diagnostics);
     builder.gather();
     std::vector<fs::path> read = fragments.inputs();
     read.insert(read.end(), builder.inputs().begin(), builder.inputs().end());
     inputs = read;
     inputs.insert(inputs.end(), fragments.missing().begin(), fragments.missing().end());
     if (failed()) return std::nullopt;
-    for (const size_t system : effect.step_order) builder.link_system(static_cast<uint32_t>(system));
+    builder.link({types, options, shaders, links, file.string(), diagnostics});
+    // The builder holds what is in use.
+    bakes.trim(spare_bytes);
+    links.trim(spare_bytes);
+    shaders.trim(spare_bytes);
     if (failed()) return std::nullopt;
     Build build = builder.finish();
     build.inputs = std::move(read);

@@ -3,10 +3,7 @@
 
 #include <filesystem>
 
-#include "fragments/library.h"
-#include "metacode/options.h"
-#include "rpfx_generated.h"
-#include "targets/shader_cache.h"
+#include "metacode/linking.h"
 
 namespace rparticle {
 
@@ -36,7 +33,7 @@ struct Build {
 /// The same asset, in which the colliders are not drawn.
 rpfx::AssetT without_scenery(const Build& build);
 
-/// It keeps the shaders that it has compiled, so use one for all builds of an effect. One thread at a time.
+/// It keeps what it has baked, linked and compiled, so use one for all builds of an effect. One thread at a time.
 class Compiler {
 public:
     /// `file` names the effect in messages, and is what its paths are relative to. Empty after any error.
@@ -47,6 +44,10 @@ public:
     /// Where users' fragments are looked for, after the effect's own folder and those that it names.
     std::vector<std::filesystem::path> fragment_folders;
     ShaderCache shaders;
+    LinkCache links;
+    BakeCache bakes;
+    /// How much each of those three keeps of what earlier builds used, but not the last.
+    size_t spare_bytes = size_t{32} << 20;
     /// The files that the last build read or missed, whether or not it succeeded.
     std::vector<std::filesystem::path> inputs;
 };

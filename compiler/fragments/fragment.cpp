@@ -172,7 +172,11 @@ std::string AttributeSpec::glsl_type() const {
 }
 
 std::vector<IncludeLine> include_lines(std::string_view glsl) {
-    const std::vector<std::string_view> tokens = tokenize(glsl);
+    // They stand near the top, and every shader that is linked asks for those of every file.
+    const size_t last = glsl.rfind("include");
+    if (last == std::string_view::npos) return {};
+    const size_t quote = glsl.find('"', last);
+    const std::vector<std::string_view> tokens = tokenize(glsl.substr(0, glsl.find('\n', quote)));
     std::vector<IncludeLine> found;
     Locator locator(glsl);
     for (size_t i = 0; i + 2 < tokens.size(); ++i) {

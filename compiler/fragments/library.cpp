@@ -1,5 +1,7 @@
 #include "fragments/library.h"
 
+#include <xxhash.h>
+
 #include <algorithm>
 #include <filesystem>
 #include <stdexcept>
@@ -90,12 +92,18 @@ Library::Library() {
     if (diagnostics.error_count() > 0) throw std::logic_error("a built-in fragment is broken:\n" + diagnostics.text());
 }
 
+void Library::digest(std::initializer_list<std::string_view> texts) {
+    for (const std::string_view text : texts) digest_ = XXH64(text.data(), text.size(), digest_);
+}
+
 bool Library::add(const std::string& file, std::string_view bytes, Diagnostics& diagnostics) {
+    digest({file, bytes});
     return add_type(read_fragment(file, bytes, diagnostics), diagnostics);
 }
 
 void Library::add_include(const std::string& name, const std::string& file, std::string_view bytes,
                           Diagnostics& diagnostics) {
+    digest({name, file, bytes});
     includes_[name] = std::make_shared<GlslFile>(GlslFile{file, normalize_text(bytes)});
     check_user_code(*includes_[name], diagnostics);
 }

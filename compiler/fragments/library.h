@@ -54,8 +54,11 @@ public:
     /// types have in common.
     [[nodiscard]] const NodeType& base(const std::string& name) const { return *base_types_.at(name); }
     [[nodiscard]] const GlslFile* find_include(std::string_view name) const;
+    /// A hash of all that has been added.
+    [[nodiscard]] uint64_t digest() const { return digest_; }
 
 private:
+    void digest(std::initializer_list<std::string_view> texts);
     bool add_type(std::optional<Fragment> fragment, Diagnostics& diagnostics);
     void add_parts(const Fragment& user, NodeType& type, const Reporter& reporter) const;
     NodeType combine(const std::shared_ptr<const Fragment>& base, const std::shared_ptr<const Fragment>& own,
@@ -66,6 +69,7 @@ private:
     std::map<std::string, std::shared_ptr<const NodeType>> base_types_;
     std::map<std::pair<NodeKind, std::string>, std::shared_ptr<const NodeType>> types_;
     std::map<std::string, std::shared_ptr<const GlslFile>, std::less<>> includes_;
+    uint64_t digest_ = 0;
 };
 
 }  // namespace rparticle

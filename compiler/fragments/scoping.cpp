@@ -89,6 +89,7 @@ std::string scope_names(std::string_view glsl, const Names& names, std::string_v
 }
 
 std::string fold_properties(std::string_view glsl, const std::map<std::string, std::string, std::less<>>& constants) {
+    if (constants.empty()) return std::string(glsl);
     const std::vector<std::string_view> tokens = tokenize(glsl);
     std::string folded;
     size_t copied = 0;

@@ -64,6 +64,8 @@ public:
     [[nodiscard]] Calls placing(size_t renderer) const;
     [[nodiscard]] Calls shading(size_t renderer) const;
 
+    /// The system's own.
+    [[nodiscard]] const Node& node() const { return *simulating_[0]->node; }
     [[nodiscard]] const std::deque<NodeCode>& nodes() const { return nodes_; }
     [[nodiscard]] size_t attribute_index(std::string_view name) const;
 

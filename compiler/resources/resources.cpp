@@ -1,6 +1,7 @@
 #include "resources/resources.h"
 
 #include <fmt/core.h>
+#include <xxhash.h>
 
 #include <algorithm>
 
@@ -83,66 +84,7 @@ Table bake_numbers(const Node& node, const Property& property, const Reporter& r
     }
 }
 
-}  // namespace
-
-uint32_t Resources::gather(const System& system, const Reporter& reporter) {
-    std::set<Place> used;
-    for (const auto* nodes :
-         {&system.emitters, &system.fields, &system.colliders, &system.handlers, &system.renderers}) {
-        for (const Node& node : *nodes) gather(node, reporter, used);
-    }
-    uint32_t words = 0;
-    for (const Place& place : used) words += place.words;
-    return words;
-}
-
-void Resources::gather(const Node& node, const Reporter& reporter, std::set<Place>& used) {
-    for (const Property& property : node.properties) {
-        const PropertyType type = property.spec->type;
-        if (is_path(type) ? property.text.empty() : !is_baked(type)) continue;
-        auto key = std::tuple(type, property.text, ingredients(node, property));
-        auto found = made_.find(key);
-        if (found == made_.end()) {
-            const std::optional<Place> place = make(node, property, reporter.about(node.label));
-            if (!place) continue;
-            found = made_.emplace(std::move(key), *place).first;
-        }
-        places_[&property] = found->second.start;
-        used.insert(found->second);
-    }
-    for (const Node& part : node.parts) gather(part, reporter, used);
-}
-
-std::optional<Resources::Place> Resources::make(const Node& node, const Property& property, const Reporter& reporter) {
-    const auto fail = [&](const std::string& problem) {
-        const std::string subject = property.text.empty() ? "" : "cannot read " + in_quotes(property.text) + ": ";
-        if (!problem.empty()) reporter.about(property.spec->name).error(property.location, subject + problem);
-        return std::nullopt;
-    };
-    std::string problem;
-    if (is_path(property.spec->type)) note_input(folder_ / property.text);
-    if (is_texture(property.spec->type)) {
-        std::shared_ptr<rpfx::TextureT> texture = bake_texture(folder_ / property.text, recipe_of(property), problem);
-        if (!texture) return fail(problem);
-        texture_bytes_ += texture->texels.size();
-        if (texture_bytes_ > max_texture_bytes)
-            return fail(fmt::format("the effect's textures come to more than {} MiB", max_texture_bytes >> 20));
-        asset_.textures.push_back(std::move(texture));
-        return Place{static_cast<uint32_t>(asset_.textures.size() - 1)};
-    }
-    const Table table =
-        is_path(property.spec->type) ? bake_file(node, property, problem) : bake_numbers(node, property, reporter);
-    if (table.empty()) return fail(problem);
-    std::vector<uint32_t>& words = asset_.shared_words;
-    if ((words.size() + table.size()) * sizeof(uint32_t) > max_shared_bytes)
-        return fail(
-            fmt::format("the effect's meshes, maps and grids come to more than {} MiB", max_shared_bytes >> 20));
-    words.insert(words.end(), table.begin(), table.end());
-    return Place{static_cast<uint32_t>(words.size() - table.size()), static_cast<uint32_t>(table.size())};
-}
-
-Table Resources::bake_file(const Node& node, const Property& property, std::string& problem) {
-    const fs::path path = folder_ / property.text;
+Table bake_file(const fs::path& path, const Node& node, const Property& property, Baked& baked, std::string& problem) {
     const PropertyType type = property.spec->type;
     if (type == PropertyType::DensityMap) {
         const auto image = load_image<uint8_t>(path, rpfx::max_texture_side, problem);
@@ -161,9 +103,104 @@ Table Resources::bake_file(const Node& node, const Property& property, std::stri
     }
     const std::optional<Mesh> mesh = load_mesh(path, problem);
     if (!mesh) return {};
-    for (const fs::path& input : mesh->inputs) note_input(input);
+    for (const fs::path& input : mesh->inputs) {
+        if (input != path) baked.inputs.emplace_back(input, stamp_of(input));
+    }
     if (type == PropertyType::Model) return bake_model(*mesh);
     return type == PropertyType::MeshTree ? bake_mesh_tree(*mesh) : bake_mesh_surface(*mesh);
+}
+
+uint64_t hash_of(const rpfx::TextureT& texture) {
+    const std::array form = {texture.width, texture.height, texture.layers, static_cast<uint32_t>(texture.format),
+                             static_cast<uint32_t>(texture.shape)};
+    return XXH64(texture.texels.data(), texture.texels.size(), XXH64(form.data(), sizeof form, 0));
+}
+
+}  // namespace
+
+uint32_t Resources::gather(const System& system, const Reporter& reporter) {
+    std::set<Place> used;
+    for (const auto* nodes :
+         {&system.emitters, &system.fields, &system.colliders, &system.handlers, &system.renderers}) {
+        for (const Node& node : *nodes) gather(node, reporter, used);
+    }
+    uint32_t words = 0;
+    for (const Place& place : used) words += place.words;
+    return words;
+}
+
+void Resources::gather(const Node& node, const Reporter& reporter, std::set<Place>& used) {
+    for (const Property& property : node.properties) {
+        const PropertyType type = property.spec->type;
+        if (is_path(type) ? property.text.empty() : !is_baked(type)) continue;
+        BakeRecipe key(type, is_path(type) ? (folder_ / property.text).string() : property.text,
+                       ingredients(node, property));
+        auto found = made_.find(key);
+        if (found == made_.end()) {
+            const std::optional<Place> place = make(key, node, property, reporter.about(node.label));
+            if (!place) continue;
+            found = made_.emplace(std::move(key), *place).first;
+        }
+        places_[&property] = found->second.start;
+        used.insert(found->second);
+    }
+    for (const Node& part : node.parts) gather(part, reporter, used);
+}
+
+std::optional<Resources::Place> Resources::make(const BakeRecipe& recipe, const Node& node, const Property& property,
+                                                const Reporter& reporter) {
+    const auto fail = [&](const std::string& problem) {
+        const std::string subject = property.text.empty() ? "" : "cannot read " + in_quotes(property.text) + ": ";
+        if (!problem.empty()) reporter.about(property.spec->name).error(property.location, subject + problem);
+        return std::nullopt;
+    };
+    std::string problem;
+    if (is_path(property.spec->type)) note_input(folder_ / property.text);
+    const std::shared_ptr<const Baked> baked = held_.emplace_back(bake(recipe, node, property, reporter, problem));
+    if (!baked) return fail(problem);
+    for (const auto& [path, stamp] : baked->inputs) note_input(path);
+    if (baked->texture) {
+        texture_bytes_ += baked->texture->texels.size();
+        if (texture_bytes_ > max_texture_bytes)
+            return fail(fmt::format("the effect's textures come to more than {} MiB", max_texture_bytes >> 20));
+        asset_.textures.push_back(baked->texture);
+        textures_hash_ = XXH64(&baked->texture_hash, sizeof baked->texture_hash, textures_hash_);
+        return Place{static_cast<uint32_t>(asset_.textures.size() - 1)};
+    }
+    const Table& table = baked->table;
+    std::vector<uint32_t>& words = asset_.shared_words;
+    if ((words.size() + table.size()) * sizeof(uint32_t) > max_shared_bytes)
+        return fail(
+            fmt::format("the effect's meshes, maps and grids come to more than {} MiB", max_shared_bytes >> 20));
+    words.insert(words.end(), table.begin(), table.end());
+    return Place{static_cast<uint32_t>(words.size() - table.size()), static_cast<uint32_t>(table.size())};
+}
+
+/// Null after an error, which is in `problem` unless it has been reported.
+std::shared_ptr<const Baked> Resources::bake(const BakeRecipe& recipe, const Node& node, const Property& property,
+                                             const Reporter& reporter, std::string& problem) {
+    const auto is_unchanged = [](const auto& input) { return stamp_of(input.first) == input.second; };
+    std::shared_ptr<const Baked> known = cache_.find(recipe);
+    if (known && std::ranges::all_of(known->inputs, is_unchanged)) return known;
+
+    const fs::file_time_type began = fs::file_time_type::clock::now();
+    const fs::path path = folder_ / property.text;
+    const PropertyType type = property.spec->type;
+    auto baked = std::make_shared<Baked>();
+    if (is_path(type)) baked->inputs.emplace_back(path, stamp_of(path));
+    if (is_texture(type)) {
+        baked->texture = bake_texture(path, recipe_of(property), problem);
+        if (!baked->texture) return nullptr;
+        baked->texture_hash = hash_of(*baked->texture);
+    } else {
+        baked->table =
+            is_path(type) ? bake_file(path, node, property, *baked, problem) : bake_numbers(node, property, reporter);
+        if (baked->table.empty()) return nullptr;
+    }
+    if (std::ranges::all_of(baked->inputs, [&](const auto& input) { return input.second.had_settled_by(began); }))
+        cache_.add(recipe, baked,
+                   baked->texture ? baked->texture->texels.size() : std::span(baked->table).size_bytes());
+    return baked;
 }
 
 uint32_t Resources::triangles_of(const Property& property) const {

@@ -5,15 +5,31 @@
 #include <set>
 
 #include "document/effect.h"
+#include "document/file_stamp.h"
 #include "document/reporter.h"
 #include "rpfx_generated.h"
+#include "targets/recent.h"
 
 namespace rparticle {
+
+/// A texture or a table, as it was made.
+struct Baked {
+    /// Assets share it, and none may change it.
+    std::shared_ptr<rpfx::TextureT> texture;
+    uint64_t texture_hash = 0;
+    std::vector<uint32_t> table;
+    std::vector<std::pair<std::filesystem::path, FileStamp>> inputs;
+};
+
+/// All that goes into one: its type, its file and its numbers.
+using BakeRecipe = std::tuple<PropertyType, std::string, std::vector<double>>;
+using BakeCache = Recent<BakeRecipe, Baked>;
 
 class Resources {
 public:
     /// What it makes goes into `asset`. Paths are relative to `folder`.
-    Resources(rpfx::AssetT& asset, std::filesystem::path folder) : asset_(asset), folder_(std::move(folder)) {}
+    Resources(rpfx::AssetT& asset, std::filesystem::path folder, BakeCache& cache)
+        : asset_(asset), folder_(std::move(folder)), cache_(cache) {}
 
     /// Reads and bakes what a system's nodes need, each only once. Returns the words of the tables that they use.
     uint32_t gather(const System& system, const Reporter& reporter);
@@ -24,6 +40,7 @@ public:
     [[nodiscard]] uint32_t triangles_of(const Property& property) const;
     /// The files that were read.
     [[nodiscard]] const std::vector<std::filesystem::path>& inputs() const { return inputs_; }
+    [[nodiscard]] uint64_t textures_hash() const { return textures_hash_; }
 
 private:
     struct Place {
@@ -34,17 +51,22 @@ private:
     };
 
     void gather(const Node& node, const Reporter& reporter, std::set<Place>& used);
-    std::optional<Place> make(const Node& node, const Property& property, const Reporter& reporter);
-    std::vector<uint32_t> bake_file(const Node& node, const Property& property, std::string& problem);
+    std::optional<Place> make(const BakeRecipe& recipe, const Node& node, const Property& property,
+                              const Reporter& reporter);
+    std::shared_ptr<const Baked> bake(const BakeRecipe& recipe, const Node& node, const Property& property,
+                                      const Reporter& reporter, std::string& problem);
     void note_input(const std::filesystem::path& path);
 
     rpfx::AssetT& asset_;
     std::filesystem::path folder_;
-    /// By all that went into each.
-    std::map<std::tuple<PropertyType, std::string, std::vector<double>>, Place> made_;
+    BakeCache& cache_;
+    /// Holding them keeps them in the cache.
+    std::vector<std::shared_ptr<const Baked>> held_;
+    std::map<BakeRecipe, Place> made_;
     std::map<const Property*, uint32_t> places_;
     std::vector<std::filesystem::path> inputs_;
     size_t texture_bytes_ = 0;
+    uint64_t textures_hash_ = 0;
 };
 
 }  // namespace rparticle

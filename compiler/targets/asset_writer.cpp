@@ -10,7 +10,10 @@ namespace rparticle {
 namespace {
 
 flatbuffers::DetachedBuffer serialize(const rpfx::AssetT& asset) {
-    flatbuffers::FlatBufferBuilder builder;
+    // Growing would copy the textures again and again.
+    size_t room = (size_t{1} << 20) + std::span(asset.shared_words).size_bytes();
+    for (const auto& texture : asset.textures) room += texture->texels.size();
+    flatbuffers::FlatBufferBuilder builder(room);
     builder.Finish(rpfx::Asset::Pack(builder, &asset));
     return builder.Release();
 }
@@ -27,10 +30,10 @@ std::shared_ptr<rpfx::PassT> make_pass(std::string name, uint32_t system, rpfx::
     pass->kernel = std::make_shared<rpfx::KernelT>();
     if (domain != rpfx::Domain::Instance) pass->kernel->spirv = shader.spirv;
     pass->kernel->local_words = shader.program.local_words;
-    for (const rpfx::Instruction& instruction : shader.program.instructions) {
-        std::ranges::copy(std::bit_cast<std::array<uint32_t, 4>>(instruction),
-                          std::back_inserter(pass->kernel->program));
-    }
+    const std::span<const rpfx::Instruction> instructions = shader.program.instructions;
+    pass->kernel->program.resize(instructions.size_bytes() / sizeof(uint32_t));
+    if (!instructions.empty())
+        std::memcpy(pass->kernel->program.data(), instructions.data(), instructions.size_bytes());
     return pass;
 }
 
@@ -44,8 +47,9 @@ VectorProgram program_of(const rpfx::KernelT& kernel) {
     return program;
 }
 
-uint64_t structure_hash(rpfx::AssetT asset) {
+uint64_t structure_hash(rpfx::AssetT asset, uint64_t textures_hash) {
     asset.name.clear();
+    asset.textures.clear();
     asset.duration = 0;
     asset.loop = false;
     asset.intro = 0;
@@ -68,16 +72,15 @@ uint64_t structure_hash(rpfx::AssetT asset) {
         system->table_words.clear();
     }
     const flatbuffers::DetachedBuffer bytes = serialize(asset);
-    return XXH64(bytes.data(), bytes.size(), 0);
+    return XXH64(bytes.data(), bytes.size(), textures_hash);
 }
 
 std::string write_asset(const rpfx::AssetT& asset) {
     const flatbuffers::DetachedBuffer body = serialize(asset);
     const rpfx::Header header{rpfx::magic, rpfx::format_version, static_cast<uint32_t>(body.size()),
                               rpfx::checksum({body.data(), body.size()})};
-    std::string file(sizeof header + body.size(), '\0');
-    std::memcpy(file.data(), &header, sizeof header);
-    std::memcpy(&file[sizeof header], body.data(), body.size());
+    std::string file(reinterpret_cast<const char*>(&header), sizeof header);
+    file.append(reinterpret_cast<const char*>(body.data()), body.size());
     return file;
 }
 

@@ -12,8 +12,8 @@ std::shared_ptr<rpfx::PassT> make_pass(std::string name, uint32_t system, rpfx::
 
 VectorProgram program_of(const rpfx::KernelT& kernel);
 
-/// A hash of everything but the numbers that rp_pool_retune() can change.
-uint64_t structure_hash(rpfx::AssetT asset);
+/// A hash of everything but the numbers that rp_pool_retune() can change. The textures are too large to read again.
+uint64_t structure_hash(rpfx::AssetT asset, uint64_t textures_hash);
 
 /// The bytes of a .rpfx file.
 std::string write_asset(const rpfx::AssetT& asset);

@@ -1,5 +1,6 @@
 #include "targets/loop_vectors.h"
 
+#include <algorithm>
 #include <map>
 
 #include "targets/spirv_module.h"
@@ -59,6 +60,10 @@ Edits plan_edits(const std::vector<SpirvInstruction>& instructions, SpirvId id_b
 }  // namespace
 
 std::vector<uint32_t> split_loop_vectors(std::span<const uint32_t> spirv) {
+    const auto may_start_loop = [](uint32_t word) {
+        return word > spv::OpCodeMask && (word & spv::OpCodeMask) == spv::OpLoopMerge;
+    };
+    if (std::ranges::none_of(spirv, may_start_loop)) return {spirv.begin(), spirv.end()};
     const std::vector<SpirvInstruction> instructions = parse_spirv(spirv);
     Edits edits = plan_edits(instructions, spirv[spirv_id_bound_word]);
     Encoded out(spirv.begin(), spirv.begin() + spirv_header_words);

@@ -20,6 +20,14 @@ namespace {
 constexpr spv_target_env environment = SPV_ENV_VULKAN_1_0;
 constexpr int glsl_version = 450;
 
+template <class Work>
+auto run_tool(Tool tool, const ToolListener& on_tool, Work work) {
+    if (on_tool) on_tool(tool, true);
+    auto result = work();
+    if (on_tool) on_tool(tool, false);
+    return result;
+}
+
 EShLanguage language_of(ShaderStage stage) {
     if (stage == ShaderStage::Compute) return EShLangCompute;
     return stage == ShaderStage::Vertex ? EShLangVertex : EShLangFragment;
@@ -67,7 +75,7 @@ std::optional<std::vector<uint32_t>> translate(const Source& source, const std::
     glslang::SpvOptions options;
     options.generateDebugInfo = source.has_users_code();
     glslang::GlslangToSpv(*program.getIntermediate(language), spirv, &options);
-    return remove_call_copies(source.has_users_code() ? add_guards(spirv, source) : spirv);
+    return spirv;
 }
 
 void register_passes(spvtools::Optimizer& optimizer) {
@@ -104,12 +112,9 @@ void register_passes(spvtools::Optimizer& optimizer) {
         .RegisterPass(CreateCompactIdsPass());
 }
 
-}  // namespace
-
-std::optional<std::vector<uint32_t>> compile_to_spirv(const Source& source, const std::string& effect_file,
-                                                      Diagnostics& diagnostics, bool keeps_lines) {
-    const std::optional<std::vector<uint32_t>> plain = translate(source, effect_file, diagnostics);
-    if (!plain) return std::nullopt;
+std::optional<std::vector<uint32_t>> optimize(const std::vector<uint32_t>& plain, const Source& source,
+                                              const std::string& effect_file, Diagnostics& diagnostics,
+                                              bool keeps_lines) {
     std::string complaint;
     spvtools::Optimizer optimizer(environment);
     optimizer.SetMessageConsumer(
@@ -119,9 +124,24 @@ std::optional<std::vector<uint32_t>> compile_to_spirv(const Source& source, cons
     spvtools::OptimizerOptions options;
     options.set_run_validator(source.has_users_code());
     std::vector<uint32_t> optimized;
-    if (optimizer.Run(plain->data(), plain->size(), &optimized, options)) return split_loop_vectors(optimized);
+    if (optimizer.Run(plain.data(), plain.size(), &optimized, options)) return optimized;
     diagnostics.error(effect_file, {}, "a shader cannot be optimised: " + in_quotes(complaint));
     return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<std::vector<uint32_t>> compile_to_spirv(const Source& source, const std::string& effect_file,
+                                                      Diagnostics& diagnostics, bool keeps_lines,
+                                                      const ToolListener& on_tool) {
+    const auto translated =
+        run_tool(Tool::Glslang, on_tool, [&] { return translate(source, effect_file, diagnostics); });
+    if (!translated) return std::nullopt;
+    const std::vector<uint32_t> plain =
+        remove_call_copies(source.has_users_code() ? add_guards(*translated, source) : *translated);
+    const auto optimized = run_tool(Tool::Optimizer, on_tool,
+                                    [&] { return optimize(plain, source, effect_file, diagnostics, keeps_lines); });
+    return optimized ? std::optional(split_loop_vectors(*optimized)) : std::nullopt;
 }
 
 std::set<uint32_t> input_locations(std::span<const uint32_t> spirv) {

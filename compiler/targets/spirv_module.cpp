@@ -25,7 +25,9 @@ spv_result_t take_instruction(void* user, const spv_parsed_instruction_t* parsed
     SpirvInstruction instruction{static_cast<spv::Op>(parsed->opcode), parsed->type_id, parsed->result_id,
                                  parse.rest.subspan(skipped, parsed->num_words - skipped)};
     for (const spv_parsed_operand_t& operand : std::span(parsed->operands, parsed->num_operands)) {
-        if (operand.type == SPV_OPERAND_TYPE_ID) instruction.used_ids.push_back(parsed->words[operand.offset]);
+        if (operand.type != SPV_OPERAND_TYPE_ID) continue;
+        instruction.used_ids.reserve(instruction.arguments.size());
+        instruction.used_ids.push_back(parsed->words[operand.offset]);
     }
     if (instruction.op == spv::OpLine) parse.line = instruction.arguments[1];
     instruction.line = parse.line;
@@ -61,6 +63,9 @@ void encode(Encoded& out, spv::Op op, SpirvId type, SpirvId result, std::span<co
 
 std::vector<SpirvInstruction> parse_spirv(std::span<const uint32_t> words) {
     Parse parse{words.subspan(spirv_header_words)};
+    size_t count = 0;
+    for (size_t at = 0; at < parse.rest.size(); at += std::max(parse.rest[at] >> spv::WordCountShift, 1U)) ++count;
+    parse.instructions.reserve(count);
     const std::unique_ptr<spv_context_t, void (*)(spv_context)> context(spvContextCreate(SPV_ENV_VULKAN_1_0),
                                                                         spvContextDestroy);
     if (spvBinaryParse(context.get(), &parse, words.data(), words.size(), nullptr, take_instruction, nullptr) !=

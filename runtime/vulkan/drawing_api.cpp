@@ -32,14 +32,17 @@ rp_result check_views(rp_context* context, const rp_vk_view* views, uint32_t cou
     return RP_OK;
 }
 
+rp_result attach_drawing(const VulkanGpu& gpu, Pool& pool, const VulkanDrawing* lender) {
+    Owned<VulkanDrawing> drawing = make_owned<VulkanDrawing>(pool.services().allocator, pool, gpu.device);
+    if (!drawing) return pool.services().errors.out_of_memory();
+    RP_TRY(drawing->create(*gpu.views, lender));
+    pool.drawing = std::move(drawing);
+    return RP_OK;
+}
+
 rp_result make_room(VulkanGpu& gpu, Pool& pool, uint32_t view_count) {
     if (pool.backend() == RP_BACKEND_VULKAN) RP_TRY(gpu.primitives.build_for_drawing(gpu.device));
-    if (!pool.drawing) {
-        Owned<VulkanDrawing> drawing = make_owned<VulkanDrawing>(pool.services().allocator, pool, gpu.device);
-        if (!drawing) return pool.services().errors.out_of_memory();
-        RP_TRY(drawing->create(*gpu.views));
-        pool.drawing = std::move(drawing);
-    }
+    if (!pool.drawing) RP_TRY(attach_drawing(gpu, pool, nullptr));
     return drawing_of(pool).make_room_for(view_count);
 }
 
@@ -80,6 +83,20 @@ Draw* list_draws(const Pool& pool, const Sight& sight, uint32_t phases, Draw* en
 }
 
 }  // namespace
+
+rp_result rp_vk_share_textures(rp_context* context, rp_pool pool, rp_pool from) {
+    VulkanGpu* gpu = nullptr;
+    Pool* borrower = nullptr;
+    Pool* lender = nullptr;
+    RP_TRY(find_gpu(context, gpu));
+    RP_TRY(find(context, pool, borrower));
+    RP_TRY(find(context, from, lender));
+    if (borrower->drawing || !lender->drawing) {
+        return context->services.errors.fail(
+            RP_ERROR_STATE, "textures go from a pool that has been prepared for drawing to one that has not");
+    }
+    return attach_drawing(*gpu, *borrower, &drawing_of(*lender));
+}
 
 rp_result rp_vk_get_needs(rp_context* context, rp_vk_needs* needs) {
     if (context == nullptr) return RP_ERROR_ARGUMENT;

@@ -12,18 +12,34 @@ VulkanDrawing::VulkanDrawing(const Pool& pool, const Device& device)
                                                       : nullptr),
       upload_(pool, device) {}
 
-rp_result VulkanDrawing::create(const Views& views) {
+VulkanDrawing::~VulkanDrawing() {
+    if (textures_ != nullptr && --textures_->users == 0) Release{&device_.services.allocator}(textures_);
+}
+
+rp_result VulkanDrawing::take_textures(const VulkanDrawing* lender) {
+    Services& services = pool_.services();
+    const auto* stored = pool_.asset().root().textures();
+    textures_ = lender != nullptr ? lender->textures_ : make_owned<SharedTextures>(services.allocator).release();
+    if (textures_ == nullptr) return services.errors.out_of_memory();
+    ++textures_->users;
+    if (lender != nullptr) {
+        if (textures_->all.size() == size_of(stored)) return RP_OK;
+        return services.errors.fail(RP_ERROR_INCOMPATIBLE, "the two pools have different numbers of textures");
+    }
+    if (!textures_->all.grow(services.allocator, size_of(stored))) return services.errors.out_of_memory();
+    for (uint32_t i = 0; i < size_of(stored); ++i) RP_TRY(textures_->all[i].create(device_, *stored->Get(i)));
+    return RP_OK;
+}
+
+rp_result VulkanDrawing::create(const Views& views, const VulkanDrawing* lender) {
     const Asset& asset = pool_.asset();
     Services& services = pool_.services();
     uint32_t count = 0;
     for (uint32_t system = 0; system < asset.system_count(); ++system)
         count += size_of(asset.system(system).renderers());
-    if (!renderers_.grow(services.allocator, count) ||
-        !textures_.grow(services.allocator, size_of(asset.root().textures())))
-        return services.errors.out_of_memory();
+    if (!renderers_.grow(services.allocator, count)) return services.errors.out_of_memory();
     if (simulation_ == nullptr) RP_TRY(upload_.create());
-    for (uint32_t i = 0; i < textures_.size(); ++i)
-        RP_TRY(textures_[i].create(device_, *asset.root().textures()->Get(i)));
+    RP_TRY(take_textures(lender));
     RP_TRY(device_.create_descriptor_pool({.textures = count}, descriptors_));
 
     uint32_t renderer = 0;
@@ -47,8 +63,8 @@ rp_result VulkanDrawing::bind_textures(uint32_t renderer, const Views& views) co
     for (uint32_t binding = 0; binding < rpfx::max_renderer_textures; ++binding) {
         const size_t nth = binding % textures.size();
         device_.write_binding(set, binding,
-                              {views.sampler(span_of(stored(renderer).wraps())[nth]), textures_[textures[nth]].view(),
-                               VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL});
+                              {views.sampler(span_of(stored(renderer).wraps())[nth]),
+                               textures_->all[textures[nth]].view(), VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL});
     }
     return RP_OK;
 }
@@ -76,7 +92,7 @@ void VulkanDrawing::find_centre() {
 }
 
 void VulkanDrawing::prepare(std::span<const View> views, const Primitives& primitives) {
-    for (Texture& texture : textures_) texture.prepare(device_);
+    for (Texture& texture : textures_->all) texture.prepare(device_);
     if (pool_.used_slots() == 0 || pool_.hidden) return;
     pool_.describe_drawing();
     find_centre();

@@ -10,7 +10,10 @@ class VulkanDrawing final : public Drawing {
 public:
     VulkanDrawing(const Pool& pool, const Device& device);
 
-    rp_result create(const Views& views);
+    ~VulkanDrawing() override;
+
+    /// With a lender, it uses that one's textures.
+    rp_result create(const Views& views, const VulkanDrawing* lender);
     rp_result make_room_for(uint32_t view_count);
     void prepare(std::span<const View> views, const Primitives& primitives);
 
@@ -35,6 +38,12 @@ private:
         VkDescriptorSet textures = VK_NULL_HANDLE;
     };
 
+    struct SharedTextures {
+        Array<Texture> all;
+        uint32_t users = 0;
+    };
+
+    rp_result take_textures(const VulkanDrawing* lender);
     [[nodiscard]] rp_result bind_textures(uint32_t renderer, const Views& views) const;
     void find_centre();
 
@@ -45,7 +54,7 @@ private:
     ParticleUpload upload_;
     SortScratch scratch_;
     std::array<Owned<ViewLists>, RP_VK_MAX_VIEWS> lists_;
-    Array<Texture> textures_;
+    SharedTextures* textures_ = nullptr;
     Handle<VkDescriptorPool> descriptors_;
     Array<Renderer> renderers_;
     std::array<float, 3> centre_{};

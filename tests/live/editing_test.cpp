@@ -115,7 +115,7 @@ TEST_F(Editing, OfManyEditsAtOnceTheLastWinsAndNoneOutlivesClearing) {
     EXPECT_THAT(reports, testing::IsEmpty());
 }
 
-TEST_F(Editing, ATextureIsKeptThroughValueEditsAndReadAgainWhenItChanges) {
+TEST_F(Editing, ATextureIsKeptThroughEditsAndReadAgainWhenItChanges) {
     const std::string effect =
         Sketch{.emitter = burst(1) + ", 'speed': 0", .system = "'size': 1.5, 'render': {'texture': 'late/paint.tga'}"};
     preview->seek(1);
@@ -123,9 +123,13 @@ TEST_F(Editing, ATextureIsKeptThroughValueEditsAndReadAgainWhenItChanges) {
     EXPECT_FALSE(reports.back().succeeded);
     EXPECT_THAT(reports.back().inputs, Contains(scratch_folder() / "late/paint.tga"));
 
-    save("late/paint.tga", flat_image(0, 255));
+    // A file that has only just been written is read again by each build.
+    std::filesystem::last_write_time(save("late/paint.tga", flat_image(0, 255)),
+                                     std::filesystem::file_time_type::clock::now() - std::chrono::minutes(1));
     EXPECT_TRUE(is_green(color_at(show(effect), 0, 0)));
     for (const char* size : {"2.5", "3.5"}) EXPECT_TRUE(is_green(color_at(show(replaced(effect, "1.5", size)), 1, 1)));
+    for (const char* more : {"2.5, 'space': 'local'", "2.5, 'alpha': {'min': 0.99, 'max': 1}"})
+        EXPECT_TRUE(is_green(color_at(show(replaced(effect, "1.5", json(more))), 1, 1)));
     save("late/paint.tga", flat_image(255, 0));
     EXPECT_GT(color_at(show(effect), 0, 0).red(), 150);
     EXPECT_EQ(reports.back().compilations, 0);

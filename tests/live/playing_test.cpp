@@ -235,7 +235,7 @@ TEST_F(Playing, SaysWhyAnEffectCannotPlayAndRecovers) {
 TEST_F(Playing, EndsInTheMiddleOfAnyWork) {
     show(spray());
     preview->seek(1e6);
-    preview->show(runner(), "runner.rparticle");
+    preview->show(load(project_file("examples/campfire.rparticle")), project_file("examples/campfire.rparticle"));
     handle_events_for(100);
     EXPECT_TRUE(preview->is_busy());
     const size_t seen = frames.size() + reports.size();

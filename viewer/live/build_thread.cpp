@@ -55,6 +55,8 @@ Playable build(Compiler& compiler, BuildOrder order, BuildReport& report) {
 void run_builds(const std::stop_token& stop, Exchange& exchange, std::vector<std::filesystem::path> fragment_folders) {
     Compiler compiler;
     compiler.fragment_folders = std::move(fragment_folders);
+    compiler.shaders.threads = std::clamp(std::thread::hardware_concurrency(), 1U, 8U);
+    compiler.shaders.stop = stop;
     while (std::optional<BuildOrder> order = exchange.await_order(stop)) {
         Built built{order->serial};
         const Playable effect = build(compiler, std::move(*order), built.report);

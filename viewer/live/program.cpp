@@ -75,8 +75,8 @@ Program::Program(const Host& host, Playable effect, Look look)
       asset_(dress(*this->effect, look)),
       numbers_(host, without_textures(asset_)) {}
 
-LoadedAsset Program::load_whole() const {
-    return {host_, asset_};
+std::unique_ptr<LoadedAsset> Program::load_whole() const {
+    return std::make_unique<LoadedAsset>(host_, asset_);
 }
 
 uint32_t Program::system_count() const {

@@ -38,8 +38,8 @@ public:
 
     Program(const Host& host, Playable effect, Look look);
 
-    /// To make a pool with.
-    [[nodiscard]] LoadedAsset load_whole() const;
+    /// To make a pool with, unless another can lend it the textures.
+    [[nodiscard]] std::unique_ptr<LoadedAsset> load_whole() const;
     /// To retune a pool with. It lacks the textures, which are most of an asset.
     [[nodiscard]] rp_asset numbers() const { return numbers_.handle; }
     /// Without the one that shows the colliders.

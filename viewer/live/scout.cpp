@@ -8,9 +8,10 @@ constexpr float size_if_unknown = 0.1F;
 
 }  // namespace
 
-Scout::Scout(const Gpu& gpu, const Host& host, Script script, double length_seconds, const Framing& framing)
+Scout::Scout(const Gpu& gpu, const Host& host, Script script, const Take* other, double length_seconds,
+             const Framing& framing)
     : host_(host),
-      take_(gpu, host, std::move(script)),
+      take_(gpu, host, std::move(script), other),
       finder_(gpu),
       framing_(framing),
       length_seconds_(length_seconds) {}

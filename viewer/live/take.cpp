@@ -30,17 +30,21 @@ std::optional<std::array<Point, 2>> bounds_of(std::span<const Point> positions, 
 
 }  // namespace
 
-Take::Take(const Gpu& gpu, const Host& host, Script script)
+Take::Take(const Gpu& gpu, const Host& host, Script script, const Take* other)
     : host_(host),
       script_(std::move(script)),
       stopwatch_(gpu, script_.program->effect->asset.systems.size()),
       step_(script_.program->effect->asset.step) {
-    const LoadedAsset whole = script_.program->load_whole();
-    const rp_pool_desc storage{sizeof storage, 1, whole.handle, script_.on_gpu ? RP_BACKEND_VULKAN : RP_BACKEND_CPU};
+    const auto& textures = script_.program->effect->asset.textures;
+    const bool borrows = other != nullptr && other->script_.program->effect->asset.textures == textures;
+    const auto whole = borrows || textures.empty() ? nullptr : script_.program->load_whole();
+    const rp_pool_desc storage{sizeof storage, 1, whole ? whole->handle : script_.program->numbers(),
+                               script_.on_gpu ? RP_BACKEND_VULKAN : RP_BACKEND_CPU};
     host.check(rp_pool_create(host.context(), &storage, &pool_));
     cleanups_.add([this] { rp_pool_destroy(host_.context(), pool_); });
     set_hidden(true);
     host.check(rp_pool_set_profiler(host.context(), pool_, Stopwatch::note, &stopwatch_));
+    if (borrows) host.check(rp_vk_share_textures(host.context(), pool_, other->pool_));
     // After this the device has the textures, and the host's copy can go.
     host.frame([&](VkCommandBuffer) { host.check(rp_vk_prepare_draw(host.context(), nullptr, 0)); });
     host.check(rp_pool_retune(host.context(), pool_, script_.program->numbers()));

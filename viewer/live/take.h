@@ -20,7 +20,8 @@ struct Script {
 /// One run through an effect, in a pool of its own. It starts out hidden. The host must interpolate.
 class Take {
 public:
-    Take(const Gpu& gpu, const Host& host, Script script);
+    /// It shares the textures of `other`, if there is one and it has the same.
+    Take(const Gpu& gpu, const Host& host, Script script, const Take* other);
 
     /// Goes on with other numbers. False if more than numbers differ.
     bool retune(const Script& script);

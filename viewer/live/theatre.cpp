@@ -59,7 +59,7 @@ double Theatre::rehearse_until(double seconds, Clock::time_point deadline) {
         understudy_ && understudy_->script() == script_ && understudy_->is_exact() && !understudy_->is_past(seconds);
     if (!is_on_its_way && !(understudy_ && understudy_->restart(script_))) {
         understudy_.reset();
-        understudy_ = std::make_unique<Take>(gpu_, host_, script_);
+        understudy_ = std::make_unique<Take>(gpu_, host_, script_, shown_.get());
     }
     const double before = understudy_->seconds();
     if (!understudy_->play_until(seconds, deadline)) return understudy_->seconds() - before;
@@ -77,7 +77,7 @@ void Theatre::start_framing(double length_seconds, const Framing& framing) {
     if (bare.program->look != Program::Look::Bare)
         bare.program = std::make_shared<Program>(host_, bare.program->effect, Program::Look::Bare);
     scout_.reset();
-    scout_ = std::make_unique<Scout>(gpu_, host_, std::move(bare), length_seconds, framing);
+    scout_ = std::make_unique<Scout>(gpu_, host_, std::move(bare), shown_.get(), length_seconds, framing);
 }
 
 std::optional<Camera> Theatre::frame_until(Clock::time_point deadline) {

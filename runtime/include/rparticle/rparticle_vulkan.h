@@ -114,6 +114,11 @@ rp_result rp_vk_prepare_draw(rp_context* context, const rp_vk_view* views, uint3
 /* Inside rendering, with the viewport and scissor set as dynamic state: draws some phases of one of those views. */
 rp_result rp_vk_draw(rp_context* context, uint32_t view, uint32_t phases);
 
+/* Before a pool is first prepared for drawing: has it use the textures of one that has been, in place of its asset's,
+ * which may be stand-ins. They must be as many, and of the same shapes as those that its shaders were built for.
+ * Either pool may be destroyed first. */
+rp_result rp_vk_share_textures(rp_context* context, rp_pool pool, rp_pool from);
+
 /* For tools and tests: records a copy of a Vulkan pool's particles to host memory. Once the commands have finished,
  * rp_instance_get_population() and rp_instance_read() answer from it, until the pool is next advanced. */
 rp_result rp_vk_read_back(rp_context* context, rp_pool pool);
