@@ -25,6 +25,8 @@ protected:
 TEST(Checksum, is_crc_32) {
     const std::array<uint8_t, 9> digits = {'1', '2', '3', '4', '5', '6', '7', '8', '9'};
     EXPECT_EQ(rpfx::checksum(digits), 0xCBF43926);
+    const std::string_view fox = "The quick brown fox jumps over the lazy dog";
+    EXPECT_EQ(rpfx::checksum({reinterpret_cast<const uint8_t*>(fox.data()), fox.size()}), 0x414FA339);
 }
 
 TEST_F(Assets, truncation_trailing_bytes_and_flipped_bits_are_refused) {
