@@ -10,4 +10,8 @@ if(RPARTICLE_EDITOR)
     add_executable(rparticle-bench-edits edits.cpp)
     target_compile_definitions(rparticle-bench-edits PRIVATE RPARTICLE_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
     target_link_libraries(rparticle-bench-edits PRIVATE rparticle_live)
+
+    add_executable(rparticle-bench-graph graph.cpp)
+    target_compile_definitions(rparticle-bench-graph PRIVATE RPARTICLE_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
+    target_link_libraries(rparticle-bench-graph PRIVATE rparticle_editor_graph)
 endif()

@@ -8,6 +8,7 @@
 
 #include "controls/theme.h"
 #include "handles/transforms.h"
+#include "session/look.h"
 #include "viewport/overlays.h"
 
 namespace rparticle::editor {
@@ -18,15 +19,6 @@ constexpr double pick_distance = 7;
 constexpr double click_slack = 3;
 
 constexpr std::array mode_names = {"Move", "Rotate", "Scale"};
-
-QColor color_of(Section section) {
-    switch (section) {
-        case Section::Emitters: return QColor::fromRgb(0xe89a4a);
-        case Section::Fields: return QColor::fromRgb(0x9b82e8);
-        case Section::Colliders: return QColor::fromRgb(0x5fbf8f);
-        default: return QColor::fromRgb(0xd9c75a);
-    }
-}
 
 QPainterPath path_of(std::span<const Segment> segments) {
     QPainterPath path;

@@ -89,9 +89,7 @@ void Catalog::add_parts(const Json& root, const Part& part, std::vector<Part>& p
             parts.push_back(spec.type == PropertyType::List ? Part{path, part.kind, nullptr, spec.item}
                                                             : this->part(root, path, NodeKind::Image));
     }
-    for (const auto& [outer, key, inner] : {std::tuple(NodeKind::Emitter, "trigger", NodeKind::Trigger),
-                                            {NodeKind::System, "render", NodeKind::Renderer},
-                                            {NodeKind::Renderer, "shading", NodeKind::Shading}}) {
+    for (const auto& [outer, key, inner] : inner_parts) {
         if (part.kind != outer) continue;
         for (const Path& path : parts_at(root, part.path / key)) add_parts(root, this->part(root, path, inner), parts);
     }

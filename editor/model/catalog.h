@@ -44,6 +44,12 @@ struct Part {
     std::span<const PropertySpec> properties;
 };
 
+/// A kind, the key under which it holds parts, and their kind.
+inline constexpr std::array<std::tuple<NodeKind, const char*, NodeKind>, 3> inner_parts = {
+    {{NodeKind::Emitter, "trigger", NodeKind::Trigger},
+     {NodeKind::System, "render", NodeKind::Renderer},
+     {NodeKind::Renderer, "shading", NodeKind::Shading}}};
+
 class Catalog {
 public:
     /// The built-in types.

@@ -60,6 +60,17 @@ bool Document::replace(const std::string& label, std::string bytes) {
     return true;
 }
 
+void Document::rewrite_history(const Change& change, std::string now) {
+    for (Step& step : steps_) {
+        const Json old = literal(step.bytes);
+        Json changed = old;
+        change(changed);
+        step.bytes = rewrite_json(step.bytes, old, changed);
+    }
+    steps_[now_].bytes = std::move(now);
+    go_to(now_);
+}
+
 void Document::begin_gesture() {
     gesture_ = gesture_.value_or(now_);
 }

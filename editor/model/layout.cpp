@@ -105,11 +105,11 @@ private:
         return block;
     }
 
-    /// In columns that are about as tall as suits a screen.
+    /// In columns, which together are about square.
     static Places packed(const std::vector<Block>& blocks) {
         double area = 0;
         for (const Block& block : blocks) area += (block.size[0] + block_gap) * (block.size[1] + block_gap);
-        const double tallest = std::sqrt(area / 1.6);
+        const double tallest = std::sqrt(area);
         Places places;
         double left = 0;
         for (auto first = blocks.begin(), end = first; first != blocks.end(); first = end) {

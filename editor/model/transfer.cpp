@@ -1,6 +1,10 @@
 #include "model/transfer.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+
+#include "document/files.h"
 
 namespace rparticle::editor {
 namespace {
@@ -22,18 +26,43 @@ fs::path file_named(const fs::path& folder, std::string text) {
     return folder / text;
 }
 
-/// The folders of the users' fragments that the document uses.
-std::set<fs::path> fragment_folders(const Json& root, const Catalog& catalog) {
-    std::set<fs::path> folders;
+/// The users' fragments that the document uses.
+std::set<fs::path> fragment_files(const Json& root, const Catalog& catalog) {
+    std::set<fs::path> files;
     for (const NodeRef& node : nodes_of(root)) {
         for (const Part& part : catalog.parts_of(root, node)) {
             if (part.type == nullptr) continue;
             for (const auto& fragment : part.type->fragments) {
-                if (!fragment->is_built_in) folders.insert(resolved(fs::path(fragment->file).parent_path()));
+                if (!fragment->is_built_in) files.insert(resolved(fragment->file));
             }
         }
     }
+    return files;
+}
+
+std::set<fs::path> fragment_folders(const Json& root, const Catalog& catalog) {
+    std::set<fs::path> folders;
+    for (const fs::path& file : fragment_files(root, catalog)) folders.insert(file.parent_path());
     return folders;
+}
+
+/// Its path below the folder; empty if it is elsewhere.
+fs::path below(const fs::path& folder, const fs::path& file) {
+    const fs::path relative = resolved(file).lexically_relative(resolved(folder));
+    return relative.empty() || *relative.begin() == ".." ? fs::path() : relative;
+}
+
+/// Returns where the copy is, which has a number in its name if another file has that name.
+std::optional<fs::path> copy_without_replacing(const fs::path& from, const fs::path& wanted, std::string& problem) {
+    constexpr size_t most_bytes = size_t{1} << 30;
+    const std::optional<std::string> bytes = read_file(from, most_bytes, problem);
+    fs::path to = wanted;
+    std::error_code ignored;
+    for (int number = 2; bytes && fs::exists(to, ignored); ++number) {
+        if (read_file(to, most_bytes, problem) == bytes) return to;
+        to.replace_filename(fmt::format("{}_{}{}", wanted.stem().string(), number, wanted.extension().string()));
+    }
+    return bytes && write_file(to, *bytes, problem) ? std::optional(to) : std::nullopt;
 }
 
 void add_fragment_folder(Json& root, const fs::path& own, const fs::path& wanted) {
@@ -85,6 +114,31 @@ void move_document(Json& root, const Catalog& catalog, const fs::path& from, con
     for (const fs::path& folder : fragment_folders(root, catalog)) {
         if (folder == resolved(from) || folder.parent_path() == resolved(from)) add_fragment_folder(root, to, folder);
     }
+}
+
+bool bring_files(Json& root, const Catalog& catalog, const fs::path& store, const fs::path& folder,
+                 std::string& problem) {
+    std::error_code ignored;
+    for (const Path& path : file_paths(root, catalog)) {
+        const fs::path name = below(store, file_named(folder, text_at(root, path)));
+        if (name.empty() || !fs::exists(store / name, ignored)) continue;
+        const std::optional<fs::path> copy = copy_without_replacing(store / name, folder / name, problem);
+        if (!copy) return false;
+        put(root, path, Json::string(path_from(folder, *copy)));
+    }
+    // A type is named after its file, so one that is there already is used as it is.
+    for (const fs::path& file : fragment_files(root, catalog)) {
+        const fs::path name = below(store, file);
+        if (!name.empty() && !fs::exists(folder / name, ignored) &&
+            !copy_without_replacing(file, folder / name, problem))
+            return false;
+    }
+    if (Json* listed = root.find("fragments"); listed != nullptr && !listed->items.empty()) {
+        std::erase_if(listed->items,
+                      [&](const Json& item) { return resolved(file_named(folder, item.text)) == resolved(store); });
+        if (listed->items.empty()) root.erase("fragments");
+    }
+    return true;
 }
 
 Json copy_nodes(const Json& root, const Catalog& catalog, const fs::path& folder, const Places& nodes) {

@@ -16,6 +16,11 @@ std::vector<Path> file_paths(const Json& root, const Catalog& catalog);
 void move_document(Json& root, const Catalog& catalog, const std::filesystem::path& from,
                    const std::filesystem::path& to);
 
+/// Copies the files and fragments that an effect in `folder` takes from `store` to beside it, and has it use those. A
+/// file that is there already is never replaced. On failure, `problem` gets the reason.
+bool bring_files(Json& root, const Catalog& catalog, const std::filesystem::path& store,
+                 const std::filesystem::path& folder, std::string& problem);
+
 /// An effect of those nodes and of what they need, with absolute paths, for the clipboard.
 Json copy_nodes(const Json& root, const Catalog& catalog, const std::filesystem::path& folder, const Places& nodes);
 

@@ -163,6 +163,24 @@ std::optional<std::string> refusal(const Json& root, const NodeRef& from, const 
                        in_quotes(from.id), width == 4 ? "a colour" : fmt::format("{} numbers", width));
 }
 
+void suit_triggers(Json& root, const Path& emitter) {
+    bool trails = false;
+    for (const Path& trigger : parts_at(root, emitter / "trigger")) {
+        const std::string event = lower_case(text_at(root, trigger / "on"));
+        trails = trails || event == "life";
+        if (event == "life") erase(root, trigger / "count");
+        if (event == "collision") continue;
+        for (const char* key : {"min_speed", "collider", "limit"}) erase(root, trigger / key);
+        if (lower_case(text_at(root, trigger / "align")) == "normal") erase(root, trigger / "align");
+    }
+    for (const char* key : {"bursts", "outro"}) erase(root, emitter / key);
+    for (const char* key : {"rate", "per_metre", "delay", "duration"}) {
+        if (!trails) erase(root, emitter / key);
+    }
+    if (trails && find(root, emitter / "rate") == nullptr && find(root, emitter / "per_metre") == nullptr)
+        put(root, emitter / "rate", number_json(60));
+}
+
 void connect(Json& root, const NodeRef& from, const Inlet& inlet) {
     const Json name = Json::string(from.id);
     if (inlet.takes == Takes::Value) {
@@ -173,6 +191,7 @@ void connect(Json& root, const NodeRef& from, const Inlet& inlet) {
             root, inlet.path,
             Json::object(
                 {{"system", name}, {"on", Json::string(collides ? "collision" : "death")}, {"count", number_json(5)}}));
+        suit_triggers(root, parent_of(inlet.path));
     } else if (inlet.takes == Takes::List) {
         const Json* list = find(root, inlet.path);
         (list != nullptr && list->is(Json::Kind::Array) ? *find(root, inlet.path)

@@ -44,6 +44,8 @@ bool takes_section(const Inlet& inlet, Section section);
 std::optional<std::string> refusal(const Json& root, const NodeRef& from, const Inlet& inlet);
 
 void connect(Json& root, const NodeRef& from, const Inlet& inlet);
+/// Drops what does nothing with the events that an emitter's triggers now listen to, and adds what those need.
+void suit_triggers(Json& root, const Path& emitter);
 /// A value keeps what it typically came to. Other wires' paths may change.
 void disconnect(Json& root, const Wire& wire);
 void disconnect_all(Json& root, const Catalog& catalog, const std::function<bool(const Wire&)>& is_cut);

@@ -7,6 +7,7 @@
 #include "controls/number_text.h"
 #include "controls/theme.h"
 #include "document/effect.h"
+#include "session/look.h"
 #include "session/session.h"
 #include "timeline/timeline.h"
 
@@ -16,7 +17,6 @@ namespace {
 using Number = EmitterTimes::Number;
 using Grasped = TrackGrip::Part;
 
-constexpr QColor emitter_color{0xe8, 0x9a, 0x4a};
 constexpr double usual_burst = 20;
 constexpr double least_interval = 0.001;
 
@@ -58,7 +58,7 @@ Track::Mark mark_of(const EmitterTimes& times, const EmitterTimes::Burst& burst)
 Track track_of(const EmitterTimes& times, const Session& session) {
     const bool is_wired = std::ranges::find(session.wires(), times.node, &Wire::from) != session.wires().end();
     Track track{.name = QString::fromStdString(times.node.id),
-                .color = emitter_color,
+                .color = color_of(Section::Emitters),
                 .is_selected = session.selection().contains(times.node),
                 .is_muted = !is_enabled(session.json(), times.node.path()) || !is_wired};
     if (!times.origin) {

@@ -1,1 +1,1 @@
-rparticle_add_qt_library(rparticle_editor_session SOURCES session.cpp LINKS rparticle_editor_model)
+rparticle_add_qt_library(rparticle_editor_session SOURCES look.cpp session.cpp LINKS rparticle_editor_model)

@@ -1,6 +1,6 @@
 #include "session/session.h"
 
-#include "model/graph_edits.h"
+#include "model/transfer.h"
 
 namespace rparticle::editor {
 
@@ -18,7 +18,10 @@ void Session::open(Document document, const std::filesystem::path& file) {
     Q_EMIT opened();
 }
 
-void Session::move_to(const std::filesystem::path& file) {
+void Session::move_to(const std::filesystem::path& file, const std::optional<std::string>& bytes) {
+    if (bytes)
+        document_.rewrite_history(
+            [&](Json& root) { move_document(root, catalog_, file_.parent_path(), file.parent_path()); }, *bytes);
     file_ = file;
     refresh_catalog();
 }
@@ -54,6 +57,19 @@ void Session::set(const std::string& label, const Path& path, const Json& value)
 
 void Session::replace(const std::string& label, std::string bytes) {
     if (document_.replace(label, std::move(bytes))) after_change();
+}
+
+void Session::rename(const NodeRef& old, const std::string& id) {
+    if (const std::optional<std::string> why = rename_refusal(json(), old, id)) {
+        Q_EMIT said(QString::fromStdString(*why));
+        return;
+    }
+    if (!document_.edit("Rename", [&](Json& root) { rename_node(root, catalog_, old, id); })) return;
+    // What is gone is then dropped from both.
+    for (std::set<NodeRef>* nodes : {&selection_, &solo_}) {
+        if (nodes->contains(old)) nodes->insert({old.section, id});
+    }
+    after_change();
 }
 
 void Session::begin_gesture() {

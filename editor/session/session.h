@@ -23,7 +23,8 @@ public:
 
     /// Paths in the document are relative to the folder of `file`, which need not exist.
     void open(Document document, const std::filesystem::path& file);
-    void move_to(const std::filesystem::path& file);
+    /// In another folder, `bytes` are the document as it is to be there. Its history keeps finding its files too.
+    void move_to(const std::filesystem::path& file, const std::optional<std::string>& bytes = std::nullopt);
     /// Reads the users' fragments again.
     void refresh_catalog();
 
@@ -38,6 +39,8 @@ public:
     void edit(const std::string& label, const Document::Change& change);
     void set(const std::string& label, const Path& path, const Json& value);
     void replace(const std::string& label, std::string bytes);
+    /// Says why, if it cannot.
+    void rename(const NodeRef& old, const std::string& id);
     void begin_gesture();
     void end_gesture();
     void cancel_gesture();

@@ -60,7 +60,8 @@ QStringList going_to(QPoint point) {
 
 /// There is no window manager to do it.
 void give_keyboard(QWidget& window) {
-    EXPECT_TRUE(wait_until([&] { return window.windowHandle() != nullptr && window.windowHandle()->isExposed(); }));
+    EXPECT_TRUE(wait_until([&] { return window.windowHandle() != nullptr && window.windowHandle()->isExposed(); }))
+        << window.metaObject()->className();
     window.activateWindow();
     EXPECT_TRUE(wait_until([&] { return window.isActiveWindow(); }));
 }
@@ -136,17 +137,21 @@ void type(const QString& text) {
 
 void on_dialog(const std::function<void(QWidget&)>& act) {
     auto* timer = new QTimer(QApplication::instance());
-    QObject::connect(timer, &QTimer::timeout, [timer, act, earlier = QApplication::activeModalWidget()] {
-        QWidget* popup = QApplication::activePopupWidget();
-        QWidget* dialog = popup != nullptr ? popup : QApplication::activeModalWidget();
-        if (dialog == nullptr || dialog == earlier) return;
-        timer->stop();
-        const QPointer<QWidget> behind = dialog->parentWidget() == nullptr ? nullptr : dialog->parentWidget()->window();
-        if (popup == nullptr) give_keyboard(*dialog);
-        act(*dialog);
-        if (popup == nullptr && behind && behind->isVisible()) behind->activateWindow();
-        timer->deleteLater();
-    });
+    QObject::connect(timer, &QTimer::timeout,
+                     [timer, act, earlier = QPointer(QApplication::activeModalWidget()),
+                      earlier_popup = QPointer(QApplication::activePopupWidget())] {
+                         QWidget* popup = QApplication::activePopupWidget();
+                         QWidget* dialog = popup != nullptr ? popup : QApplication::activeModalWidget();
+                         if (dialog == nullptr || dialog == earlier || dialog == earlier_popup) return;
+                         if (dialog->windowHandle() == nullptr || !dialog->windowHandle()->isExposed()) return;
+                         timer->stop();
+                         const QPointer<QWidget> behind =
+                             dialog->parentWidget() == nullptr ? nullptr : dialog->parentWidget()->window();
+                         if (popup == nullptr) give_keyboard(*dialog);
+                         act(*dialog);
+                         if (popup == nullptr && behind && behind->isVisible()) behind->activateWindow();
+                         timer->deleteLater();
+                     });
     timer->start(10);
 }
 

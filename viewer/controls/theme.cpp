@@ -340,6 +340,20 @@ QPalette dark_palette() {
     return palette;
 }
 
+/// In an open menu, a letter picks an item. Qt would first take it for the shortcut of any panel's action in the menus.
+class MenuKeys final : public QObject {
+public:
+    using QObject::QObject;
+
+private:
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        const QWidget* popup = event->type() == QEvent::ShortcutOverride ? QApplication::activePopupWidget() : nullptr;
+        if (popup == nullptr || !popup->inherits("QMenu")) return false;
+        event->accept();
+        return true;
+    }
+};
+
 }  // namespace
 
 QColor mix(QColor from, QColor to, float share) {
@@ -353,6 +367,7 @@ QString plain_tip(const QString& words) {
 }
 
 void apply() {
+    QApplication::instance()->installEventFilter(new MenuKeys(QApplication::instance()));
     QApplication::setStyle(new FlatStyle);
     QApplication::setPalette(dark_palette());
     QToolTip::setPalette(dark_palette());

@@ -1,0 +1,199 @@
+#include "app/export_dialog.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QCoreApplication>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QProcess>
+#include <QProgressDialog>
+#include <QPushButton>
+#include <QTemporaryDir>
+#include <algorithm>
+
+#include "app/file_prompts.h"
+#include "controls/number_field.h"
+#include "document/files.h"
+#include "live/preview.h"
+#include "model/transfer.h"
+#include "session/look.h"
+
+namespace rparticle::editor {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Format {
+    const char* title;
+    const char* suffix;
+    const char* filter;
+};
+
+/// In the order of ExportKind.
+constexpr std::array<Format, 4> formats = {{{"Export Asset", ".rpfx", "Compiled effects (*.rpfx)"},
+                                            {"Export Picture", ".png", "Pictures (*.png)"},
+                                            {"Export Animation", ".webp", "Animations (*.webp *.gif)"},
+                                            {"Export Flipbook", "_sheet.png", "Pictures (*.png)"}}};
+
+QString joined(std::span<const float> numbers) {
+    QStringList parts;
+    for (const float number : numbers) parts << QString::number(number, 'g', 9);
+    return parts.join(',');
+}
+
+QStringList playing_options(const Preview& preview) {
+    const PreviewSettings& settings = preview.settings();
+    QStringList options = {"--seed", QString::number(settings.seed)};
+    if (settings.on_gpu) options << "--backend=vulkan";
+    for (const EffectInfo::Parameter& parameter : preview.effect().parameters) {
+        if (const auto set = settings.parameters.find(parameter.name); set != settings.parameters.end())
+            options << "--set=" + qt(parameter.name) + '=' + joined(std::span(set->second).first(parameter.components));
+    }
+    return options;
+}
+
+QStringList camera_options(const Camera& camera) {
+    return {"--eye=" + joined(camera.eye), "--target=" + joined(camera.target),
+            camera.orthographic_height ? "--ortho=" + QString::number(*camera.orthographic_height)
+                                       : "--fov=" + QString::number(camera.vertical_fov_degrees)};
+}
+
+/// Asks for the options of `rparticle render`.
+class RenderForm final : public QDialog {
+public:
+    RenderForm(QWidget& parent, ExportKind kind, const Preview& preview, const Camera& camera)
+        : QDialog(&parent), kind_(kind), preview_(preview), camera_(camera) {
+        setWindowTitle(formats.at(static_cast<size_t>(kind)).title);
+        const bool is_sheet = kind == ExportKind::Flipbook;
+        const int width = kind == ExportKind::Picture ? 1920 : 640;
+        size_ = add_pair(is_sheet ? "Cell size" : "Size", 8192, "px", is_sheet ? 256 : width,
+                         is_sheet ? 256 : width * 9 / 16);
+        size_[0]->setObjectName("size");
+        if (is_sheet) cells_ = add_pair("Columns and rows", 64, "", 8, 8);
+        time_ = add_number(kind == ExportKind::Picture ? "Time" : "From", {0, 3600, false, "s"},
+                           kind == ExportKind::Picture ? preview.seconds() : 0);
+        const double duration = preview.effect().duration_seconds;
+        if (kind != ExportKind::Picture)
+            duration_ = add_number("Length", {0.02, 3600, false, "s"}, duration > 0 ? duration : 2);
+        if (kind == ExportKind::Animation) fps_ = add_number("Frames a second", {1, 50, true}, 30);
+        cameras_->addItems({"As in the viewport", "Fit the effect"});
+        cameras_->setCurrentIndex(is_sheet ? 1 : 0);
+        form_->addRow("Camera", cameras_);
+        transparent_->setVisible(!is_sheet);
+        if (!is_sheet) form_->addRow("", transparent_);
+        auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+        buttons->button(QDialogButtonBox::Ok)->setText("Export…");
+        buttons->button(QDialogButtonBox::Ok)->setFocus();
+        form_->addRow(buttons);
+        connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+        connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    }
+
+    [[nodiscard]] QStringList options() const {
+        const auto pair = [](const Pair& fields) {
+            return QString("%1x%2").arg(fields[0]->value()).arg(fields[1]->value());
+        };
+        QStringList options = playing_options(preview_)
+                              << "--size=" + pair(size_) << "--time=" + QString::number(time_->value());
+        if (cameras_->currentIndex() == 0) options << camera_options(camera_);
+        if (duration_ != nullptr) options << "--duration=" + QString::number(duration_->value());
+        if (fps_ != nullptr) options << "--fps=" + QString::number(fps_->value());
+        if (kind_ == ExportKind::Flipbook) return options << "--sheet=" + pair(cells_);
+        if (transparent_->isChecked()) return options << "--transparent";
+        if (!preview_.settings().shows_grid) options << "--no-grid";
+        if (!preview_.settings().shows_colliders) options << "--no-colliders";
+        return options << "--background=" + qt(preview_.settings().background);
+    }
+
+private:
+    using Pair = std::array<NumberField*, 2>;
+
+    NumberField* add_number(const QString& label, const NumberField::Options& options, double value) {
+        auto* field = new NumberField(options);
+        field->set_value(value);
+        form_->addRow(label, field);
+        return field;
+    }
+
+    Pair add_pair(const QString& label, double most, const QString& unit, double first, double second) {
+        const Pair fields = {new NumberField({1, most, true, unit}), new NumberField({1, most, true, unit})};
+        auto* line = new QHBoxLayout;
+        for (NumberField* field : fields) {
+            field->set_value(field == fields[0] ? first : second);
+            line->addWidget(field);
+        }
+        form_->addRow(label, line);
+        return fields;
+    }
+
+    ExportKind kind_;
+    const Preview& preview_;
+    const Camera& camera_;
+    QFormLayout* form_ = new QFormLayout(this);
+    Pair size_{};
+    Pair cells_{};
+    NumberField* time_ = nullptr;
+    NumberField* duration_ = nullptr;
+    NumberField* fps_ = nullptr;
+    QComboBox* cameras_ = new QComboBox(this);
+    QCheckBox* transparent_ = new QCheckBox("Transparent background", this);
+};
+
+/// Returns what went wrong, which is empty if it was cancelled, or nothing on success.
+std::optional<QString> run_program(QWidget& parent, const QStringList& arguments) {
+    QProgressDialog progress("Exporting…", "Cancel", 0, 0, &parent);
+    progress.setWindowTitle("rparticle");
+    QProcess program;
+    QObject::connect(&program, &QProcess::finished, &progress, &QDialog::accept);
+    program.start(QCoreApplication::applicationDirPath() + "/../bin/rparticle", arguments);
+    if (!program.waitForStarted()) return "The program rparticle cannot be started: " + program.errorString();
+    if (progress.exec() != QDialog::Accepted) {
+        program.kill();
+        program.waitForFinished();
+        return "";
+    }
+    if (program.exitStatus() == QProcess::NormalExit && program.exitCode() == 0) return std::nullopt;
+    const QString said = QString::fromUtf8(program.readAllStandardError()).trimmed().left(2000);
+    return said.isEmpty() ? program.errorString() : said;
+}
+
+}  // namespace
+
+void export_effect(QWidget& parent, ExportKind kind, Session& session, const EffectFile& file, const Preview& preview,
+                   const Camera& camera) {
+    const auto error = std::ranges::find(session.problems(), Severity::Error,
+                                         [](const Problem& problem) { return problem.diagnostic.severity; });
+    if (error != session.problems().end()) {
+        const Problem problem = *error;
+        session.reveal(problem.path);
+        return show_failure(parent, "The effect has an error, so it cannot be exported yet.",
+                            qt(as_label(problem.diagnostic.message)));
+    }
+    QStringList arguments = {"compile"};
+    if (kind != ExportKind::Asset) {
+        RenderForm form(parent, kind, preview, camera);
+        if (form.exec() != QDialog::Accepted) return;
+        arguments = QStringList{"render"} + form.options();
+    }
+    const Format& format = formats.at(static_cast<size_t>(kind));
+    const fs::path target = ask_where_to_write(
+        parent, format.title, usual_folder(session, file) / session.file().stem().concat(format.suffix), format.filter);
+    if (target.empty()) return;
+    if (kind == ExportKind::Asset && lower_case(target.extension().string()) != ".rpfx")
+        return show_failure(parent, "It was not exported.", "The name of an asset must end in .rpfx.");
+
+    const QTemporaryDir scratch;
+    const fs::path copy = std_path(scratch.path()) / session.file().filename();
+    Json root = session.json();
+    move_document(root, session.catalog(), session.file().parent_path(), copy.parent_path());
+    for (const fs::path& folder : session.fragment_folders()) arguments << "-I" << qt_path(folder);
+    std::string problem = scratch.errorString().toStdString();
+    const bool is_written = scratch.isValid() && write_file(copy, write_json(root), problem);
+    const std::optional<QString> fault =
+        is_written ? run_program(parent, arguments << qt_path(copy) << "-o" << qt_path(target)) : qt(problem);
+    if (!fault) Q_EMIT session.said("Exported " + qt_path(target));
+    if (fault && !fault->isEmpty())
+        show_failure(parent, "It was not exported.", QString(*fault).remove(scratch.path() + '/'));
+}
+
+}  // namespace rparticle::editor

@@ -1,0 +1,38 @@
+// Copies of unsaved work, which outlive a crash.
+#pragma once
+
+#include <QDateTime>
+#include <QLockFile>
+#include <filesystem>
+
+namespace rparticle::editor {
+
+struct UnsavedWork {
+    /// Where it is kept.
+    QString copy;
+    QDateTime time;
+    /// The effect's own file, which an untitled one does not have yet.
+    std::filesystem::path file;
+    bool is_untitled = false;
+    std::string bytes;
+};
+
+/// One editor's copy. While that editor runs, no other offers it.
+class RecoveryCopy {
+public:
+    RecoveryCopy();
+
+    /// On failure, `problem` gets the reason.
+    bool write(const UnsavedWork& work, std::string& problem);
+    void remove();
+
+private:
+    QString copy_;
+    QLockFile lock_;
+};
+
+/// What editors that are no longer running have left, the newest first.
+std::vector<UnsavedWork> find_unsaved_work();
+void discard(const UnsavedWork& work);
+
+}  // namespace rparticle::editor

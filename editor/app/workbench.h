@@ -1,0 +1,61 @@
+#pragma once
+
+#include <QMainWindow>
+
+#include "graph/graph_commands.h"
+#include "live/file_watch.h"
+#include "live/preview.h"
+
+namespace rparticle {
+class Timeline;
+class Viewport;
+}  // namespace rparticle
+
+namespace rparticle::editor {
+
+class CodePanel;
+class Handles;
+class Schedule;
+
+/// The panels round one session, and the preview that follows its edits.
+class Workbench : public QMainWindow {
+public:
+    Workbench(Session& session, Preview& preview);
+    ~Workbench() override;
+
+    [[nodiscard]] GraphView& graph() const { return *graph_; }
+    [[nodiscard]] const GraphCommands& commands() const { return *commands_; }
+    [[nodiscard]] Viewport& viewport() const { return *viewport_; }
+    [[nodiscard]] Timeline& timeline() const { return *timeline_; }
+    [[nodiscard]] const QList<QAction*>& panel_switches() const { return panel_switches_; }
+
+    /// Once it has a size: as the user left it, or else as it starts out.
+    void restore_layout();
+    void reset_layout();
+    void save_layout() const;
+
+private:
+    QDockWidget* add_panel(const QString& name, QWidget* content);
+    QWidget* make_graph_panel();
+    void arrange_panels();
+    void show_effect();
+    void take_report(const BuildReport& report);
+    void show_problems();
+
+    Session& session_;
+    Preview& preview_;
+    FileWatch inputs_;
+    /// What the preview was last given.
+    std::pair<std::string, std::filesystem::path> shown_;
+    GraphView* graph_;
+    GraphCommands* commands_;
+    Viewport* viewport_;
+    Timeline* timeline_;
+    CodePanel* code_;
+    std::unique_ptr<Handles> handles_;
+    std::unique_ptr<Schedule> schedule_;
+    std::map<QString, QDockWidget*> panels_;
+    QList<QAction*> panel_switches_;
+};
+
+}  // namespace rparticle::editor

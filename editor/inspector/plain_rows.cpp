@@ -1,0 +1,222 @@
+// The rows of the properties that are not values: switches, choices, names, files and lists.
+#include <QCheckBox>
+#include <QRegularExpression>
+
+#include "controls/number_field.h"
+#include "controls/theme.h"
+#include "document/image_settings.h"
+#include "inspector/file_field.h"
+#include "inspector/row.h"
+#include "model/transfer.h"
+
+namespace rparticle::editor {
+namespace {
+
+class SwitchRow final : public Row {
+public:
+    using Row::Row;
+
+private:
+    void build(QHBoxLayout& line, QVBoxLayout& /*below*/) override {
+        auto* box = new QCheckBox;
+        box->setToolTip(theme::plain_tip(qt(binding_.spec.help)));
+        connect(box, &QCheckBox::clicked, this, [this](bool is_on) { write(Json::boolean(is_on)); });
+        on_refresh([this, box] { box->setChecked(value().number != 0); });
+        line.addWidget(box, 1);
+    }
+};
+
+class IntegerRow final : public Row {
+public:
+    using Row::Row;
+
+private:
+    void build(QHBoxLayout& line, QVBoxLayout& /*below*/) override {
+        line.addWidget(
+            make_number(
+                -1, [this] { return value().number; }, [this](double number) { write(number_json(number)); }),
+            1);
+    }
+};
+
+/// A choice, an anchor, or the id of another node.
+class NameRow final : public Row {
+public:
+    using Row::Row;
+
+private:
+    [[nodiscard]] std::vector<std::string> names() const {
+        const PropertySpec& spec = binding_.spec;
+        if (spec.type == PropertyType::Choice) return spec.choices;
+        std::vector<std::string> names = {"effect", "world"};
+        if (spec.type == PropertyType::Id)
+            names = spec.is_required() ? std::vector<std::string>() : std::vector<std::string>{""};
+        for (const Json& node :
+             items_at(session_.json(), {spec.type == PropertyType::Id ? spec.name + "s" : "anchors"}))
+            names.push_back(node.key);
+        return names;
+    }
+
+    [[nodiscard]] std::string shape() const override {
+        std::string text;
+        for (const std::string& name : names()) text += name + '\n';
+        return text;
+    }
+
+    void build(QHBoxLayout& line, QVBoxLayout& /*below*/) override {
+        const auto set = [this](const std::string& name) { name.empty() ? reset() : write(Json::string(name)); };
+        line.addWidget(
+            make_choice(names(), [this] { return value().text; }, set, binding_.spec.type != PropertyType::Choice), 1);
+    }
+};
+
+/// The columns and rows of a flipbook, if its name gives them, as "fire_8x4.png" does.
+std::optional<std::array<double, 2>> cells_of(const std::filesystem::path& file) {
+    const QString name = qt_path(file.stem());
+    if (file.parent_path() == templates_folder() / "textures" && (name.startsWith("smoke") || name == "flame"))
+        return {{8, 8}};
+    const QRegularExpressionMatch match =
+        QRegularExpression(R"((?<!\d)([1-9]|1\d|2\d|3[012])x([1-9]|1\d|2\d|3[012])$)").match(name);
+    return match.hasMatch() ? std::optional(std::array{match.captured(1).toDouble(), match.captured(2).toDouble()})
+                            : std::nullopt;
+}
+
+class FileRow final : public Row {
+public:
+    using Row::Row;
+
+private:
+    [[nodiscard]] std::string file() const {
+        return text_at(value(), value().is(Json::Kind::Object) ? Path{"file"} : Path());
+    }
+    [[nodiscard]] bool has_settings() const { return binding_.spec.type == PropertyType::Image && !file().empty(); }
+
+    /// With what the compiler takes for those that are not written.
+    [[nodiscard]] Json usual_settings() const {
+        const Json* owner = editor::find(session_.json(), parent_of(path()));
+        Json image = value();
+        for (const char* key : {"wrap", "content"}) image.erase(key);
+        return image_settings(image, binding_.spec, owner == nullptr ? Json() : *owner);
+    }
+
+    [[nodiscard]] std::string shape() const override {
+        return session_.file().string() +
+               (has_settings() ? text_at(usual_settings(), {"wrap"}, "-") + text_at(usual_settings(), {"content"})
+                               : "");
+    }
+
+    void choose(const std::filesystem::path& chosen) {
+        if (chosen.empty()) return reset();
+        const Json name = Json::string(path_from(session_.file().parent_path(), chosen));
+        const auto cells = binding_.spec.type == PropertyType::Image ? cells_of(chosen) : std::nullopt;
+        const bool keeps_settings = value().is(Json::Kind::Object);
+        change([&](Json& root) {
+            put(root, keeps_settings || cells ? path() / "file" : path(), name);
+            for (const char* key : {"columns", "rows", "frames"}) erase(root, path() / key);
+            if (!cells) return;
+            put(root, path() / "columns", number_json((*cells)[0]));
+            put(root, path() / "rows", number_json((*cells)[1]));
+        });
+    }
+
+    void add_settings(QVBoxLayout& column) {
+        const Json usual = usual_settings();
+        for (PropertySpec spec : session_.catalog().library().base("image").properties) {
+            if (spec.type == PropertyType::Choice && usual.find(spec.name) != nullptr)
+                spec.default_value = *usual.find(spec.name);
+            column.addWidget(make_row(session_, {path() / spec.name, spec, NodeKind::Image}));
+        }
+    }
+
+    void build(QHBoxLayout& line, QVBoxLayout& below) override {
+        auto* field = new FileField(binding_.spec.type, session_.file().parent_path(),
+                                    [this](const std::filesystem::path& chosen) { choose(chosen); });
+        on_refresh([this, field] { field->set_file(file()); });
+        line.addWidget(field, 1);
+        if (has_settings())
+            below.addWidget(new Fold("Tiling and flipbook", "image", Fold::Style::Closed,
+                                     [this](QVBoxLayout& column) { add_settings(column); }));
+    }
+};
+
+/// A list of items that have properties, or of plain points or numbers.
+class ListRow final : public Row {
+public:
+    using Row::Row;
+
+private:
+    static constexpr size_t most_shown = 64;
+
+    [[nodiscard]] std::string shape() const override { return std::to_string(value().items.size()); }
+
+    /// The default is written out first, if that is what the list has been.
+    void edit_items(const std::function<void(std::vector<Json>&)>& how) {
+        Json list = value().is(Json::Kind::Array) ? value() : Json::array();
+        how(list.items);
+        list.items.empty() && binding_.spec.default_value.items.empty() ? reset() : write(list);
+    }
+
+    [[nodiscard]] Json new_item() const {
+        if (binding_.spec.type == PropertyType::List)
+            return binding_.spec.name == "bursts" ? literal(R"({"count": 30})") : Json::object();
+        if (!value().items.empty()) return value().items.back();
+        return literal(binding_.spec.type == PropertyType::Numbers ? "1" : "[0, 0, 0]");
+    }
+
+    void add_numbers(QHBoxLayout& line, size_t index) {
+        const bool is_point = binding_.spec.type != PropertyType::Numbers;
+        for (int axis = 0; axis < (is_point ? 3 : 1); ++axis) {
+            const Path place = is_point ? Path() / index / static_cast<size_t>(axis) : Path() / index;
+            const auto read = [this, place] {
+                return editor::find(value(), place) == nullptr ? 0 : editor::find(value(), place)->number;
+            };
+            const auto set = [this, place](double number) {
+                Json list = value();
+                put(list, place, number_json(number));
+                write(list);
+            };
+            line.addWidget(make_number(is_point ? axis : -1, read, set), 1);
+        }
+    }
+
+    void build(QHBoxLayout& line, QVBoxLayout& below) override {
+        const size_t count = value().items.size();
+        line.addWidget(make_button(
+            "add", "Add", [this] { edit_items([&](std::vector<Json>& items) { items.push_back(new_item()); }); }));
+        const QString more = count > most_shown ? QString("%1; the first %2 are shown").arg(count).arg(most_shown) : "";
+        line.addWidget(make_note(count == 0 ? "None" : more, theme::faint_text), 1);
+        for (size_t index = 0; index < std::min(count, most_shown); ++index) {
+            QHBoxLayout* heading = line_in(below);
+            heading->addWidget(make_note(QString::number(index + 1), theme::text),
+                               binding_.spec.type == PropertyType::List ? 1 : 0);
+            if (binding_.spec.type != PropertyType::List) add_numbers(*heading, index);
+            heading->addWidget(make_button("close", "Remove", [this, index] {
+                edit_items(
+                    [&](std::vector<Json>& items) { items.erase(items.begin() + static_cast<ptrdiff_t>(index)); });
+            }));
+            for (const PropertySpec& spec : binding_.spec.item)
+                below.addWidget(make_row(session_, {path() / index / spec.name, spec, binding_.owner, false, true}));
+        }
+    }
+};
+
+Row* row_for(Session& session, const Binding& binding) {
+    const PropertyType type = binding.spec.type;
+    if (value_width(type) > 0) return make_value_row(session, binding);
+    if (is_path(type)) return new FileRow(session, binding);
+    if (type == PropertyType::Bool) return new SwitchRow(session, binding);
+    if (type == PropertyType::Integer || type == PropertyType::Noise) return new IntegerRow(session, binding);
+    if (type == PropertyType::Choice || type == PropertyType::Anchor || type == PropertyType::Id)
+        return new NameRow(session, binding);
+    return new ListRow(session, binding);
+}
+
+}  // namespace
+
+Row* make_row(Session& session, const Binding& binding) {
+    Row* row = row_for(session, binding);
+    row->follow();
+    return row;
+}
+
+}  // namespace rparticle::editor

@@ -1,0 +1,179 @@
+// Nothing is lost: not to a crash, to another program, or to a slip.
+#include <QAbstractButton>
+#include <QDockWidget>
+#include <QListWidget>
+#include <QPlainTextEdit>
+#include <QProcess>
+
+#include "app/start_page.h"
+#include "editor/artist.h"
+
+namespace rparticle::editor {
+namespace {
+
+namespace fs = std::filesystem;
+using test::click;
+using test::middle_of;
+using test::press;
+using test::replaced;
+using test::wait_until;
+using testing::HasSubstr;
+
+class Files : public Artist {
+protected:
+    void set_rate(const char* rate) const { session().set("Rate", {"emitters", "e", "rate"}, literal(rate)); }
+
+    /// The real program, with the keyboard.
+    static void launch(QProcess& editor, const fs::path& file, const QStringList& environment = {}) {
+        editor.setEnvironment(QProcess::systemEnvironment() + environment);
+        editor.start(RPARTICLE_EDITOR_PROGRAM, {qt_path(file)});
+        test::xdotool({"search", "--sync", "--onlyvisible", "--name", "^" + qt_path(file.stem()) + " - rparticle$",
+                       "windowfocus", "--sync"});
+    }
+
+    const std::string first =
+        test::Sketch{.emitter = "'rate': 5", .fields = {"\n// Like the moon.\n'type': 'gravity'"}};
+};
+
+TEST_F(Files, work_is_recovered_after_the_editor_is_killed) {
+    window.reset();
+    QProcess editor;
+    launch(editor, test::save("crash.rparticle", first));
+    test::move_to({200, 300});
+    press("n");
+    test::type("Do not lose me\n");
+    const auto is_kept = [] {
+        const fs::path folder = test::scratch_folder() / "XDG_DATA_HOME/rparticle/rparticle-editor/recovery";
+        std::error_code none_yet;
+        return std::ranges::any_of(fs::directory_iterator(folder, none_yet), [](const fs::directory_entry& entry) {
+            return entry.path().extension() == ".unsaved" &&
+                   test::load(entry.path()).find("Do not lose me") != std::string::npos;
+        });
+    };
+    ASSERT_TRUE(wait_until(is_kept));
+    EXPECT_THAT(find_unsaved_work(), testing::IsEmpty());
+    editor.kill();
+    editor.waitForFinished();
+
+    start();
+    test::screenshot(*window, "recover");
+    click(middle_of(button("Recover")));
+    EXPECT_EQ(written("editor/notes/0/text"), "'Do not lose me'");
+    EXPECT_TRUE(window->isWindowModified());
+    EXPECT_EQ(test::load("crash.rparticle"), first);
+    press("ctrl+s");
+    EXPECT_THAT(test::load("crash.rparticle"), HasSubstr("Do not lose me"));
+    EXPECT_FALSE(is_kept());
+}
+
+TEST_F(Files, without_vulkan_it_still_edits_and_saves) {
+    window.reset();
+    QProcess editor;
+    launch(editor, test::save("blind.rparticle", first),
+           {"VK_ICD_FILENAMES=/nonexistent", "VK_DRIVER_FILES=/nonexistent"});
+    test::xdotool({"mousemove", "200", "300", "key", "ctrl+a", "m", "ctrl+s"});
+    EXPECT_TRUE(
+        wait_until([] { return test::load("blind.rparticle").find("\"enabled\": false") != std::string::npos; }));
+    QWidget whole_screen;
+    whole_screen.setGeometry(0, 0, 1920, 1080);
+    test::screenshot(whole_screen, "no vulkan");
+    press("ctrl+q");
+    ASSERT_TRUE(editor.waitForFinished());
+    EXPECT_EQ(editor.exitStatus(), QProcess::NormalExit);
+    EXPECT_EQ(editor.exitCode(), 0);
+}
+
+TEST_F(Files, a_change_on_disk_is_taken_unless_there_are_edits_and_is_never_overwritten_unasked) {
+    open("shared.rparticle", first);
+    test::save("shared.rparticle", replaced(first, "5", "6"));
+    ASSERT_TRUE(wait_until([&] { return written("emitters/e/rate") == "6"; }));
+    EXPECT_FALSE(window->isWindowModified());
+
+    set_rate("7");
+    test::save("shared.rparticle", replaced(first, "5", "8"));
+    ASSERT_TRUE(wait_until([&] { return window->findChild<QWidget*>("conflict")->isVisible(); }));
+    test::screenshot(*window, "conflict");
+    on_question("Something else has changed the file", "Cancel");
+    press("ctrl+s");
+    EXPECT_EQ(test::load("shared.rparticle"), replaced(first, "5", "8"));
+    click(middle_of(button("Load the File")));
+    EXPECT_EQ(written("emitters/e/rate"), "8");
+    session().undo();
+    EXPECT_EQ(written("emitters/e/rate"), "7");
+}
+
+TEST_F(Files, closing_asks_and_so_does_a_save_that_drops_a_comment) {
+    open("notes.rparticle", first);
+    click(title("fields/f0"));
+    press("Delete");
+    on_question("Save the changes to notes?", "Cancel");
+    EXPECT_FALSE(window->close());
+    on_question("Save the changes to notes?", "Save", [] { on_question("// Like the moon.", "Cancel"); });
+    EXPECT_FALSE(window->close());
+    EXPECT_EQ(test::load("notes.rparticle"), first);
+    on_question("Save the changes to notes?", "Save", [] { on_question("// Like the moon.", "Save"); });
+    EXPECT_TRUE(window->close());
+    EXPECT_THAT(test::load("notes.rparticle"), testing::Not(HasSubstr("gravity")));
+}
+
+TEST_F(Files, a_save_that_fails_says_why_and_keeps_the_work) {
+    open("fx.rparticle", first);
+    set_rate("9");
+    EffectFile file(session());
+    std::string problem;
+    EXPECT_FALSE(file.save(test::scratch_folder() / "fx.rparticle/not a folder/fx.rparticle", problem));
+    EXPECT_NE(problem, "");
+    EXPECT_EQ(session().file(), test::scratch_folder() / "fx.rparticle");
+    EXPECT_TRUE(window->isWindowModified());
+}
+
+TEST_F(Files, save_as_keeps_textures_working_also_after_an_undo) {
+    test::save("a/art/dot.tga", test::image_file(1, 1, {9, 9, 9, 9}));
+    fs::create_directories(test::scratch_folder() / "b/c");
+    open("a/fx.rparticle", test::Sketch{.emitter = "'rate': 5", .system = "'render': {'texture': 'art/dot.tga'}"});
+    set_rate("9");
+    on_file_dialog(test::scratch_folder() / "b/c/moved.rparticle");
+    press("ctrl+shift+s");
+    EXPECT_THAT(test::load("b/c/moved.rparticle"), HasSubstr("\"../../a/art/dot.tga\""));
+    session().undo();
+    EXPECT_EQ(written("emitters/e/rate"), "5");
+    EXPECT_EQ(written("systems/s/render/texture"), "'../../a/art/dot.tga'");
+}
+
+TEST_F(Files, a_slip_in_the_text_is_mended_before_it_opens) {
+    test::on_dialog([&](QWidget& dialog) {
+        test::screenshot(*window, "mend");
+        EXPECT_FALSE(button("Open", &dialog).isEnabled());
+        press("Delete");
+        click(middle_of(button("Open", &dialog)));
+    });
+    open("slip.rparticle", replaced(first, "5}", "5,}"));
+    EXPECT_EQ(session().document().bytes(), first);
+    EXPECT_TRUE(window->isWindowModified());
+}
+
+TEST_F(Files, recent_files_and_the_panels_places_are_remembered) {
+    open("remembered.rparticle", first);
+    window->findChild<QDockWidget*>("Problems")->close();
+    window->workbench().addDockWidget(Qt::BottomDockWidgetArea, window->findChild<QDockWidget*>("Timeline"));
+    ASSERT_TRUE(window->close());
+    start();
+    click(named("recent").mapToGlobal(QPoint(40, 10)));
+    EXPECT_EQ(session().file().filename(), "remembered.rparticle");
+    EXPECT_FALSE(window->findChild<QDockWidget*>("Problems")->isVisible());
+    EXPECT_EQ(window->workbench().dockWidgetArea(window->findChild<QDockWidget*>("Timeline")),
+              Qt::BottomDockWidgetArea);
+}
+
+TEST_F(Files, a_template_is_never_written_to_and_its_fragment_goes_with_the_copy) {
+    window->start_from(templates_folder() / "globe.rparticle");
+    window->preview().set_playing(false);
+    fs::create_directories(test::scratch_folder() / "mine");
+    on_file_dialog(test::scratch_folder() / "mine/ball.rparticle");
+    press("ctrl+s");
+    EXPECT_EQ(test::load("mine/ball.rparticle"), test::load(test::project_file("examples/globe.rparticle")));
+    EXPECT_EQ(test::load("mine/tether.glsl"), test::load(test::project_file("examples/tether.glsl")));
+}
+
+}  // namespace
+}  // namespace rparticle::editor

@@ -1,0 +1,229 @@
+// Whole effects, made from an empty document as a new user would.
+#include <QAbstractButton>
+#include <QComboBox>
+#include <QImage>
+#include <QStatusBar>
+#include <cmath>
+
+#include "editor/artist.h"
+#include "support/playing.h"
+#include "viewport/viewport.h"
+
+namespace rparticle::editor {
+namespace {
+
+using test::click;
+using test::middle_of;
+using test::press;
+
+class Walks : public Artist {
+protected:
+    /// With one system, in the middle of the graph's right half.
+    void start_with(const QString& system) {
+        test::screenshot(*window, "start");
+        click(named("templates").mapToGlobal(QPoint(100, 70)));
+        window->preview().set_playing(false);
+        test::screenshot(*window, "empty");
+        add_node(space(0.58, 0.05), "particles");
+        rename("systems/particles", system);
+    }
+
+    [[nodiscard]] test::Vector mean_light(double seconds) {
+        window->preview().seek(seconds);
+        const PreviewFrame& frame = window->workbench().viewport().frame();
+        EXPECT_TRUE(
+            test::wait_until([&] { return !window->preview().is_busy() && std::abs(frame.seconds - seconds) < 0.02; }));
+        const QColor color = frame.image.scaled(1, 1, Qt::IgnoreAspectRatio, Qt::SmoothTransformation).pixelColor(0, 0);
+        return {color.redF(), color.greenF(), color.blueF()};
+    }
+
+    [[nodiscard]] uint32_t living(const std::string& system) const {
+        const std::vector<SystemStatus>& systems = window->workbench().viewport().frame().systems;
+        const auto found = std::ranges::find(systems, system, &SystemStatus::name);
+        return found == systems.end() ? 0 : found->living;
+    }
+
+    void expect_no_problems() {
+        EXPECT_TRUE(wait_for_preview());
+        for (const Problem& problem : session().problems()) ADD_FAILURE() << problem.diagnostic.message;
+    }
+};
+
+TEST_F(Walks, bouncing_sparks_are_made_saved_and_exported) {
+    start_with("sparks");
+    add_by_wire(inlet("systems/sparks", "Emitters"), space(0.42, 0.08), "directional");
+    set_numbers("emitters/directional/rate", {"400"});
+    set_numbers("emitters/directional/speed", {"4"});
+    set_numbers("emitters/directional/spread", {"40"});
+    set_numbers("emitters/directional/position", {"0", "1", "0"});
+    look("sparks 1");
+    add_by_wire(inlet("systems/sparks", "Fields"), space(0.42, 0.24), "gravity");
+    click(space(0.8, 0.9));
+    add_node(space(0.05, 0.33), "plane");
+    set_numbers("colliders/plane/friction", {"0"});
+    test::drag(outlet("colliders/plane"), title("systems/sparks"));
+    add_by_wire(inlet("systems/sparks", "Color"), space(0.42, 0.46), "gradient");
+    look("sparks 2");
+    click(title("systems/sparks"));
+    set_numbers("systems/sparks/size", {"0.03"});
+    choose(named("renderer type"), "Streak");
+    choose_in("systems/sparks/render/blend", "Additive");
+    look("sparks 3");
+    expect_no_problems();
+
+    on_file_dialog(test::scratch_folder() / "my sparks");
+    press("ctrl+s");
+    EXPECT_EQ(test::load("my sparks.rparticle"), session().document().bytes());
+    EXPECT_FALSE(window->isWindowModified());
+    on_file_dialog(test::scratch_folder() / "sparks.rpfx");
+    press("ctrl+e");
+    ASSERT_TRUE(test::wait_until([&] { return window->statusBar()->currentMessage().startsWith("Exported"); }));
+
+    const Host host(nullptr, 1);
+    Player player(host, host.load(test::load("sparks.rpfx")), RP_BACKEND_CPU, 0);
+    player.play(2);
+    const Particles sparks = player.particles(0);
+    EXPECT_EQ(sparks.count, 800U);
+    int bounced_once = 0;
+    for (size_t i = 0; i < sparks.count; ++i) {
+        // Its speed over the ground never changes, which gives its launch. A bounce halves the rest.
+        const double across = std::hypot(sparks.velocities[i][0], sparks.velocities[i][2]);
+        const double up = std::sqrt(16 - across * across);
+        const double landing = std::sqrt(up * up + 2 * 9.81);
+        const double since = sparks.ages[i] - (up + landing) / 9.81;
+        EXPECT_LE(across, 4 * std::sin(0.6982));
+        if (since > landing / 9.81) continue;
+        const double height = since < 0 ? 1 + up * sparks.ages[i] - 4.905 * std::pow(sparks.ages[i], 2)
+                                        : landing / 2 * since - 4.905 * since * since;
+        ASSERT_NEAR(sparks.positions[i][1], height, 0.002) << i;
+        bounced_once += since > 0 ? 1 : 0;
+    }
+    EXPECT_GT(bounced_once, 200);
+}
+
+TEST_F(Walks, a_fire_takes_its_texture_along_when_it_is_saved) {
+    start_with("flames");
+    add_by_wire(inlet("systems/flames", "Emitters"), space(0.42, 0.08), "disc");
+    set_numbers("emitters/disc/radius", {"0.3"});
+    set_numbers("emitters/disc/rate", {"20"});
+    set_numbers("emitters/disc/speed", {"0.6"});
+    set_numbers("emitters/disc/position", {"0", "0.5", "0"});
+    click(title("systems/flames"));
+    set_form("systems/flames/lifetime", "Random");
+    set_numbers("systems/flames/lifetime/max", {"1.2"});
+    set_numbers("systems/flames/lifetime/min", {"0.7"});
+    set_numbers("systems/flames/size", {"1.4"});
+    set_form("systems/flames/alpha", "New Ramp");
+    look("fire 1");
+    choose_in("systems/flames/render/texture", "Flame");
+    choose_in("systems/flames/render/blend", "Additive");
+    choose(button("Add shading step"), "Gradient");
+    look("fire 2");
+    expect_no_problems();
+    const test::Vector light = mean_light(1.5);
+    EXPECT_GT(light[0], light[2] + 0.02);
+
+    on_file_dialog(test::scratch_folder() / "fire.rparticle");
+    press("ctrl+s");
+    EXPECT_EQ(written("systems/flames/render/texture"), "{ 'file': 'textures/flame.png', 'columns': 8, 'rows': 8 }");
+    EXPECT_EQ(test::load("textures/flame.png"), test::load(test::project_file("examples/textures/flame.png")));
+    expect_no_problems();
+}
+
+TEST_F(Walks, rain_splashes_where_it_lands) {
+    start_with("rain");
+    add_by_wire(inlet("systems/rain", "Emitters"), space(0.42, 0.06), "box");
+    set_numbers("emitters/box/size", {"4"});
+    set_numbers("emitters/box/speed", {"-8"});
+    set_numbers("emitters/box/position", {"0", "4", "0"});
+    add_by_wire(inlet("systems/rain", "Colliders"), space(0.42, 0.2), "plane");
+    choose_in("colliders/plane/response", "Kill");
+    click(title("systems/rain"));
+    set_numbers("systems/rain/size", {"0.02"});
+    choose(named("renderer type"), "Streak");
+    add_by_wire(outlet("systems/rain"), space(0.05, 0.5), "directional");
+    look("rain 1");
+    EXPECT_EQ(written("emitters/directional/trigger"), "{ 'system': 'rain', 'on': 'collision', 'count': 5 }");
+    add_by_wire(outlet("emitters/directional"), space(0.58, 0.5), "particles");
+    set_numbers("systems/particles/lifetime", {"0.3"});
+    set_numbers("systems/particles/size", {"0.03"});
+    add_node(space(0.05, 0.7), "gravity");
+    look("rain 2");
+    expect_no_problems();
+    std::ignore = mean_light(2);
+    EXPECT_NEAR(living("particles"), 100 * 5 * 0.3, 60);
+    EXPECT_EQ(written("systems/particles/fields"), "['gravity']");
+}
+
+TEST_F(Walks, a_rocket_bursts_into_stars) {
+    start_with("rocket");
+    add_by_wire(inlet("systems/rocket", "Emitters"), space(0.42, 0.06), "directional");
+    set_numbers("emitters/directional/rate", {"0"});
+    set_numbers("emitters/directional/speed", {"10"});
+    click(middle_of(button("Add", &named("emitters/directional/bursts"))));
+    set_numbers("emitters/directional/bursts/0/count", {"1"});
+    look("firework 1");
+    add_by_wire(inlet("systems/rocket", "Fields"), space(0.42, 0.24), "gravity");
+    click(title("systems/rocket"));
+    set_numbers("systems/rocket/lifetime", {"0.9"});
+    choose(named("renderer type"), "Trail");
+    add_by_wire(outlet("systems/rocket"), space(0.05, 0.45), "omni");
+    set_numbers("emitters/omni/trigger/count", {"200"});
+    set_numbers("emitters/omni/speed", {"4"});
+    add_by_wire(outlet("emitters/omni"), space(0.58, 0.45), "particles");
+    set_form("systems/particles/color", "New Ramp");
+    look("firework 2");
+    add_node(space(0.05, 0.8), "curve ramp");
+    test::on_dialog([](QWidget&) { pick_from_menu("Intensity"); });
+    test::drag(outlet("ramps/curve"), title("systems/particles"));
+    EXPECT_EQ(written("systems/particles/intensity"), "{ 'ramp': 'curve' }");
+    look("firework 3");
+    expect_no_problems();
+    std::ignore = mean_light(0.5);
+    EXPECT_EQ(std::pair(living("rocket"), living("particles")), std::pair(1U, 0U));
+    std::ignore = mean_light(1.5);
+    EXPECT_EQ(std::pair(living("rocket"), living("particles")), std::pair(0U, 200U));
+}
+
+TEST_F(Walks, a_template_opens_from_the_start_page_and_plays) {
+    click(named("templates").mapToGlobal(QPoint(600, 70)));
+    EXPECT_EQ(session().document().bytes(), test::load(test::project_file("examples/explosion.rparticle")));
+    EXPECT_TRUE(window->preview().is_playing());
+    window->preview().set_playing(false);
+    test::screenshot(*window, "template 1");
+    session().reveal({"systems", "fireball"});
+    expect_no_problems();
+    std::ignore = mean_light(0.44);
+    EXPECT_GT(living("fireball"), 10U);
+    look("template 2", 0.44);
+}
+
+TEST_F(Walks, pictures_animations_and_flipbooks_are_exported_from_unsaved_work) {
+    open("dot.rparticle", test::Sketch{.emitter = test::burst(1), .system = "'size': 1"});
+    session().set("Tint", {"systems", "s", "color"}, literal("[1, 0, 0]"));
+    window->preview().seek(0.5);
+    ASSERT_TRUE(wait_for_preview());
+    for (const auto& [key, name] : {std::pair("c", "dot.png"), {"m", "dot.gif"}, {"f", "sheet.png"}}) {
+        press("alt+f");
+        test::on_dialog([&, key = key, name = name](QWidget& form) {
+            test::screenshot(*window, QString("export ") + key);
+            click(form.findChild<QWidget*>("size")->mapToGlobal(QPoint(20, 8)));
+            test::type("16\t16\n");
+            on_file_dialog(test::scratch_folder() / name);
+            click(middle_of(button("Export…", &form)));
+        });
+        press(key);
+        ASSERT_TRUE(
+            test::wait_until([&, name = name] { return window->statusBar()->currentMessage().endsWith(name); }));
+        test::show_window(*window);
+    }
+    const QImage sheet(qt_path(test::scratch_folder() / "sheet.png"));
+    EXPECT_EQ(sheet.size(), QSize(128, 128));
+    EXPECT_GT(sheet.pixelColor(24, 8).red(), sheet.pixelColor(24, 8).green() + 100);
+    EXPECT_EQ(sheet.pixelColor(16, 0).alpha(), 0);
+    EXPECT_EQ(QImage(qt_path(test::scratch_folder() / "dot.png")).size(), QSize(16, 16));
+    EXPECT_THAT(test::load("dot.gif"), testing::StartsWith("GIF89a"));
+}
+
+}  // namespace
+}  // namespace rparticle::editor
