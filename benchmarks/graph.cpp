@@ -39,7 +39,7 @@ public:
         view_.repaint();
     }
 
-    void time(const char* what, Qt::MouseButton button, QPoint from) {
+    void time(const char* what, Qt::MouseButton button, QPoint from) const {
         send(QEvent::MouseButtonPress, button, from);
         int turn = 0;
         const bench::Timing moves = bench::time_in_turns(
@@ -63,7 +63,7 @@ void time_graph() {
     fmt::print(
         "A graph of {} nodes and {} wires, in 1200x900 pixels\n\n| Drag | ms a frame | Range |\n| --- | --- | --- |\n",
         view.scene().nodes.size(), view.scene().wires.size());
-    Hand hand(view);
+    const Hand hand(view);
     const auto last_system = [&] { return view.to_widget(view.scene().nodes.back().box().center()); };
     hand.time("a node, with all in view", Qt::LeftButton, last_system());
     hand.time("the view, with all in view", Qt::MiddleButton, {5, 5});

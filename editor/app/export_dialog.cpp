@@ -164,10 +164,9 @@ void export_effect(QWidget& parent, ExportKind kind, Session& session, const Eff
     const auto error = std::ranges::find(session.problems(), Severity::Error,
                                          [](const Problem& problem) { return problem.diagnostic.severity; });
     if (error != session.problems().end()) {
-        const Problem problem = *error;
-        session.reveal(problem.path);
+        session.reveal(error->path);
         return show_failure(parent, "The effect has an error, so it cannot be exported yet.",
-                            qt(as_label(problem.diagnostic.message)));
+                            qt(as_label(error->diagnostic.message)));
     }
     QStringList arguments = {"compile"};
     if (kind != ExportKind::Asset) {

@@ -18,7 +18,8 @@ namespace {
 constexpr double least_zoom = 0.05;
 constexpr double most_zoom = 2.5;
 constexpr double reach_pixels = 9;
-/// Longer wires are faint until one of their nodes is selected.
+/// Among more wires than this, longer ones are faint until one of their nodes is selected. Triggers never are.
+constexpr size_t most_plain_wires = 24;
 constexpr double longest_plain_wire = 620;
 
 /// A field that lies over the graph until it loses the keyboard. Escape drops what was typed.
@@ -186,7 +187,8 @@ Emphasis GraphView::emphasis_of(size_t wire) const {
         selection.contains(shape.wire.to))
         return Emphasis::Strong;
     const NodeShape& from = scene_.nodes[shape.from.value_or(shape.to)];
-    const bool is_long = QLineF(from.outlet(), scene_.nodes[shape.to].place).length() > longest_plain_wire;
+    const bool is_long = scene_.wires.size() > most_plain_wires && from.ref.section != Section::Systems &&
+                         QLineF(from.outlet(), scene_.nodes[shape.to].place).length() > longest_plain_wire;
     return is_long || from.is_muted || picked_.kind == Hit::Kind::Wire ? Emphasis::Faint : Emphasis::Plain;
 }
 

@@ -36,6 +36,17 @@ void add_constants(Session& session, QVBoxLayout& column, const Path& object, co
         column.addWidget(make_row(session, {.path = object / spec.name, .spec = spec, .is_constant = true}));
 }
 
+/// The keys of a part that have no row, which would follow them by itself.
+std::string other_members(const Json& root, const Part& part) {
+    std::string keys;
+    for (const Json& member : items_at(root, part.path)) {
+        const bool has_row = member.key == "capacity" || (member.key == "render" && member.is(Json::Kind::Object));
+        if (!has_row && std::ranges::count(part.properties, member.key, &PropertySpec::name) == 0)
+            keys += member.key + ',';
+    }
+    return keys;
+}
+
 /// It shows `read()`, also after a text was refused.
 QLineEdit* make_text_field(Session& session, const std::function<std::string()>& read,
                            const std::function<void(const std::string&)>& set) {
@@ -73,12 +84,6 @@ std::string Inspector::shape() const {
     const Json& root = session_.json();
     const std::optional<NodeRef> node = shown_node();
     std::string text = std::to_string(session_.selection().size());
-    const auto add_unknown = [&](const Path& path, std::span<const PropertySpec> known) {
-        for (const Json& member : items_at(root, path)) {
-            const bool is_known = member.key == "capacity" || (member.key == "render" && member.is(Json::Kind::Object));
-            if (!is_known && std::ranges::count(known, member.key, &PropertySpec::name) == 0) text += member.key + ',';
-        }
-    };
     if (!node) {
         for (const Problem& problem : session_.problems())
             text += problem.path.size() == 1 && editor::find(root, problem.path) != nullptr ? problem.path[0] : "";
@@ -93,7 +98,7 @@ std::string Inspector::shape() const {
             part.path.back() == "render" && part.type != nullptr && part.type->name == default_renderer;
         if (!is_implied) text += fmt::format("|{} {}", part.path.back(), static_cast<const void*>(part.type));
         text += is_enabled(root, part.path) ? "" : "off";
-        add_unknown(part.path, part.properties);
+        text += other_members(root, part);
     }
     return text;
 }

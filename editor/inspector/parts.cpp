@@ -35,7 +35,7 @@ bool is_rare(const Part& part, const std::string& name) {
          {"size", "color", "sort", "sort_passes", "layer", "sides", "camera_offset", "min_pixels", "pivot", "axis"}},
         {NodeKind::Trigger, {"min_speed", "collider", "limit", "inherit_size", "follow"}}};
     return rare.contains(part.kind) && rare.at(part.kind).contains(name) &&
-           !(part.type != nullptr && part.type->lights);
+           (part.type == nullptr || !part.type->lights);
 }
 
 std::vector<Group> groups_of(const Json& root, const Part& part) {

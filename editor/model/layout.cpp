@@ -54,7 +54,7 @@ public:
         return packed(blocks);
     }
 
-    Places round(Places places) const {
+    [[nodiscard]] Places round(Places places) const {
         for (const NodeRef& node : nodes_ | std::views::reverse) {
             if (places.contains(node)) continue;
             Place place = wanted_place(node, places);
@@ -114,12 +114,15 @@ private:
         double left = 0;
         for (auto first = blocks.begin(), end = first; first != blocks.end(); first = end) {
             double width = 0;
-            for (double y = 0; end != blocks.end() && (y == 0 || y + end->size[1] * 0.7 < tallest);
-                 y += (end++)->size[1] + block_gap)
+            double height = 0;
+            for (; end != blocks.end() && (end == first || height + end->size[1] * 0.7 < tallest); ++end) {
                 width = std::max(width, end->size[0]);
-            for (double y = 0; first != end; y += (first++)->size[1] + block_gap) {
+                height += end->size[1] + block_gap;
+            }
+            for (height = 0; first != end; ++first) {
                 for (const auto& [node, place] : first->places)
-                    places[node] = {left + width - first->size[0] + place[0], y + place[1]};
+                    places[node] = {left + width - first->size[0] + place[0], height + place[1]};
+                height += first->size[1] + block_gap;
             }
             left += width + block_gap;
         }

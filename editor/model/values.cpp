@@ -187,9 +187,9 @@ std::optional<NodeRef> change_form(Json& root, const Path& path, const PropertyS
         return std::nullopt;
     }
     const std::string name = (path.size() > 1 ? path[1] + "_" : "") + spec.name;
-    const NodeRef made = form == ValueForm::Ramp
-                             ? add_node(root, {Section::Ramps, name}, flat_ramp(shortest(numbers, spec.type)))
-                             : add_node(root, {Section::Parameters, spec.name}, parameter_for(numbers, spec));
+    NodeRef made = form == ValueForm::Ramp
+                       ? add_node(root, {Section::Ramps, name}, flat_ramp(shortest(numbers, spec.type)))
+                       : add_node(root, {Section::Parameters, spec.name}, parameter_for(numbers, spec));
     put(root, path, reference_to(root, made, spec, owner));
     return made;
 }

@@ -141,7 +141,7 @@ std::optional<std::string> refusal(const Json& root, const NodeRef& from, const 
     if (!takes_section(inlet, from.section))
         return fmt::format("{} takes {}, and {} is {}.", in_quotes(inlet.label), what_it_takes(inlet),
                            in_quotes(from.id), with_article(from.section));
-    const std::string cycle = "These particles would breed without end. Give one of the systems a capacity first.";
+    const char* cycle = "These particles would breed without end. Give one of the systems a capacity first.";
     std::set<std::string> seen;
     if (inlet.takes == Takes::Trigger && breeds(root, inlet.path[1], from.id, seen)) return cycle;
     if (inlet.takes == Takes::List) {

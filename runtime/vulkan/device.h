@@ -64,7 +64,7 @@ public:
     rp_result check(VkResult result, const char* doing) const;
 
     template <class Info, class Type, class Create>
-    rp_result create(Create function, typename Handle<Type>::Destroy destroy, const Info& info, Handle<Type>& made,
+    rp_result create(Create function, Handle<Type>::Destroy destroy, const Info& info, Handle<Type>& made,
                      const char* doing) const {
         Type object{};
         RP_TRY(check(function(handle, &info, nullptr, &object), doing));

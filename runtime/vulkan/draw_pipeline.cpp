@@ -86,7 +86,7 @@ rp_result build(const Device& device, const rpfx::Renderer& renderer, Handle<VkP
 
 rp_result create_draw_pipeline(const Device& device, const rpfx::Renderer& renderer, SharedPipeline& pipeline) {
     const std::array state = {static_cast<uint32_t>(renderer.blend()), static_cast<uint32_t>(renderer.sides()),
-                              static_cast<uint32_t>(phase_of(renderer))};
+                              phase_of(renderer)};
     return device.pipelines.share(device.services,
                                   {state, span_of(renderer.vertex_spirv()), span_of(renderer.pixel_spirv())}, pipeline,
                                   [&](Handle<VkPipeline>& made) { return build(device, renderer, made); });

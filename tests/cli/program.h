@@ -22,7 +22,7 @@ inline Outcome run(const std::string& arguments, const std::string& environment 
     const std::string line =
         fmt::format("cd '{}' && VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation {} '{}' >out.txt 2>err.txt {}",
                     scratch_folder().string(), environment, RPARTICLE_PROGRAM, arguments);
-    const int status = std::system(line.c_str());  // NOLINT(cert-env33-c, concurrency-mt-unsafe)
+    const int status = std::system(line.c_str());  // NOLINT(bugprone-command-processor): a user has a shell too
     EXPECT_THAT(load("out.txt") + load("err.txt"), testing::Not(testing::HasSubstr("Validation ")));
     return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, load("out.txt"), load("err.txt")};
 }

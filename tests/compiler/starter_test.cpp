@@ -61,7 +61,7 @@ std::vector<double> changes(const Picture& sheet) {
 TEST(Starter, the_command_makes_the_committed_files) {
     const fs::path folder = scratch_folder() / "new" / "textures";
     const std::string line = fmt::format("'{}' textures -o '{}'", RPARTICLE_PROGRAM, folder.string());
-    ASSERT_EQ(std::system(line.c_str()), 0);  // NOLINT(cert-env33-c, concurrency-mt-unsafe)
+    ASSERT_EQ(std::system(line.c_str()), 0);  // NOLINT(bugprone-command-processor)
     EXPECT_EQ(std::distance(fs::directory_iterator(folder), {}), 9);
     for (const fs::directory_entry& file : fs::directory_iterator(folder)) {
         const Picture made = read(file);

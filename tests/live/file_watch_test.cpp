@@ -22,7 +22,7 @@ protected:
         return handle_events_until([&] { return changes_ > 0; }) && std::exchange(changes_, 0) == 1;
     }
 
-    bool stays_quiet() {
+    [[nodiscard]] bool stays_quiet() const {
         handle_events_for(250);
         return changes_ == 0;
     }
