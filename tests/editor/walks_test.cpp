@@ -28,13 +28,23 @@ protected:
         rename("systems/particles", system);
     }
 
-    [[nodiscard]] test::Vector mean_light(double seconds) {
+    /// Seeks, and waits for a frame of that time in which the condition holds.
+    [[nodiscard]] bool shows_at(double seconds, const std::function<bool()>& condition) {
         window->preview().seek(seconds);
         const PreviewFrame& frame = window->workbench().viewport().frame();
-        EXPECT_TRUE(
-            test::wait_until([&] { return !window->preview().is_busy() && std::abs(frame.seconds - seconds) < 0.02; }));
-        const QColor color = frame.image.scaled(1, 1, Qt::IgnoreAspectRatio, Qt::SmoothTransformation).pixelColor(0, 0);
-        return {color.redF(), color.greenF(), color.blueF()};
+        return test::wait_until(
+            [&] { return !window->preview().is_busy() && std::abs(frame.seconds - seconds) < 0.02 && condition(); });
+    }
+
+    /// The share of the picture that is bright orange.
+    [[nodiscard]] double share_on_fire() const {
+        const QImage small = window->workbench().viewport().frame().image.scaled(100, 100);
+        int count = 0;
+        for (int at = 0; at < small.width() * small.height(); ++at) {
+            const QColor color = small.pixelColor(at % 100, at / 100);
+            count += color.red() > 200 && color.blue() < 120 ? 1 : 0;
+        }
+        return count / 1e4;
     }
 
     [[nodiscard]] uint32_t living(const std::string& system) const {
@@ -120,8 +130,8 @@ TEST_F(Walks, a_fire_takes_its_texture_along_when_it_is_saved) {
     choose(button("Add shading step"), "Gradient");
     look("fire 2");
     expect_no_problems();
-    const test::Vector light = mean_light(1.5);
-    EXPECT_GT(light[0], light[2] + 0.02);
+    window->workbench().viewport().set_camera({{0, 1, 4}, {0, 1, 0}});
+    EXPECT_TRUE(shows_at(1.5, [&] { return share_on_fire() > 0.02; })) << share_on_fire();
 
     on_file_dialog(test::scratch_folder() / "fire.rparticle");
     press("ctrl+s");
@@ -150,7 +160,7 @@ TEST_F(Walks, rain_splashes_where_it_lands) {
     add_node(space(0.05, 0.7), "gravity");
     look("rain 2");
     expect_no_problems();
-    std::ignore = mean_light(2);
+    ASSERT_TRUE(shows_at(2, [&] { return living("particles") > 0; }));
     EXPECT_NEAR(living("particles"), 100 * 5 * 0.3, 60);
     EXPECT_EQ(written("systems/particles/fields"), "['gravity']");
 }
@@ -179,10 +189,8 @@ TEST_F(Walks, a_rocket_bursts_into_stars) {
     EXPECT_EQ(written("systems/particles/intensity"), "{ 'ramp': 'curve' }");
     look("firework 3");
     expect_no_problems();
-    std::ignore = mean_light(0.5);
-    EXPECT_EQ(std::pair(living("rocket"), living("particles")), std::pair(1U, 0U));
-    std::ignore = mean_light(1.5);
-    EXPECT_EQ(std::pair(living("rocket"), living("particles")), std::pair(0U, 200U));
+    EXPECT_TRUE(shows_at(0.5, [&] { return living("rocket") == 1 && living("particles") == 0; }));
+    EXPECT_TRUE(shows_at(1.5, [&] { return living("rocket") == 0 && living("particles") == 200; }));
 }
 
 TEST_F(Walks, a_template_opens_from_the_start_page_and_plays) {
@@ -193,8 +201,7 @@ TEST_F(Walks, a_template_opens_from_the_start_page_and_plays) {
     test::screenshot(*window, "template 1");
     session().reveal({"systems", "fireball"});
     expect_no_problems();
-    std::ignore = mean_light(0.44);
-    EXPECT_GT(living("fireball"), 10U);
+    EXPECT_TRUE(shows_at(0.44, [&] { return living("fireball") > 10; }));
     look("template 2", 0.44);
 }
 
