@@ -24,13 +24,8 @@ MATCHER_P(is_json, text, "") {
 }
 
 /// A themed window with a column for the widgets under test.
-class Bench : public testing::Test {
+class Bench : public OnDesktop {
 protected:
-    static void SetUpTestSuite() {
-        start_desktop();
-        theme::apply();
-    }
-
     /// Writes down its edits in `edits`, as "(" for `began`, "c" for a run of `changed`, and ")" for `ended`.
     template <class Control>
     Control& add(Control* control) {
@@ -57,12 +52,6 @@ protected:
     static void enter(const QWidget& field, const QString& text) {
         click(middle_of(field));
         type(text + "\n");
-    }
-
-    static void holding(const QString& key, const std::function<void()>& act) {
-        xdotool({"keydown", key});
-        act();
-        xdotool({"keyup", key});
     }
 
     /// From the menu that is open.

@@ -22,11 +22,6 @@ using testing::Pair;
 
 class Transport : public Bench {
 protected:
-    static void SetUpTestSuite() {
-        Bench::SetUpTestSuite();
-        Preview::validate([](const std::string& message) { ADD_FAILURE() << message; });
-    }
-
     Transport() {
         column->setContentsMargins(0, 0, 0, 0);
         column->addWidget(&timeline);

@@ -6,11 +6,9 @@
 #include <QMenu>
 #include <QMessageBox>
 #include <QScrollArea>
-#include <QSettings>
 #include <QToolButton>
 
 #include "controls/number_field.h"
-#include "controls/theme.h"
 #include "viewport/viewport.h"
 
 namespace rparticle::editor {
@@ -47,13 +45,7 @@ const NodeShape& shape_of(const GraphView& graph, const QString& node) {
 }  // namespace
 
 Artist::Artist() {
-    test::start_desktop();
-    QApplication::setOrganizationName("rparticle");
     QApplication::setApplicationName("rparticle-editor");
-    static const bool is_themed = (theme::apply(), true);
-    std::ignore = is_themed;
-    QSettings().clear();
-    Preview::validate([](const std::string& message) { ADD_FAILURE() << message; });
     start();
 }
 

@@ -11,7 +11,7 @@ class QAbstractButton;
 
 namespace rparticle::editor {
 
-class Artist : public testing::Test {
+class Artist : public test::OnDesktop {
 protected:
     Artist();
 

@@ -1,7 +1,5 @@
 #include "support/desktop.h"
 
-#include <gtest/gtest.h>
-
 #include <QApplication>
 #include <QDeadlineTimer>
 #include <QPointer>
@@ -133,6 +131,12 @@ void press(const QString& keys) {
 void type(const QString& text) {
     // To xdotool, a line feed is not the Return key.
     xdotool({"type", "--delay", "3", "--", QString(text).replace('\n', '\r')});
+}
+
+void holding(const QString& key, const std::function<void()>& act) {
+    xdotool({"keydown", key});
+    act();
+    xdotool({"keyup", key});
 }
 
 void on_dialog(const std::function<void(QWidget&)>& act) {

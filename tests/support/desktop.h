@@ -1,14 +1,34 @@
 // Driving widgets as a user does: on an X server of the tests' own, with its pointer and its keyboard.
 #pragma once
 
+#include <gtest/gtest.h>
+
+#include <QCoreApplication>
+#include <QSettings>
 #include <QWidget>
 #include <functional>
+
+#include "controls/theme.h"
+#include "live/preview.h"
 
 namespace rparticle::test {
 
 /// Starts Xvfb and the application, the first time. Settings and data go to the scratch folder, also those of programs
 /// that are started afterwards.
 void start_desktop();
+
+/// The programs' look, settings that last for one test, and previews whose use of Vulkan is validated.
+class OnDesktop : public testing::Test {
+protected:
+    static void SetUpTestSuite() {
+        start_desktop();
+        QCoreApplication::setOrganizationName("rparticle");
+        [[maybe_unused]] static const bool is_themed = (theme::apply(), true);
+        Preview::validate([](const std::string& message) { ADD_FAILURE() << message; });
+    }
+
+    ~OnDesktop() override { QSettings().clear(); }
+};
 
 /// Shows a window at the top left of the 1920x1080 screen, and gives it the keyboard.
 void show_window(QWidget& window, QSize size = {1366, 768});
@@ -31,6 +51,7 @@ void drag(QPoint from, QPoint to, int button = 1, const std::function<void()>& m
 /// Such as "ctrl+z" or "Return".
 void press(const QString& keys);
 void type(const QString& text);
+void holding(const QString& key, const std::function<void()>& act);
 
 /// Has `act` run once the next modal dialog or menu is open and has the keyboard.
 void on_dialog(const std::function<void(QWidget& dialog)>& act);

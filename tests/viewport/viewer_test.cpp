@@ -11,7 +11,6 @@
 #include <QSettings>
 
 #include "app/viewer_window.h"
-#include "controls/theme.h"
 #include "support/desktop.h"
 #include "support/effects.h"
 #include "targets/asset_writer.h"
@@ -43,17 +42,9 @@ std::string channels_at(QPoint point) {
            (color.blue() > 140 ? "b" : "");
 }
 
-class Viewer : public testing::Test {
+class Viewer : public OnDesktop {
 protected:
-    static void SetUpTestSuite() {
-        start_desktop();
-        QCoreApplication::setOrganizationName("tests");
-        theme::apply();
-        Preview::validate([](const std::string& message) { ADD_FAILURE() << message; });
-    }
-
     void SetUp() override { show_window(window, {720, 400}); }
-    void TearDown() override { QSettings().clear(); }
 
     [[nodiscard]] std::string seen() { return channels_at(middle_of(window.viewport().picture())); }
     [[nodiscard]] bool comes_to_show(const std::string& channels) {

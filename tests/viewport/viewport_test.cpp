@@ -1,13 +1,10 @@
 #include <gmock/gmock.h>
 
 #include <QAction>
-#include <QCoreApplication>
 #include <QLabel>
-#include <QSettings>
 #include <QThread>
 #include <QToolBar>
 
-#include "controls/theme.h"
 #include "handles/handles.h"
 #include "model/values.h"
 #include "support/desktop.h"
@@ -27,17 +24,9 @@ using testing::Pointwise;
 /// A metre is 50 pixels of the picture, whose middle is 1 m above the origin.
 constexpr int pixels_a_metre = 50;
 
-class Hosted : public testing::Test {
+class Hosted : public OnDesktop {
 protected:
-    static void SetUpTestSuite() {
-        start_desktop();
-        QCoreApplication::setOrganizationName("tests");
-        theme::apply();
-        Preview::validate([](const std::string& message) { ADD_FAILURE() << message; });
-    }
-
     void SetUp() override { show_window(viewport, {450, 380}); }
-    void TearDown() override { QSettings().clear(); }
 
     [[nodiscard]] bool shows_camera() const {
         const Camera& shown = viewport.frame().camera;
@@ -65,12 +54,6 @@ protected:
             if (action->objectName() == name) return *bar->widgetForAction(action);
         }
         throw std::logic_error("there is no such button");
-    }
-
-    static void holding(const QString& key, const std::function<void()>& act) {
-        xdotool({"keydown", key});
-        act();
-        xdotool({"keyup", key});
     }
 
     [[nodiscard]] glm::dvec3 sight() const { return exact(viewport.camera().eye) - exact(viewport.camera().target); }
