@@ -62,13 +62,21 @@ bool EffectFile::recover(const UnsavedWork& work) {
     session_.replace("Recover", work.bytes);
     note_saved(on_disk, work.is_untitled);
     if (copy_.write(work, problem)) discard(work);
+    if (!on_disk.empty() && !work.basis.isEmpty() && work.basis != fingerprint(on_disk)) {
+        // What the file holds is then news to this work, so a save asks first.
+        saved_.clear();
+        Q_EMIT conflicted("The file has been changed since this work was left unsaved.");
+    }
     return true;
 }
 
 void EffectFile::autosave() {
     std::string problem;
     if (!is_modified()) return copy_.remove();
-    if (!copy_.write({.file = session_.file(), .is_untitled = is_untitled_, .bytes = session_.document().bytes()},
+    if (!copy_.write({.file = session_.file(),
+                      .is_untitled = is_untitled_,
+                      .bytes = session_.document().bytes(),
+                      .basis = fingerprint(saved_)},
                      problem))
         Q_EMIT session_.said("Unsaved work cannot be kept for recovery: " + qt(problem));
 }
@@ -76,6 +84,12 @@ void EffectFile::autosave() {
 bool EffectFile::has_changed_on_disk() const {
     std::string problem;
     return !is_untitled_ && read_effect(session_.file(), problem).value_or(saved_) != saved_;
+}
+
+bool EffectFile::is_read_only() const {
+    std::error_code ignored;
+    const fs::file_status status = fs::status(session_.file(), ignored);
+    return fs::exists(status) && (status.permissions() & fs::perms::owner_write) == fs::perms::none;
 }
 
 std::vector<std::string> EffectFile::comments_lost() const {

@@ -26,6 +26,9 @@ public:
     [[nodiscard]] bool is_modified() const { return session_.document().bytes() != saved_ || is_gone_; }
     /// Whether the file holds something that this editor has neither read nor written.
     [[nodiscard]] bool has_changed_on_disk() const;
+    /// A save could still replace it, since that renames another file over it.
+    [[nodiscard]] bool is_read_only() const;
+    [[nodiscard]] bool is_gone() const { return is_gone_; }
     /// Those that the file has and a save would not.
     [[nodiscard]] std::vector<std::string> comments_lost() const;
 

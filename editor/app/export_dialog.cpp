@@ -33,7 +33,7 @@ struct Format {
 constexpr std::array<Format, 4> formats = {{{"Export Asset", ".rpfx", "Compiled effects (*.rpfx)"},
                                             {"Export Picture", ".png", "Pictures (*.png)"},
                                             {"Export Animation", ".webp", "Animations (*.webp *.gif)"},
-                                            {"Export Flipbook", "_sheet.png", "Pictures (*.png)"}}};
+                                            {"Export Flipbook", ".png", "Pictures (*.png)"}}};
 
 QString joined(std::span<const float> numbers) {
     QStringList parts;
@@ -90,23 +90,27 @@ public:
     }
 
     [[nodiscard]] QStringList options() const {
-        const auto pair = [](const Pair& fields) {
-            return QString("%1x%2").arg(fields[0]->value()).arg(fields[1]->value());
-        };
         QStringList options = playing_options(preview_)
-                              << "--size=" + pair(size_) << "--time=" + QString::number(time_->value());
+                              << "--size=" + text_of(size_) << "--time=" + QString::number(time_->value());
         if (cameras_->currentIndex() == 0) options << camera_options(camera_);
         if (duration_ != nullptr) options << "--duration=" + QString::number(duration_->value());
         if (fps_ != nullptr) options << "--fps=" + QString::number(fps_->value());
-        if (kind_ == ExportKind::Flipbook) return options << "--sheet=" + pair(cells_);
+        if (kind_ == ExportKind::Flipbook) return options << "--sheet=" + text_of(cells_);
         if (transparent_->isChecked()) return options << "--transparent";
         if (!preview_.settings().shows_grid) options << "--no-grid";
         if (!preview_.settings().shows_colliders) options << "--no-colliders";
         return options << "--background=" + qt(preview_.settings().background);
     }
 
+    /// A flipbook's name gives its cells, so that it plays when it is chosen as a texture.
+    [[nodiscard]] QString name_ending() const { return kind_ == ExportKind::Flipbook ? "_" + text_of(cells_) : ""; }
+
 private:
     using Pair = std::array<NumberField*, 2>;
+
+    static QString text_of(const Pair& fields) {
+        return QString("%1x%2").arg(fields[0]->value()).arg(fields[1]->value());
+    }
 
     NumberField* add_number(const QString& label, const NumberField::Options& options, double value) {
         auto* field = new NumberField(options);
@@ -169,17 +173,17 @@ void export_effect(QWidget& parent, ExportKind kind, Session& session, const Eff
                             qt(as_label(error->diagnostic.message)));
     }
     QStringList arguments = {"compile"};
+    QString name = qt_path(session.file().stem());
     if (kind != ExportKind::Asset) {
         RenderForm form(parent, kind, preview, camera);
         if (form.exec() != QDialog::Accepted) return;
         arguments = QStringList{"render"} + form.options();
+        name += form.name_ending();
     }
     const Format& format = formats.at(static_cast<size_t>(kind));
     const fs::path target = ask_where_to_write(
-        parent, format.title, usual_folder(session, file) / session.file().stem().concat(format.suffix), format.filter);
+        parent, format.title, usual_folder(session, file) / std_path(name + format.suffix), format.filter);
     if (target.empty()) return;
-    if (kind == ExportKind::Asset && lower_case(target.extension().string()) != ".rpfx")
-        return show_failure(parent, "It was not exported.", "The name of an asset must end in .rpfx.");
 
     const QTemporaryDir scratch;
     const fs::path copy = std_path(scratch.path()) / session.file().filename();

@@ -9,6 +9,7 @@
 #include <QSettings>
 #include <QStandardPaths>
 #include <QTextBlock>
+#include <algorithm>
 
 #include "controls/theme.h"
 #include "document/text.h"
@@ -27,6 +28,16 @@ QMessageBox::StandardButton ask(QWidget& parent, QMessageBox::Icon icon, const Q
     QMessageBox box(icon, "rparticle", text, buttons, &parent);
     box.setTextFormat(Qt::PlainText);
     return static_cast<QMessageBox::StandardButton>(box.exec());
+}
+
+/// Cancelling is what Enter does.
+bool confirm(QWidget& parent, const QString& text, const QString& verb) {
+    QMessageBox box(QMessageBox::Warning, "rparticle", text, QMessageBox::Cancel, &parent);
+    box.setTextFormat(Qt::PlainText);
+    const QAbstractButton* yes = box.addButton(verb, QMessageBox::AcceptRole);
+    box.setDefaultButton(QMessageBox::Cancel);
+    box.exec();
+    return box.clickedButton() == yes;
 }
 
 void remember(const fs::path& file) {
@@ -69,17 +80,32 @@ std::optional<Document> mend(QWidget& parent, const fs::path& file, const std::s
 }
 
 bool may_replace(QWidget& parent, const EffectFile& file) {
-    const auto confirm = [&](const QString& text) {
-        return ask(parent, QMessageBox::Warning, text, QMessageBox::Save | QMessageBox::Cancel) == QMessageBox::Save;
-    };
+    if (file.is_read_only() &&
+        !confirm(parent, "The file is read-only, as when it is not checked out. Saving replaces it anyway.", "Save"))
+        return false;
     if (file.has_changed_on_disk())
-        return confirm("Something else has changed the file since you opened it. Saving replaces those changes.");
+        return confirm(
+            parent, "Something else has changed the file since you opened it. Saving replaces those changes.", "Save");
     QStringList comments;
     for (const std::string& comment : file.comments_lost()) comments << qt(comment).left(120);
     if (comments.size() > 5) comments = comments.mid(0, 4) << QString("and %1 more").arg(comments.size() - 4);
     return comments.isEmpty() ||
-           confirm("Saving drops these comments, which stood at something that has been removed:\n\n" +
-                   comments.join('\n'));
+           confirm(
+               parent,
+               "Saving drops these comments, which stood at something that has been removed:\n\n" + comments.join('\n'),
+               "Save");
+}
+
+/// Editing the file instead would leave two versions of it.
+void offer_unsaved_work(QWidget& parent, EffectFile& file, const fs::path& path) {
+    const std::vector<UnsavedWork> all = find_unsaved_work();
+    const auto work = std::ranges::find_if(all, [&](const UnsavedWork& each) {
+        std::error_code ignored;
+        return fs::equivalent(each.file, path, ignored);
+    });
+    if (work != all.end() && ask(parent, QMessageBox::Question, describe(*work) + " Recover it?",
+                                 QMessageBox::Yes | QMessageBox::No) == QMessageBox::Yes)
+        recover_work(parent, file, *work);
 }
 
 }  // namespace
@@ -89,10 +115,26 @@ void show_failure(QWidget& parent, const QString& what, const QString& why) {
 }
 
 fs::path ask_where_to_write(QWidget& parent, const QString& title, const fs::path& suggested, const QString& filter) {
+    const QStringList patterns = filter.section('(', 1).chopped(1).split(' ');
+    const QString extension = patterns.front().mid(1);
     QFileDialog dialog(&parent, title, qt_path(suggested), filter);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(qt_path(suggested.extension()));
-    return dialog.exec() == QDialog::Accepted ? std_path(dialog.selectedFiles().value(0)) : fs::path();
+    dialog.setDefaultSuffix(extension);
+    if (dialog.exec() != QDialog::Accepted) return {};
+    const QFileInfo chosen(dialog.selectedFiles().value(0));
+    if (QDir::match(patterns, chosen.fileName())) return std_path(chosen.filePath());
+    // The dialog takes the end of "fire v1.2" for an extension.
+    const QFileInfo whole(chosen.filePath() + extension);
+    const bool may_write = !whole.exists() || confirm(parent, whole.fileName() + " already exists.", "Replace");
+    return may_write ? std_path(whole.filePath()) : fs::path();
+}
+
+void recover_work(QWidget& parent, EffectFile& file, const UnsavedWork& work) {
+    if (!file.recover(work)) show_failure(parent, "The work cannot be recovered.", work.copy + " is damaged.");
+}
+
+void discard_work(QWidget& parent, const UnsavedWork& work) {
+    if (confirm(parent, describe(work) + " Discarding it cannot be undone.", "Discard")) discard(work);
 }
 
 QStringList recent_files() {
@@ -128,6 +170,7 @@ bool open_effect(QWidget& parent, EffectFile& file, const fs::path& path) {
         return false;
     }
     remember(fs::absolute(path));
+    offer_unsaved_work(parent, file, path);
     return true;
 }
 

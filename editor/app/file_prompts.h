@@ -19,6 +19,9 @@ bool save_effect(QWidget& parent, const Session& session, EffectFile& file, bool
 /// Before the effect is closed.
 bool settle_unsaved(QWidget& parent, const Session& session, EffectFile& file);
 
+void recover_work(QWidget& parent, EffectFile& file, const UnsavedWork& work);
+void discard_work(QWidget& parent, const UnsavedWork& work);
+
 /// The newest first. Only those that still exist are listed.
 QStringList recent_files();
 /// Where a dialog for an effect's file starts.

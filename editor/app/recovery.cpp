@@ -1,6 +1,10 @@
 #include "app/recovery.h"
 
+#include <fmt/core.h>
+
+#include <QCryptographicHash>
 #include <QDir>
+#include <QLocale>
 #include <QStandardPaths>
 #include <QUuid>
 
@@ -19,6 +23,15 @@ QDir recovery_folder() {
 
 }  // namespace
 
+QString fingerprint(const std::string& bytes) {
+    return QCryptographicHash::hash(QByteArrayView(bytes), QCryptographicHash::Sha256).toHex();
+}
+
+QString describe(const UnsavedWork& work) {
+    return qt_path(work.file.stem()) + " has unsaved work from " + QLocale().toString(work.time, QLocale::ShortFormat) +
+           ".";
+}
+
 RecoveryCopy::RecoveryCopy()
     : copy_(recovery_folder().filePath(QUuid::createUuid().toString(QUuid::Id128) + extension)),
       lock_(copy_ + ".lock") {
@@ -29,8 +42,8 @@ bool RecoveryCopy::write(const UnsavedWork& work, std::string& problem) {
     recovery_folder().mkpath(".");
     if (!lock_.isLocked()) lock_.tryLock();
     const std::string file = write_json_part(Json::string(qt_path(work.file).toStdString()), "", 0);
-    return write_file(std_path(copy_), "[" + file + (work.is_untitled ? ", true]\n" : ", false]\n") + work.bytes,
-                      problem);
+    const std::string origin = fmt::format(R"([{}, {}, "{}"])", file, work.is_untitled, work.basis.toStdString());
+    return write_file(std_path(copy_), origin + '\n' + work.bytes, problem);
 }
 
 void RecoveryCopy::remove() {
@@ -49,9 +62,9 @@ std::vector<UnsavedWork> find_unsaved_work() {
         const size_t end = bytes.find('\n');
         Diagnostics ignored;
         const Json origin = read_json(bytes.substr(0, end), "", ignored).value_or(Json());
-        if (origin.items.size() == 2 && end != std::string::npos)
+        if (origin.items.size() == 3 && end != std::string::npos)
             found.push_back({copy.filePath(), copy.lastModified(), std_path(qt(origin.items[0].text)),
-                             origin.items[1].number != 0, bytes.substr(end + 1)});
+                             origin.items[1].number != 0, bytes.substr(end + 1), qt(origin.items[2].text)});
     }
     return found;
 }

@@ -15,7 +15,13 @@ struct UnsavedWork {
     std::filesystem::path file;
     bool is_untitled = false;
     std::string bytes;
+    /// The fingerprint of what the file held when the work began. Empty if that is what it holds now.
+    QString basis;
 };
+
+QString fingerprint(const std::string& bytes);
+/// A sentence about whose it is, and from when.
+QString describe(const UnsavedWork& work);
 
 /// One editor's copy. While that editor runs, no other offers it.
 class RecoveryCopy {

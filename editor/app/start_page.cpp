@@ -2,7 +2,6 @@
 
 #include <QDir>
 #include <QListWidget>
-#include <QLocale>
 #include <QPainter>
 #include <QPushButton>
 
@@ -82,9 +81,7 @@ QListWidget* StartPage::make_templates() {
 }
 
 void StartPage::add_unsaved(QVBoxLayout& column, const UnsavedWork& work) {
-    column.addWidget(make_note(qt_path(work.file.stem()) + " has unsaved work from " +
-                                   QLocale().toString(work.time, QLocale::ShortFormat) + ".",
-                               theme::warning));
+    column.addWidget(make_note(describe(work), theme::warning));
     QHBoxLayout* line = line_in(column);
     auto* recover = new QPushButton("Recover");
     auto* drop = new QPushButton("Discard");
@@ -92,7 +89,7 @@ void StartPage::add_unsaved(QVBoxLayout& column, const UnsavedWork& work) {
     line->addWidget(drop);
     connect(recover, &QPushButton::clicked, this, [this, work] { Q_EMIT work_chosen(work); });
     connect(drop, &QPushButton::clicked, this, [this, work] {
-        discard(work);
+        discard_work(*this, work);
         refresh(open_name_);
     });
     column.addSpacing(8);

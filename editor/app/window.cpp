@@ -73,8 +73,7 @@ Window::Window(const std::vector<fs::path>& fragment_folders)
     connect(start_, &StartPage::template_chosen, this, [this](const QString& file) { start_from(std_path(file)); });
     connect(start_, &StartPage::file_chosen, this, [this](const QString& file) { open(std_path(file)); });
     connect(start_, &StartPage::work_chosen, this, [this](const UnsavedWork& work) {
-        if (may_close() && !file_.recover(work))
-            show_failure(*this, "The work cannot be recovered.", work.copy + " is damaged.");
+        if (may_close()) recover_work(*this, file_, work);
     });
     if (!restoreGeometry(QSettings().value("editor/window").toByteArray()))
         resize(screen()->availableSize().boundedTo({1800, 1000}));
@@ -159,14 +158,15 @@ void Window::make_conflict_bar() {
     reason->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     reason->setIndent(8);
     conflict_bar_->addWidget(reason);
-    conflict_bar_->addAction("Load the File", this, [this] {
+    QAction* load = conflict_bar_->addAction("Load the File", this, [this] {
         std::string problem;
         file_.reload(problem) ? conflict_bar_->hide() : show_failure(*this, "The file cannot be read.", qt(problem));
     });
     conflict_bar_->addAction("Keep Mine", conflict_bar_, &QWidget::hide);
     conflict_bar_->hide();
     connect(&session_, &Session::opened, conflict_bar_, &QWidget::hide);
-    connect(&file_, &EffectFile::conflicted, this, [this, reason](const QString& text) {
+    connect(&file_, &EffectFile::conflicted, this, [this, reason, load](const QString& text) {
+        load->setVisible(!file_.is_gone());
         reason->setText(text.simplified());
         conflict_bar_->setVisible(!text.isEmpty());
     });
@@ -197,7 +197,11 @@ void Window::show_state() {
 }
 
 void Window::finish_typing() {
-    if (QApplication::focusWidget() != nullptr && pages_->currentWidget() == workbench_) workbench_->graph().setFocus();
+    QWidget* focus = QApplication::focusWidget();
+    if (focus == nullptr || pages_->currentWidget() != workbench_) return;
+    // The graph cannot take the keyboard from another window, which a floating panel is.
+    focus->clearFocus();
+    workbench_->graph().setFocus();
 }
 
 bool Window::may_close() {
@@ -210,8 +214,7 @@ void Window::open(fs::path file) {
     if (file.empty())
         file = std_path(QFileDialog::getOpenFileName(this, "Open Effect", qt_path(usual_folder(session_, file_)),
                                                      "Effects (*.rparticle);;All files (*)"));
-    if (!file.empty() && open_effect(*this, file_, file) && !find_unsaved_work().empty())
-        Q_EMIT session_.said("There is unsaved work to recover, on the start page.");
+    if (!file.empty() && open_effect(*this, file_, file)) mention_unsaved_work();
 }
 
 void Window::start_from(const fs::path& template_file) {
@@ -222,8 +225,13 @@ void Window::start_from(const fs::path& template_file) {
         template_file.empty() ? Document().bytes() : read_effect(template_file, problem);
     std::optional<Document> document =
         bytes ? Document::parse(*bytes, template_file.string(), diagnostics) : std::nullopt;
-    document ? file_.open_untitled(std::move(*document))
-             : show_failure(*this, "The template cannot be read.", qt(problem + diagnostics.text()));
+    if (!document) return show_failure(*this, "The template cannot be read.", qt(problem + diagnostics.text()));
+    file_.open_untitled(std::move(*document));
+    mention_unsaved_work();
+}
+
+void Window::mention_unsaved_work() {
+    if (!find_unsaved_work().empty()) Q_EMIT session_.said("There is unsaved work to recover, on the start page.");
 }
 
 void Window::closeEvent(QCloseEvent* event) {
@@ -234,10 +242,15 @@ void Window::closeEvent(QCloseEvent* event) {
 }
 
 void Window::dragEnterEvent(QDragEnterEvent* event) {
-    if (!dropped_effect(*event->mimeData()).empty()) event->acceptProposedAction();
+    if (dropped_effect(*event->mimeData()).empty()) return;
+    // A move would have the file manager delete the file.
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
 }
 
 void Window::dropEvent(QDropEvent* event) {
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
     // Its questions must not hold up the program that it was dragged from.
     QTimer::singleShot(0, this, [this, file = dropped_effect(*event->mimeData())] { open(file); });
 }

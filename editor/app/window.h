@@ -36,6 +36,7 @@ private:
     /// Ends what is being typed, so that it counts.
     void finish_typing();
     bool may_close();
+    void mention_unsaved_work();
     void show_page(bool is_start);
     void show_state();
 

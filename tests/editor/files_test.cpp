@@ -1,7 +1,10 @@
 // Nothing is lost: not to a crash, to another program, or to a slip.
 #include <QAbstractButton>
+#include <QApplication>
 #include <QDockWidget>
+#include <QDropEvent>
 #include <QListWidget>
+#include <QMimeData>
 #include <QPlainTextEdit>
 #include <QProcess>
 
@@ -29,6 +32,15 @@ protected:
         editor.start(RPARTICLE_EDITOR_PROGRAM, {qt_path(file)});
         test::xdotool({"search", "--sync", "--onlyvisible", "--name", "^" + qt_path(file.stem()) + " - rparticle$",
                        "windowfocus", "--sync"});
+    }
+
+    /// As an editor does that crashes with the rate at 9.
+    [[nodiscard]] UnsavedWork leave_work(const std::string& name) const {
+        const UnsavedWork work{
+            .file = test::save(name, first), .bytes = replaced(first, "5", "9"), .basis = fingerprint(first)};
+        std::string problem;
+        EXPECT_TRUE(RecoveryCopy().write(work, problem));
+        return work;
     }
 
     const std::string first =
@@ -64,6 +76,92 @@ TEST_F(Files, work_is_recovered_after_the_editor_is_killed) {
     press("ctrl+s");
     EXPECT_THAT(test::load("crash.rparticle"), HasSubstr("Do not lose me"));
     EXPECT_FALSE(is_kept());
+}
+
+TEST_F(Files, opening_a_file_offers_its_unsaved_work) {
+    const UnsavedWork work = leave_work("left.rparticle");
+    on_question("left has unsaved work", "Yes");
+    window->open(work.file);
+    test::show_window(*window);
+    EXPECT_EQ(written("emitters/e/rate"), "9");
+    EXPECT_THAT(find_unsaved_work(), testing::IsEmpty());
+    press("ctrl+s");
+    EXPECT_EQ(test::load("left.rparticle"), work.bytes);
+}
+
+TEST_F(Files, recovered_work_does_not_replace_a_newer_file_unasked) {
+    const UnsavedWork work = leave_work("overtaken.rparticle");
+    test::save("overtaken.rparticle", replaced(first, "5", "6"));
+    start();
+    click(middle_of(button("Recover")));
+    EXPECT_EQ(session().document().bytes(), work.bytes);
+    EXPECT_TRUE(button("Load the File").isVisible());
+    on_question("Something else has changed the file", "Cancel");
+    press("ctrl+s");
+    EXPECT_EQ(test::load("overtaken.rparticle"), replaced(first, "5", "6"));
+}
+
+TEST_F(Files, unsaved_work_is_discarded_only_after_a_question) {
+    const UnsavedWork work = leave_work("doomed.rparticle");
+    start();
+    on_question("cannot be undone", "Cancel");
+    click(middle_of(button("Discard")));
+    EXPECT_EQ(find_unsaved_work().at(0).bytes, work.bytes);
+    on_question("cannot be undone", "Discard");
+    click(middle_of(button("Discard")));
+    EXPECT_THAT(find_unsaved_work(), testing::IsEmpty());
+}
+
+TEST_F(Files, a_read_only_file_is_not_replaced_unasked) {
+    open("locked.rparticle", first);
+    fs::permissions(session().file(), fs::perms::owner_read);
+    set_rate("9");
+    on_question("read-only", "Cancel");
+    press("ctrl+s");
+    EXPECT_EQ(test::load("locked.rparticle"), first);
+}
+
+TEST_F(Files, a_name_with_a_dot_still_gets_its_extension) {
+    open("dotted.rparticle", first);
+    on_file_dialog(test::scratch_folder() / "fire v1.2");
+    press("ctrl+shift+s");
+    EXPECT_EQ(session().file().filename(), "fire v1.2.rparticle");
+    EXPECT_EQ(test::load("fire v1.2.rparticle"), first);
+
+    test::save("fire v1.3.rparticle", "Someone else's");
+    test::show_window(*window);
+    test::on_dialog([&](QWidget&) {
+        press("ctrl+a");
+        test::type("fire v1.3");
+        on_question("fire v1.3.rparticle already exists", "Cancel");
+        press("Return");
+    });
+    press("ctrl+shift+s");
+    EXPECT_EQ(test::load("fire v1.3.rparticle"), "Someone else's");
+}
+
+TEST_F(Files, what_is_being_typed_in_a_floating_panel_is_saved) {
+    open("afloat.rparticle", first);
+    click(title("emitters/e"));
+    auto& inspector = *window->findChild<QDockWidget*>("Inspector");
+    inspector.setFloating(true);
+    test::show_window(inspector, {400, 700});
+    click(middle_of(named("emitters/e/rate")));
+    test::type("77");
+    press("ctrl+s");
+    EXPECT_EQ(test::load("afloat.rparticle"), replaced(first, "5", "77"));
+}
+
+TEST_F(Files, a_dropped_effect_is_opened_and_never_moved) {
+    QMimeData data;
+    data.setUrls({QUrl::fromLocalFile(qt_path(test::save("dropped.rparticle", first)))});
+    QDragEnterEvent entering({5, 5}, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, Qt::ShiftModifier);
+    QApplication::sendEvent(window.get(), &entering);
+    EXPECT_EQ(entering.dropAction(), Qt::CopyAction);
+    QDropEvent dropping({5, 5}, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, Qt::ShiftModifier);
+    QApplication::sendEvent(window.get(), &dropping);
+    EXPECT_EQ(dropping.dropAction(), Qt::CopyAction);
+    EXPECT_TRUE(wait_until([&] { return session().document().bytes() == first; }));
 }
 
 TEST_F(Files, without_vulkan_it_still_edits_and_saves) {

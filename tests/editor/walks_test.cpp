@@ -210,13 +210,15 @@ TEST_F(Walks, pictures_animations_and_flipbooks_are_exported_from_unsaved_work) 
     session().set("Tint", {"systems", "s", "color"}, literal("[1, 0, 0]"));
     window->preview().seek(0.5);
     ASSERT_TRUE(wait_for_preview());
-    for (const auto& [key, name] : {std::pair("c", "dot.png"), {"m", "dot.gif"}, {"f", "sheet.png"}}) {
+    for (const auto& [key, name] : {std::pair("c", "dot.png"), {"m", "dot.gif"}, {"f", "dot_8x8.png"}}) {
         press("alt+f");
         test::on_dialog([&, key = key, name = name](QWidget& form) {
             test::screenshot(*window, QString("export ") + key);
             click(form.findChild<QWidget*>("size")->mapToGlobal(QPoint(20, 8)));
             test::type("16\t16\n");
-            on_file_dialog(test::scratch_folder() / name);
+            const auto accept_name = [](QWidget&) { press("Return"); };
+            QString(name).endsWith(".png") ? test::on_dialog(accept_name)
+                                           : on_file_dialog(test::scratch_folder() / name);
             click(middle_of(button("Export…", &form)));
         });
         press(key);
@@ -224,7 +226,7 @@ TEST_F(Walks, pictures_animations_and_flipbooks_are_exported_from_unsaved_work) 
             test::wait_until([&, name = name] { return window->statusBar()->currentMessage().endsWith(name); }));
         test::show_window(*window);
     }
-    const QImage sheet(qt_path(test::scratch_folder() / "sheet.png"));
+    const QImage sheet(qt_path(test::scratch_folder() / "dot_8x8.png"));
     EXPECT_EQ(sheet.size(), QSize(128, 128));
     EXPECT_GT(sheet.pixelColor(24, 8).red(), sheet.pixelColor(24, 8).green() + 100);
     EXPECT_EQ(sheet.pixelColor(16, 0).alpha(), 0);
