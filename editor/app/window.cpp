@@ -6,7 +6,6 @@
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QMimeData>
-#include <QScreen>
 #include <QSettings>
 #include <QStackedWidget>
 #include <QStatusBar>
@@ -75,8 +74,7 @@ Window::Window(const std::vector<fs::path>& fragment_folders)
     connect(start_, &StartPage::work_chosen, this, [this](const UnsavedWork& work) {
         if (may_close()) recover_work(*this, file_, work);
     });
-    if (!restoreGeometry(QSettings().value("editor/window").toByteArray()))
-        resize(screen()->availableSize().boundedTo({1800, 1000}));
+    if (!restoreGeometry(QSettings().value("editor/window").toByteArray())) theme::size_window(*this, {1800, 1000});
     show_page(true);
 }
 

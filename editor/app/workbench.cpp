@@ -1,6 +1,8 @@
 #include "app/workbench.h"
 
+#include <QApplication>
 #include <QDockWidget>
+#include <QHideEvent>
 #include <QSettings>
 #include <QToolBar>
 #include <algorithm>
@@ -36,6 +38,9 @@ Workbench::Workbench(Session& session, Preview& preview)
     add_panel("Problems", new ProblemsPanel(session));
     add_panel("Code", code_);
     arrange_panels();
+    graph_->installEventFilter(this);
+    viewport_->picture().installEventFilter(this);
+    viewport_->picture().addActions(commands_->selection_actions());
 
     connect(&session, &Session::changed, this, &Workbench::show_effect);
     connect(&session, &Session::problems_changed, this, &Workbench::show_problems);
@@ -112,7 +117,28 @@ void Workbench::restore_layout() {
 }
 
 void Workbench::save_layout() const {
-    QSettings().setValue("editor/panels", saveState());
+    QSettings().setValue("editor/panels", put_away_.empty() ? saveState() : layout_when_shown_);
+}
+
+void Workbench::hideEvent(QHideEvent* event) {
+    if (event->spontaneous()) return;
+    layout_when_shown_ = saveState();
+    for (const auto& [name, dock] : panels_) {
+        if (dock->isFloating() && dock->isVisible()) put_away_.emplace_back(dock)->hide();
+    }
+}
+
+void Workbench::showEvent(QShowEvent* /*event*/) {
+    for (QDockWidget* dock : std::exchange(put_away_, {})) dock->show();
+}
+
+/// Keys go to the graph or the viewport once the pointer is over it, unless text is being typed.
+bool Workbench::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() != QEvent::Enter || QApplication::activePopupWidget() != nullptr) return false;
+    const QWidget* focus = QApplication::focusWidget();
+    if (focus == nullptr || !(focus->inherits("QLineEdit") || focus->inherits("QPlainTextEdit")))
+        static_cast<QWidget*>(watched)->setFocus();
+    return false;
 }
 
 void Workbench::show_effect() {

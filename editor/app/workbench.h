@@ -35,6 +35,10 @@ public:
     void save_layout() const;
 
 private:
+    void hideEvent(QHideEvent* event) override;
+    void showEvent(QShowEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
     QDockWidget* add_panel(const QString& name, QWidget* content);
     QWidget* make_graph_panel();
     void arrange_panels();
@@ -56,6 +60,9 @@ private:
     std::unique_ptr<Schedule> schedule_;
     std::map<QString, QDockWidget*> panels_;
     QList<QAction*> panel_switches_;
+    /// Floating panels that are hidden with the workbench, and the layout that they are a part of.
+    std::vector<QDockWidget*> put_away_;
+    QByteArray layout_when_shown_;
 };
 
 }  // namespace rparticle::editor

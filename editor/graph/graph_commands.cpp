@@ -16,19 +16,24 @@ void fill_menu(QMenu& menu, const QList<QAction*>& actions) {
 
 GraphCommands::GraphCommands(Session& session, GraphView& view) : QObject(&view), session_(session), view_(view) {
     using Self = GraphCommands;
-    edit_actions_ = {make("cut", "Cu&t", {QKeySequence::Cut}, Needs::Nodes, &Self::cut),
-                     make("copy", "&Copy", {QKeySequence::Copy}, Needs::Nodes, &Self::copy),
-                     make("paste", "&Paste", {QKeySequence::Paste}, Needs::Nothing, &Self::paste),
-                     make("duplicate", "D&uplicate", {{"Ctrl+D"}}, Needs::Nodes, &Self::duplicate),
-                     make("delete", "&Delete", {QKeySequence::Delete, {"Backspace"}}, Needs::Nothing, &Self::remove),
-                     nullptr,
-                     make("", "Select &All", {QKeySequence::SelectAll}, Needs::Nothing, &Self::select_all),
-                     make("", "Re&name", {{"F2"}}, Needs::Nodes, &Self::rename)};
+    const QList editing = {
+        make("cut", "Cu&t", {QKeySequence::Cut}, Needs::Nodes, &Self::cut),
+        make("copy", "&Copy", {QKeySequence::Copy}, Needs::Nodes, &Self::copy),
+        make("paste", "&Paste", {QKeySequence::Paste}, Needs::Nothing, &Self::paste),
+        make("duplicate", "D&uplicate", {{"Ctrl+D"}}, Needs::Nodes, &Self::duplicate),
+        make("delete", "&Delete", {QKeySequence::Delete, {"Backspace"}}, Needs::Nothing, &Self::remove)};
+    QAction* muting = make("mute", "&Mute", {{"M"}}, Needs::Nodes, &Self::mute);
+    QAction* soloing = make("solo", "&Solo", {{"S"}}, Needs::Nothing, &Self::solo);
+    selection_actions_ = editing + QList{muting, soloing};
+    edit_actions_ =
+        editing + QList<QAction*>{nullptr,
+                                  make("", "Select &All", {QKeySequence::SelectAll}, Needs::Nothing, &Self::select_all),
+                                  make("", "Re&name", {{"F2"}}, Needs::Nodes, &Self::rename)};
     graph_actions_ = {make("add", "&Add Node", {{"Tab"}, {"Shift+A"}}, Needs::Nothing, &Self::add_node),
                       make("note", "Add &Note", {{"N"}}, Needs::Nothing, &Self::add_note),
                       nullptr,
-                      make("mute", "&Mute", {{"M"}}, Needs::Nodes, &Self::mute),
-                      make("solo", "&Solo", {{"S"}}, Needs::Nothing, &Self::solo),
+                      muting,
+                      soloing,
                       nullptr,
                       make("frame", "&Frame", {{"F"}}, Needs::Nothing, &Self::frame),
                       make("tidy", "&Tidy Up", {{"L"}}, Needs::Nothing, &Self::tidy)};
@@ -63,7 +68,7 @@ void GraphCommands::show_menu(QPoint point) {
 }
 
 void GraphCommands::add_node() {
-    add_by_search(session_, view_.scene(), view_, view_.mapToGlobal(spot()), view_.to_graph(spot()));
+    view_.add_node(spot());
 }
 
 void GraphCommands::add_note() {
@@ -100,6 +105,7 @@ void GraphCommands::insert(const std::string& label, const Json& nodes, QPointF 
         added = paste_nodes(root, catalog, folder, nodes, {corner.x(), corner.y()});
     });
     session_.select(added);
+    view_.pan_to(added);
 }
 
 void GraphCommands::paste() {

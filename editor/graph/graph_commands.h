@@ -16,6 +16,8 @@ public:
 
     [[nodiscard]] const QList<QAction*>& edit_actions() const { return edit_actions_; }
     [[nodiscard]] const QList<QAction*>& graph_actions() const { return graph_actions_; }
+    /// Those that also make sense in another panel where nodes are selected.
+    [[nodiscard]] const QList<QAction*>& selection_actions() const { return selection_actions_; }
 
 private:
     enum class Needs : uint8_t { Nothing, Nodes };
@@ -46,6 +48,7 @@ private:
     GraphView& view_;
     QList<QAction*> edit_actions_;
     QList<QAction*> graph_actions_;
+    QList<QAction*> selection_actions_;
     std::vector<QAction*> needing_nodes_;
     /// Where the menu that is open was asked for.
     std::optional<QPoint> menu_spot_;

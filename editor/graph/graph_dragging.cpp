@@ -144,7 +144,7 @@ void GraphView::drop_wire(QPoint point) {
     } else if (loose.pulled) {
         session_.edit("Disconnect", [&](Json& root) { editor::disconnect(root, *loose.pulled); });
     } else if (rect().contains(point)) {
-        add_by_search(session_, scene_, *this, mapToGlobal(point), to_graph(point), loose);
+        add_node(point, loose);
     }
 }
 
@@ -154,7 +154,7 @@ void GraphView::mouseDoubleClickEvent(QMouseEvent* event) {
         hit.kind == Hit::Kind::Wire) {
         mousePressEvent(event);
     } else if (hit.kind == Hit::Kind::Nothing) {
-        add_by_search(session_, scene_, *this, mapToGlobal(event->pos()), to_graph(event->position()));
+        add_node(event->pos());
     } else {
         edit_text(hit);
     }

@@ -18,6 +18,7 @@ namespace {
 constexpr double least_zoom = 0.05;
 constexpr double most_zoom = 2.5;
 constexpr double reach_pixels = 9;
+constexpr int edge_pixels = 10;
 /// Among more wires than this, longer ones are faint until one of their nodes is selected. Triggers never are.
 constexpr size_t most_plain_wires = 24;
 constexpr double longest_plain_wire = 620;
@@ -115,6 +116,21 @@ void GraphView::bring_into_view(const NodeRef& node) {
     zoom_ = std::max(zoom_, 0.8);
     offset_ = QRectF(rect()).center() - shape->box().center() * zoom_;
     update();
+}
+
+void GraphView::pan_to(const std::set<NodeRef>& nodes) {
+    if (nodes.empty()) return;
+    const QRectF area = scene_.bounds(nodes);
+    const QRect room = rect().adjusted(edge_pixels, edge_pixels, -edge_pixels, -edge_pixels);
+    const QPoint least = room.topLeft() - to_widget(area.topLeft());
+    const QPoint most = room.bottomRight() - to_widget(area.bottomRight());
+    offset_ += QPoint(std::max(least.x(), std::min(most.x(), 0)), std::max(least.y(), std::min(most.y(), 0)));
+    update();
+}
+
+void GraphView::add_node(QPoint point, const LooseWire& loose) {
+    if (const auto added = add_by_search(session_, scene_, *this, mapToGlobal(point), to_graph(point), loose))
+        pan_to({*added});
 }
 
 void GraphView::resizeEvent(QResizeEvent* /*event*/) {

@@ -26,6 +26,10 @@ public:
     [[nodiscard]] Hit picked() const { return picked_; }
     /// The selection, or else everything.
     void frame();
+    /// By as little as brings them into view. Of too many, it shows the top left.
+    void pan_to(const std::set<NodeRef>& nodes);
+    /// Has the user search for one, to stand at that point of the widget.
+    void add_node(QPoint point, const LooseWire& loose = {});
     /// Types over a node's name, or a note's text.
     void edit_text(Hit what);
 

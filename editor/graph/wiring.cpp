@@ -85,11 +85,11 @@ void land(Session& session, QWidget& parent, QPoint point, const LooseWire& loos
     });
 }
 
-void add_by_search(Session& session, const GraphScene& scene, QWidget& parent, QPoint point, QPointF place,
-                   const LooseWire& loose) {
+std::optional<NodeRef> add_by_search(Session& session, const GraphScene& scene, QWidget& parent, QPoint point,
+                                     QPointF place, const LooseWire& loose) {
     const Catalog catalog = session.catalog();
     const std::optional<Recipe> recipe = choose_recipe(parent, point, recipes_for(session.json(), catalog, loose));
-    if (!recipe) return;
+    if (!recipe) return std::nullopt;
     const bool is_wired = loose.from || loose.inlet;
     place -= QPointF(loose.inlet ? node_width : 0, is_wired ? NodeShape::title_height / 2 : 0);
     NodeRef added;
@@ -104,6 +104,7 @@ void add_by_search(Session& session, const GraphScene& scene, QWidget& parent, Q
     if (is_wired) land(session, parent, point, loose, landing_of(session.json(), catalog, loose, added));
     session.end_gesture();
     session.select({added});
+    return added;
 }
 
 }  // namespace rparticle::editor

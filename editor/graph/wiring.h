@@ -30,7 +30,7 @@ void land(Session& session, QWidget& parent, QPoint point, const LooseWire& loos
 
 /// Lets the user search for a node, and adds it at `place`. It is wired to the loose wire if there is one, and else to
 /// the systems that are selected.
-void add_by_search(Session& session, const GraphScene& scene, QWidget& parent, QPoint point, QPointF place,
-                   const LooseWire& loose = {});
+std::optional<NodeRef> add_by_search(Session& session, const GraphScene& scene, QWidget& parent, QPoint point,
+                                     QPointF place, const LooseWire& loose = {});
 
 }  // namespace rparticle::editor

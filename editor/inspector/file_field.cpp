@@ -130,9 +130,10 @@ void FileField::show_menu() {
     menu->setAttribute(Qt::WA_DeleteOnClose);
     menu->addAction(theme::icon("folder"), "Browse…", this, [this] {
         const QPointer alive(this);
-        const QString file =
-            QFileDialog::getOpenFileName(window(), "Choose a File", qt_path(folder_),
-                                         "Suitable files (" + patterns().join(' ') + ");;All files (*)");
+        // An untitled effect stands among the templates, where the user's files are not.
+        const QString start = folder_ == templates_folder() ? QDir::homePath() : qt_path(folder_);
+        const QString file = QFileDialog::getOpenFileName(
+            window(), "Choose a File", start, "Suitable files (" + patterns().join(' ') + ");;All files (*)");
         if (alive && !file.isEmpty()) choose_(std_path(file));
     });
     menu->addAction(theme::icon("close"), "None", this, [this] { choose_({}); })->setEnabled(name_ != "");

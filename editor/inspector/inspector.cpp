@@ -36,6 +36,13 @@ void add_constants(Session& session, QVBoxLayout& column, const Path& object, co
         column.addWidget(make_row(session, {.path = object / spec.name, .spec = spec, .is_constant = true}));
 }
 
+std::vector<std::string> effect_keys() {
+    std::vector<std::string> keys = {"rparticle", "name", "duration",  "loop",   "intro",
+                                     "prewarm",   "step", "fragments", "editor", "$schema"};
+    std::ranges::transform(all_sections, std::back_inserter(keys), key_of);
+    return keys;
+}
+
 /// The keys of a part that have no row, which would follow them by itself.
 std::string other_members(const Json& root, const Part& part) {
     std::string keys;
@@ -60,6 +67,8 @@ QLineEdit* make_text_field(Session& session, const std::function<std::string()>&
         set(field->text().toStdString());
         refresh();
     });
+    // Or it would keep Undo and the other keys to itself.
+    QObject::connect(field, &QLineEdit::returnPressed, field, &QWidget::clearFocus);
     return field;
 }
 
@@ -85,8 +94,8 @@ std::string Inspector::shape() const {
     const std::optional<NodeRef> node = shown_node();
     std::string text = std::to_string(session_.selection().size());
     if (!node) {
-        for (const Problem& problem : session_.problems())
-            text += problem.path.size() == 1 && editor::find(root, problem.path) != nullptr ? problem.path[0] : "";
+        const std::vector<std::string> known = effect_keys();
+        for (const Json& member : root.items) text += std::ranges::count(known, member.key) > 0 ? "" : member.key + ',';
         return text;
     }
     text += key_of(node->section) + node->id + text_at(root, node->path() / "type");
@@ -164,10 +173,7 @@ void Inspector::add_effect(QVBoxLayout& column) {
                    limited(spec_for("step", PropertyType::Float, "0.0166667",
                                     "How much time one step of the simulation takes.", "s"),
                            rpfx::min_step_seconds, rpfx::max_step_seconds)});
-    std::vector<std::string> known = {"rparticle", "name", "duration",  "loop",   "intro",
-                                      "prewarm",   "step", "fragments", "editor", "$schema"};
-    std::ranges::transform(all_sections, std::back_inserter(known), key_of);
-    add_unknown_members(session_, column, {}, known);
+    add_unknown_members(session_, column, {}, effect_keys());
 }
 
 void Inspector::add_heading(QVBoxLayout& column, const NodeRef& node) {
@@ -258,9 +264,10 @@ void Inspector::add_parameter(QVBoxLayout& column, const NodeRef& node) {
 void Inspector::add_system_extras(QVBoxLayout& column, const NodeRef& node) {
     column.addWidget(new Fold("Capacity and order", "capacity", Fold::Style::Closed, [this, node](QVBoxLayout& inner) {
         PropertySpec capacity =
-            limited(spec_for("capacity", PropertyType::Integer, "0",
+            limited(spec_for("capacity", PropertyType::Integer, R"("automatic")",
                              "The most particles that can live at once. Reset, it is worked out for you."),
                     0, rpfx::max_capacity);
+        capacity.words = {{"automatic", 1000}};
         add_constants(session_, inner, node.path(), {capacity});
         QHBoxLayout* line = line_in(inner);
         QLabel* order = make_note({}, theme::faint_text);

@@ -1,5 +1,6 @@
 // The rows of the properties that are not values: switches, choices, names, files and lists.
 #include <QCheckBox>
+#include <QPushButton>
 #include <QRegularExpression>
 
 #include "controls/number_field.h"
@@ -26,12 +27,25 @@ private:
     }
 };
 
+/// Its default may be a word, which a click replaces with that word's number.
 class IntegerRow final : public Row {
 public:
     using Row::Row;
 
 private:
+    [[nodiscard]] std::string shape() const override {
+        return value().is(Json::Kind::String) && !binding_.spec.words.empty() ? value().text : "";
+    }
+
     void build(QHBoxLayout& line, QVBoxLayout& /*below*/) override {
+        if (const std::string word = shape(); !word.empty()) {
+            auto* button = new QPushButton(as_menu_text(qt(as_label(word))));
+            button->setToolTip("Click to give a number instead.");
+            connect(button, &QPushButton::clicked, this,
+                    [this] { write(number_json(binding_.spec.words.begin()->second)); });
+            line.addWidget(button, 1);
+            return;
+        }
         line.addWidget(
             make_number(
                 -1, [this] { return value().number; }, [this](double number) { write(number_json(number)); }),

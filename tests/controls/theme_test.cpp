@@ -32,6 +32,15 @@ TEST_F(Theme, EveryIconIsItsOwnPictureInItsColorAtAnySize) {
     EXPECT_TRUE(theme::icon("no such icon").isNull());
 }
 
+TEST_F(Theme, AWindowLeavesRoomForItsFrameOrIsMaximised) {
+    theme::size_window(window, {1800, 1000});
+    EXPECT_EQ(window.size(), QSize(1800, 1000));
+    EXPECT_FALSE(window.isMaximized());
+    theme::size_window(window, {1800, 1080});
+    EXPECT_LT(window.height(), 1050);
+    EXPECT_TRUE(window.isMaximized());
+}
+
 TEST_F(Theme, APlainTipIsNotReadAsMarkup) {
     QTextDocument document;
     document.setHtml(theme::plain_tip("<b>a &amp; b</b>\nc"));

@@ -1,7 +1,9 @@
 // The graph and the inspector, under the mouse and the keyboard.
 #include <QAbstractButton>
 #include <QApplication>
+#include <QDockWidget>
 #include <QDropEvent>
+#include <QFileDialog>
 #include <QListWidget>
 #include <QMimeData>
 #include <QPlainTextEdit>
@@ -90,6 +92,90 @@ TEST_F(Graph, nodes_are_duplicated_muted_soloed_and_pasted_into_another_effect) 
     EXPECT_EQ(written("ramps"), ramps);
     test::xdotool({"key", "ctrl+a", "ctrl+x"});
     EXPECT_EQ(session().document().bytes(), Document().bytes());
+}
+
+TEST_F(Graph, a_node_that_is_added_or_pasted_at_the_edge_comes_into_view) {
+    const auto is_in_view = [&] {
+        const QRectF box = graph().scene().bounds(session().selection());
+        return graph().rect().contains(QRect(graph().to_widget(box.topLeft()), graph().to_widget(box.bottomRight())));
+    };
+    add_by_wire(inlet("systems/s", "Fields"), space(0.03, 0.9), "vortex");
+    EXPECT_EQ(session().selection(), (std::set<NodeRef>{{Section::Fields, "vortex"}}));
+    EXPECT_TRUE(is_in_view());
+    test::move_to(space(0.98, 0.98));
+    test::xdotool({"key", "ctrl+c", "ctrl+v"});
+    EXPECT_EQ(session().selection(), (std::set<NodeRef>{{Section::Fields, "vortex_2"}}));
+    EXPECT_TRUE(is_in_view());
+}
+
+TEST_F(Graph, keys_go_to_the_graph_or_the_viewport_under_the_pointer_unless_text_is_typed) {
+    click(title("emitters/e"));
+    click(middle_of(named("emitters/e/spread")));
+    test::move_to(space(0.5, 0.9));
+    test::type("33\n");
+    EXPECT_EQ(written("emitters/e/spread"), "33");
+    test::move_to(middle_of(window->workbench().viewport()));
+    test::xdotool({"key", "7", "ctrl+d", "m"});
+    EXPECT_TRUE(window->workbench().viewport().camera().orthographic_height);
+    EXPECT_EQ(written("emitters/e_2/enabled"), "false");
+    press("Delete");
+    EXPECT_EQ(written("emitters/e_2"), "nothing");
+    test::move_to(space(0.1, 0.8));
+    press("n");
+    EXPECT_EQ(session().document().undo_label(), "Add note");
+}
+
+TEST_F(Graph, floating_panels_leave_the_start_page_clear_and_are_remembered) {
+    const auto inspector = [&] { return window->findChild<QDockWidget*>("Inspector"); };
+    inspector()->setFloating(true);
+    press("ctrl+shift+n");
+    EXPECT_FALSE(inspector()->isVisible());
+    click(middle_of(button("Back to fountain")));
+    EXPECT_TRUE(inspector()->isVisible());
+    press("ctrl+shift+n");
+    ASSERT_TRUE(window->close());
+    start();
+    open("fountain.rparticle", first);
+    EXPECT_TRUE(inspector()->isVisible() && inspector()->isFloating());
+}
+
+TEST_F(Graph, naming_the_effect_can_be_undone_at_once) {
+    click(middle_of(named("name")));
+    test::type("Spring\n");
+    EXPECT_EQ(written("name"), "'Spring'");
+    press("ctrl+z");
+    EXPECT_EQ(session().document().bytes(), first);
+}
+
+TEST_F(Graph, a_capacity_is_automatic_until_it_is_given) {
+    click(title("systems/s"));
+    click(middle_of(button("Capacity and order")));
+    click(middle_of(button("Automatic")));
+    set_numbers("systems/s/capacity", {"64"});
+    EXPECT_EQ(written("systems/s/capacity"), "64");
+    click(middle_of(button("Reset", &named("systems/s/capacity"))));
+    EXPECT_EQ(written("systems/s/capacity"), "nothing");
+    EXPECT_TRUE(button("Automatic").isVisible());
+}
+
+TEST_F(Graph, an_unknown_key_of_the_effect_shows_at_once_and_can_be_removed) {
+    open("future.rparticle", test::json("{'rparticle': 1, 'future': 2}"));
+    click(middle_of(button("Remove it")));
+    EXPECT_EQ(written("future"), "nothing");
+}
+
+TEST_F(Graph, browsing_for_a_texture_does_not_start_among_the_templates) {
+    window->start_from(test::save("untitled.rparticle", first));
+    window->preview().set_playing(false);
+    click(title("systems/s"));
+    click(middle_of(button("Choose or drop")));
+    QString folder;
+    test::on_dialog([&](QWidget& dialog) {
+        folder = dynamic_cast<QFileDialog&>(dialog).directory().path();
+        press("Escape");
+    });
+    pick_from_menu("Browse…");
+    EXPECT_EQ(folder, QDir::homePath());
 }
 
 TEST_F(Graph, a_note_is_written_moved_and_kept_out_of_the_effect) {

@@ -88,10 +88,9 @@ ViewerWindow::ViewerWindow(std::vector<fs::path> fragment_folders)
     connect(&watch_, &FileWatch::changed, this, &ViewerWindow::reload);
     connect(&preview_, &Preview::built, this, &ViewerWindow::take_report);
 
-    resize(1200, 720);
     first_layout_ = saveState();
     const QSettings settings;
-    restoreGeometry(settings.value("viewer/geometry").toByteArray());
+    if (!restoreGeometry(settings.value("viewer/geometry").toByteArray())) theme::size_window(*this, {1200, 720});
     restoreState(settings.value("viewer/docks").toByteArray());
     list_dock_->hide();
 }

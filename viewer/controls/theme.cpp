@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QPainter>
 #include <QProxyStyle>
+#include <QScreen>
 #include <QStyleOption>
 #include <QToolTip>
 
@@ -106,8 +107,8 @@ public:
                 painter->fillRect(area, border);
                 painter->fillRect(area.adjusted(1, 1, -1, -1), element == PE_PanelMenu ? panel : raised);
                 break;
+            case PE_FrameDockWidget: draw_box(*painter, area, Qt::transparent, mix(border, faint_text, 0.4F), 0); break;
             case PE_Frame:
-            case PE_FrameDockWidget:
             case PE_FrameGroupBox:
             case PE_FrameTabWidget: draw_box(*painter, area, Qt::transparent, raised, 0); break;
             case PE_FrameFocusRect:
@@ -207,6 +208,7 @@ public:
             case PM_ToolBarIconSize:
             case PM_ButtonIconSize:
             case PM_SmallIconSize: return 16;
+            case PM_DockWidgetFrameWidth:
             case PM_DockWidgetSeparatorExtent:
             case PM_SplitterWidth:
             case PM_MenuVMargin:
@@ -377,6 +379,13 @@ void apply() {
     QIcon window_icon;
     for (const int side : {16, 32, 64, 128}) window_icon.addPixmap(icon("app", warning).pixmap(side));
     QApplication::setWindowIcon(window_icon);
+}
+
+void size_window(QWidget& window, QSize wanted) {
+    // The size of the frame is not known until the window is shown.
+    const QSize room = window.screen()->availableSize() - QSize(16, 48);
+    window.resize(wanted.boundedTo(room));
+    if (wanted.boundedTo(room) != wanted) window.setWindowState(Qt::WindowMaximized);
 }
 
 }  // namespace rparticle::theme

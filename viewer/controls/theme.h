@@ -26,6 +26,9 @@ inline constexpr double corner = 3;
 /// Once, after the QApplication is made.
 void apply();
 
+/// For a window that has no remembered size. One that would not fit with its frame is maximised.
+void size_window(QWidget& window, QSize wanted);
+
 /// One of those in icons.cpp, in a colour. It is sharp at any scale. An unknown name gives a null icon.
 QIcon icon(const QString& name, QColor color = text);
 QStringList icon_names();
