@@ -45,6 +45,18 @@ protected:
     }
 };
 
+TEST_F(Numbers, ALabelThatHadToGoDoesNotBlinkBack) {
+    NumberField& field = one({}, 1);
+    field.setFixedWidth(field.fontMetrics().horizontalAdvance("Time 1.2") + 14);
+    field.set_label("Time");
+    const auto left_edge = [&] { return field.grab({6, 2, 8, 18}).toImage(); };
+    const QImage labelled = left_edge();
+    field.set_value(1.25);
+    EXPECT_NE(left_edge(), labelled);
+    field.set_value(1);
+    EXPECT_NE(left_edge(), labelled);
+}
+
 TEST_F(Numbers, ADragIsOneEditAtASpeedThatSuitsTheValue) {
     NumberField& field = one({}, 1);
     pull(field, 50, [&] { EXPECT_EQ(edits, "(c"); });

@@ -56,6 +56,24 @@ TEST_F(Transport, TheRulerScrubsBothWaysInWholeSteps) {
     screenshot(window, "timeline");
 }
 
+TEST_F(Transport, TheWheelZoomsAboutThePointerAndPans) {
+    play("'step': 0.1");
+    show({900, 90});
+    const QPoint end = ruler(10);
+    const QPoint held = ruler(6);
+    const int second = ruler(7).x() - held.x();
+    for (int notch = 0; notch < 3; ++notch) click(held, 4);
+    EXPECT_NEAR(ruler(6).x(), held.x(), 1);
+    EXPECT_NEAR(ruler(7).x() - ruler(6).x(), second * 1.953, 3);
+    click(held + QPoint(qRound(second * 1.953), 0));
+    EXPECT_NEAR(preview.seconds(), 7, 1e-6);
+    holding("shift", [&] { click(held, 5); });
+    EXPECT_NEAR(ruler(6).x(), held.x() - second, 2);
+    screenshot(window, "timeline_zoomed");
+    for (int notch = 0; notch < 5; ++notch) click(held, 5);
+    EXPECT_EQ(ruler(10), end);
+}
+
 TEST_F(Transport, TheRulerCountsThePrewarm) {
     play("'step': 0.1, 'prewarm': 2");
     show({900, 90});

@@ -172,7 +172,8 @@ void NumberField::paintEvent(QPaintEvent*) {
 
     const QString text = shown_text();
     const QRectF inner = area.adjusted(padding + 2, 0, -padding - 2, 0);
-    const bool is_labelled = !label_.isEmpty() && fontMetrics().horizontalAdvance(label_ + " " + text) <= inner.width();
+    widest_labelled_ = std::max(widest_labelled_, fontMetrics().horizontalAdvance(label_ + " " + text));
+    const bool is_labelled = !label_.isEmpty() && widest_labelled_ <= inner.width();
     painter.setPen(theme::text);
     painter.drawText(is_labelled ? inner : area, Qt::AlignVCenter | (is_labelled ? Qt::AlignRight : Qt::AlignHCenter),
                      text);
@@ -274,6 +275,7 @@ bool NumberField::event(QEvent* event) {
             event->accept();
             return true;
         case QEvent::Resize:
+            widest_labelled_ = 0;
             if (line_) line_->setGeometry(rect());
             break;
         // No release will come, and in a popup that closes, no loss of focus.

@@ -76,6 +76,8 @@ private:
 
     Options options_;
     QString label_;
+    /// At this size, so that the label does not blink while the number runs.
+    int widest_labelled_ = 0;
     double value_ = 0;
     std::optional<Drag> drag_;
     /// Made when it is first needed.

@@ -19,6 +19,8 @@ constexpr int left_margin = 10;
 /// With room for the scroll bar.
 constexpr int right_margin = 24;
 constexpr double reach = 6;
+constexpr double zoom_a_notch = 1.25;
+constexpr double fewest_steps_shown = 10;
 
 }  // namespace
 
@@ -34,6 +36,7 @@ TimeSheet::TimeSheet(QWidget* parent) : QWidget(parent), scroll_bar_(new QScroll
 }
 
 void TimeSheet::set_scale(const Scale& scale) {
+    if (scale.length != scale_.length && !drag_) zoom_ = 1;
     scale_ = scale;
     update();
 }
@@ -90,15 +93,26 @@ double TimeSheet::length() const {
 }
 
 double TimeSheet::pixels_per_second() const {
-    return std::max(width() - names_width() - left_margin - right_margin, 1) / length();
+    return std::max(width() - names_width() - left_margin - right_margin, 1) / span();
+}
+
+double TimeSheet::first_shown() const {
+    return std::clamp(scrolled_seconds_, 0.0, length() - span());
+}
+
+void TimeSheet::zoom(double factor, double x) {
+    const double held = seconds_at(x);
+    zoom_ = std::max(std::min(zoom_ * factor, length() / (fewest_steps_shown * scale_.step)), 1.0);
+    scrolled_seconds_ = first_shown() + held - seconds_at(x);
 }
 
 double TimeSheet::x_of(double seconds) const {
-    return std::clamp(names_width() + left_margin + seconds * pixels_per_second(), -100.0, width() + 100.0);
+    return std::clamp(names_width() + left_margin + (seconds - first_shown()) * pixels_per_second(), -100.0,
+                      width() + 100.0);
 }
 
 double TimeSheet::seconds_at(double x) const {
-    return (x - names_width() - left_margin) / pixels_per_second();
+    return first_shown() + (x - names_width() - left_margin) / pixels_per_second();
 }
 
 double TimeSheet::snapped(double seconds, Qt::KeyboardModifiers modifiers) const {
@@ -177,7 +191,8 @@ QString TimeSheet::tip_at(QPointF point) const {
     const std::optional<TrackGrip> grip = grip_at(point);
     if (!grip) {
         const double seconds = seconds_at(point.x());
-        return seconds >= 0 && seconds < scale_.prewarm ? tr("Prewarm: this is over when playing starts.") : QString();
+        return seconds >= 0 && seconds < scale_.prewarm ? tr("Prewarm: this is over when playing starts.")
+                                                        : tr("Drag to scrub. The wheel zooms, and with Shift it pans.");
     }
     const Track& track = tracks_[grip->track];
     if (grip->part == Part::Mark || grip->part == Part::Repeat) return track.marks[grip->mark].tip;
@@ -245,9 +260,16 @@ void TimeSheet::end_drag(bool keeps) {
 }
 
 void TimeSheet::wheelEvent(QWheelEvent* event) {
-    if (!drag_)
-        scroll_bar_->setValue(scroll_bar_->value() -
-                              event->angleDelta().y() * row_height / QWheelEvent::DefaultDeltasPerStep);
+    if (drag_) return;
+    const QPointF notches = QPointF(event->angleDelta()) / QWheelEvent::DefaultDeltasPerStep;
+    if (event->modifiers().testFlag(Qt::ShiftModifier) || std::abs(notches.x()) > std::abs(notches.y())) {
+        scrolled_seconds_ = first_shown() - (notches.x() + notches.y()) * span() / 10;
+    } else if (event->modifiers().testFlag(Qt::ControlModifier) || !grip_at(event->position())) {
+        zoom(std::pow(zoom_a_notch, notches.y()), event->position().x());
+    } else {
+        scroll_bar_->setValue(scroll_bar_->value() - qRound(notches.y() * row_height));
+    }
+    update();
 }
 
 void TimeSheet::keyPressEvent(QKeyEvent* event) {

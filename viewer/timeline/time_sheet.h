@@ -129,6 +129,9 @@ private:
     [[nodiscard]] int names_width() const;
     [[nodiscard]] double length() const;
     [[nodiscard]] double pixels_per_second() const;
+    /// The time at the left end of the ruler, and how much of it is shown.
+    [[nodiscard]] double first_shown() const;
+    [[nodiscard]] double span() const { return length() / zoom_; }
     /// It stays near the widget, however far off the time is.
     [[nodiscard]] double x_of(double seconds) const;
     [[nodiscard]] double seconds_at(double x) const;
@@ -140,6 +143,7 @@ private:
     /// Empty if it cannot be dragged.
     [[nodiscard]] std::optional<double> seconds_of(const TrackGrip& grip) const;
     [[nodiscard]] QString tip_at(QPointF point) const;
+    void zoom(double factor, double x);
     void scrub(const QMouseEvent& mouse);
     void end_drag(bool keeps);
     void place_scroll_bar();
@@ -151,6 +155,8 @@ private:
     void paint_playhead(QPainter& painter) const;
 
     Scale scale_;
+    double zoom_ = 1;
+    double scrolled_seconds_ = 0;
     double seconds_ = 0;
     std::vector<Track> tracks_;
     QScrollBar* scroll_bar_ = nullptr;

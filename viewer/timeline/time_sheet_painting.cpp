@@ -29,13 +29,14 @@ void TimeSheet::paintEvent(QPaintEvent* event) {
     for (size_t index = 0; index < tracks_.size(); ++index) {
         if (row_of(index).intersects(event->rect())) paint_row(painter, index);
     }
-    painter.setClipping(false);
+    painter.setClipRect(rect().adjusted(names_width(), 0, 0, 0));
     paint_playhead(painter);
 }
 
 void TimeSheet::paint_ruler(QPainter& painter) const {
     painter.save();
     const int left = names_width();
+    painter.setClipRect(rect().adjusted(left, 0, 0, 0));
     painter.fillRect(left, 0, width() - left, ruler_height, theme::raised);
     QFont small = font();
     small.setPointSizeF(small.pointSizeF() * 0.87);
@@ -61,7 +62,8 @@ void TimeSheet::paint_ruler(QPainter& painter) const {
     const double step = round_step_above(64 / pixels_per_second());
     const int parts = std::abs(step / power_of_ten_below(step) - 2) < 0.1 ? 4 : 5;
     painter.setPen(theme::faint_text);
-    for (int tick = 0; tick * step / parts <= length() * 1.0001; ++tick) {
+    const double last = std::min(length() * 1.0001, seconds_at(width()));
+    for (auto tick = static_cast<int>(first_shown() * parts / step); tick * step / parts <= last; ++tick) {
         const double seconds = tick * step / parts;
         const double x = std::round(x_of(seconds));
         const int tall = tick % parts == 0 ? 8 : 3;
@@ -94,7 +96,7 @@ void TimeSheet::paint_row(QPainter& painter, size_t index) const {
 
     painter.setClipRect(row.adjusted(names_width(), 0, 0, 0), Qt::IntersectClip);
     painter.setPen(theme::faint_text);
-    painter.drawText(row.adjusted(x_of(0), 0, 0, -1), flags, track.note);
+    painter.drawText(row.adjusted(x_of(first_shown()), 0, 0, -1), flags, track.note);
     painter.setRenderHint(QPainter::Antialiasing);
     paint_bar(painter, track, row.center().y() - 0.5);
     for (const Track::Mark& mark : track.marks) paint_mark(painter, track, mark, row.center().y() - 0.5);
@@ -129,8 +131,10 @@ void TimeSheet::paint_mark(QPainter& painter, const Track& track, const Track::M
     const double last = std::min({mark.time + (mark.times - 0.999) * mark.interval, end - 1e-6, length()});
     painter.setPen(theme::canvas);
     painter.setBrush(bright);
-    for (int repeat = 1; repeat < width() && mark.time + repeat * spacing <= last; ++repeat) {
-        draw_diamond(painter, {x_of(mark.time + repeat * spacing) + 0.5, y}, 4);
+    const double first = mark.time + std::max(std::floor((first_shown() - mark.time) / spacing), 1.0) * spacing;
+    for (int repeat = 0; repeat < width() && first + repeat * spacing <= std::min(last, seconds_at(width()));
+         ++repeat) {
+        draw_diamond(painter, {x_of(first + repeat * spacing) + 0.5, y}, 4);
     }
     // One that never goes off is dim, and one that cannot be moved is hollow.
     const QColor color = mark.time < end && mark.times > 0 ? bright : theme::mix(bright, theme::canvas, 0.65F);
