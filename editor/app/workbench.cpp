@@ -38,6 +38,7 @@ Workbench::Workbench(Session& session, Preview& preview)
     add_panel("Problems", new ProblemsPanel(session));
     add_panel("Code", code_);
     arrange_panels();
+    viewport_->follow_edits();
     graph_->installEventFilter(this);
     viewport_->picture().installEventFilter(this);
     viewport_->picture().addActions(commands_->selection_actions());

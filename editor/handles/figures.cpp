@@ -48,6 +48,7 @@ public:
         figure_.shape = transformed(std::move(figure_.shape), scaled) + transformed(volume_, figure_.pose.axes);
         figure_.guides = transformed(std::move(figure_.guides), figure_.pose.axes);
         figure_.dots = transformed({figure_.dots}, scaled)[0];
+        figure_.dots_axes = scaled;
         figure_.signs = transformed(std::move(figure_.signs), figure_.pose.axes);
         return std::move(figure_);
     }
@@ -125,6 +126,7 @@ private:
             points.push_back(vector_from(typical_numbers(root_, item, PropertyType::Vector)));
         const size_t stride = points.size() / most_dots + 1;
         for (size_t i = 0; i < points.size(); i += stride) figure_.dots.push_back(points[i]);
+        if (stride == 1 && number("scale") != 0) figure_.dots_property = property.name;
         if (property.type != PropertyType::Curve) return;
 
         figure_.guides.push_back(figure_.dots);

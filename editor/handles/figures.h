@@ -38,6 +38,9 @@ struct Figure {
     Outline shape;
     Outline guides;
     Polyline dots;
+    /// If the dots are all the items of a property: its name, and what takes an item to its dot.
+    std::string dots_property;
+    glm::dmat3 dots_axes{1};
     /// In pixels from its origin: a mark of its place, and arrows.
     Outline signs;
     std::vector<Dimension> dimensions;

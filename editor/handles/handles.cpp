@@ -18,6 +18,8 @@ namespace {
 constexpr double pick_distance = 7;
 constexpr double click_slack = 3;
 
+constexpr QColor hot_color{0xff, 0xe9, 0x8a};
+
 constexpr std::array mode_names = {"Move", "Rotate", "Scale"};
 
 QPainterPath path_of(std::span<const Segment> segments) {
@@ -41,7 +43,7 @@ void paint_figure(QPainter& painter, const FigureOnScreen& figure, QColor color,
 }
 
 void paint_grip(QPainter& painter, const GripOnScreen& seen, bool is_hot) {
-    const QColor color = is_hot ? QColor(0xff, 0xe9, 0x8a) : theme::axes.at(seen.grip.axis);
+    const QColor color = is_hot ? hot_color : theme::axes.at(seen.grip.axis);
     QPainterPath path = path_of(seen.lines);
     QPainterPath head;
     const glm::dvec2 tip = seen.lines.back()[1];
@@ -172,6 +174,28 @@ std::vector<GripOnScreen> Handles::grips(const ViewportScene& scene) {
                              : grips_of(mode_, *figure, scene.lens, scene.effect_position);
 }
 
+std::map<size_t, glm::dvec2> Handles::loose_dots(const ViewportScene& scene) {
+    const Figure* figure = leader();
+    std::map<size_t, glm::dvec2> dots;
+    if (mode_ != HandleMode::Move || figure == nullptr || figure->dots_property.empty()) return dots;
+    for (size_t index = 0; index < figure->dots.size(); ++index) {
+        if (const auto pixel = scene.lens.project(figure->origin(scene.effect_position) + figure->dots[index]))
+            dots[index] = *pixel;
+    }
+    return dots;
+}
+
+std::optional<size_t> Handles::dot_at(glm::dvec2 pixel, const ViewportScene& scene) {
+    std::optional<size_t> found;
+    double nearest = pick_distance;
+    for (const auto& [index, dot] : loose_dots(scene)) {
+        if (glm::distance(dot, pixel) >= nearest) continue;
+        nearest = glm::distance(dot, pixel);
+        found = index;
+    }
+    return found;
+}
+
 std::vector<NodeRef> Handles::nodes_at(glm::dvec2 pixel, const ViewportScene& scene) {
     std::vector<NodeRef> near;
     std::vector<NodeRef> further;
@@ -201,6 +225,11 @@ void Handles::paint(QPainter& painter, const ViewportScene& scene) {
         const bool is_hot = seen.grip == hot_grip_;
         if (is_hot || !drag_ || !drag_->has_begun) paint_grip(painter, seen, is_hot);
     }
+    painter.setPen(theme::canvas);
+    for (const auto& [index, dot] : loose_dots(scene)) {
+        painter.setBrush(index == hot_dot_ ? hot_color : color_of(leader()->node.section));
+        painter.drawRect(QRectF(dot.x - 4.5, dot.y - 4.5, 9, 9));
+    }
 }
 
 QString Handles::note() const {
@@ -221,10 +250,12 @@ bool Handles::take(QEvent& event, const ViewportScene& scene) {
 }
 
 void Handles::hover(std::optional<glm::dvec2> pixel, const ViewportScene& scene) {
-    const std::optional<Grip> grip = pixel ? grip_at(grips(scene), *pixel) : std::nullopt;
+    const std::optional<size_t> dot = pixel ? dot_at(*pixel, scene) : std::nullopt;
+    const std::optional<Grip> grip = pixel && !dot ? grip_at(grips(scene), *pixel) : std::nullopt;
     const std::vector<NodeRef> nodes = pixel && !grip ? nodes_at(*pixel, scene) : std::vector<NodeRef>();
     const std::optional<NodeRef> node = nodes.empty() ? std::nullopt : std::optional(nodes[0]);
-    if (grip != hot_grip_ || node != hovered_) viewport_->picture().update();
+    if (dot != hot_dot_ || grip != hot_grip_ || node != hovered_) viewport_->picture().update();
+    hot_dot_ = dot;
     hot_grip_ = grip;
     hovered_ = node;
 }
@@ -257,9 +288,12 @@ bool Handles::grab(const QMouseEvent& press, const ViewportScene& scene) {
     }
     const glm::dvec2 pixel = from_qt(press.position());
     hover(pixel, scene);
-    if (!hot_grip_) return false;
+    if (!hot_grip_ && !hot_dot_) return false;
+    const Figure& held = *leader();
+    Pose pose = gizmo_pose(mode_, held, scene.effect_position);
+    if (hot_dot_) pose.origin += held.dots[*hot_dot_];
     Drag drag{
-        {*hot_grip_, gizmo_pose(mode_, *leader(), scene.effect_position), scene.lens, pixel}, pixel, session_.json()};
+        {hot_grip_.value_or(Grip{Grip::Kind::Free}), pose, scene.lens, pixel}, pixel, session_.json(), {}, hot_dot_};
     for (const Figure& figure : figures()) {
         if (is_selected(figure))
             drag.figures.insert(&figure == leader() ? drag.figures.begin() : drag.figures.end(), figure);
@@ -304,11 +338,14 @@ bool Handles::take_while_dragging(Drag& drag, QEvent& event, const ViewportScene
 }
 
 void Handles::write(Drag& drag, bool snaps) {
-    const std::string what =
+    const std::string nodes =
         drag.figures.size() == 1 ? drag.figures[0].node.id : std::to_string(drag.figures.size()) + " nodes";
+    const std::string what = drag.dot ? "point" : nodes;
+    const Transform transform = drag.grip.transform(snaps);
     TransformReport report;
     session_.edit(mode_names.at(static_cast<size_t>(mode_)) + (" " + what), [&](Json& root) {
-        report = apply_transform(root, drag.start, session_.catalog(), drag.figures, drag.grip.transform(snaps));
+        report = drag.dot ? move_dot(root, drag.start, session_.catalog(), drag.figures[0], *drag.dot, transform)
+                          : apply_transform(root, drag.start, session_.catalog(), drag.figures, transform);
     });
     drag.readout = report.readout;
     if (!report.refusal.empty() && std::exchange(drag.refusal, report.refusal) != report.refusal)

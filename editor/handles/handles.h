@@ -27,6 +27,8 @@ private:
         glm::dvec2 pressed_at;
         Json start;
         std::vector<Figure> figures;
+        /// If only this point of the first figure is dragged.
+        std::optional<size_t> dot;
         bool has_begun = false;
         std::string readout;
         std::string refusal;
@@ -46,6 +48,9 @@ private:
     /// The one that carries the handles.
     const Figure* leader();
     std::vector<GripOnScreen> grips(const ViewportScene& scene);
+    /// Those of the leader that can be dragged, by their index.
+    std::map<size_t, glm::dvec2> loose_dots(const ViewportScene& scene);
+    std::optional<size_t> dot_at(glm::dvec2 pixel, const ViewportScene& scene);
     /// The nearest first.
     std::vector<NodeRef> nodes_at(glm::dvec2 pixel, const ViewportScene& scene);
 
@@ -72,6 +77,7 @@ private:
 
     std::optional<NodeRef> hovered_;
     std::optional<Grip> hot_grip_;
+    std::optional<size_t> hot_dot_;
     std::optional<NodeRef> last_picked_;
     std::optional<glm::dvec2> last_click_;
     std::optional<Drag> drag_;

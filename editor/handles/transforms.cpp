@@ -60,6 +60,17 @@ public:
                                       fmt::join(value ? after : before, ", "));
     }
 
+    void change_item(const std::string& property, size_t index, const std::function<void(Doubles&)>& change) {
+        const Path path = node_.path() / property;
+        Json list = value_or_default(start_, path, *std::ranges::find(properties_, property, &PropertySpec::name));
+        Doubles numbers = typical_numbers(start_, list.items.at(index), PropertyType::Vector);
+        numbers.resize(3);
+        change(numbers);
+        put(list, Path() / index, numbers_json(numbers));
+        put(root_, path, list);
+        report.readout = fmt::format("point {}: {:.6g}", index + 1, fmt::join(numbers, ", "));
+    }
+
     TransformReport report;
 
 private:
@@ -95,14 +106,15 @@ private:
     std::span<const PropertySpec> properties_;
 };
 
+void shift_by(Doubles& position, glm::dvec3 shift, double step) {
+    for (int i = 0; i < 3; ++i) {
+        if (std::abs(shift[i]) > 1e-6 * glm::length(shift)) position[i] = rounded_to(position[i] + shift[i], step);
+    }
+}
+
 void move(Writer& writer, const Figure& figure, const Transform& transform) {
     const glm::dvec3 shift = glm::transpose(figure.anchor.axes) * transform.shift;
-    writer.change("position", [&](Doubles& position) {
-        for (int i = 0; i < 3; ++i) {
-            if (std::abs(shift[i]) > 1e-6 * glm::length(shift))
-                position[i] = rounded_to(position[i] + shift[i], transform.position_step);
-        }
-    });
+    writer.change("position", [&](Doubles& position) { shift_by(position, shift, transform.position_step); });
 }
 
 void turn(Writer& writer, const Figure& figure, const Transform& transform) {
@@ -171,6 +183,15 @@ TransformReport apply_transform(Json& root, const Json& start, const Catalog& ca
         if (report.refusal.empty()) report.refusal = writer.report.refusal;
     }
     return report;
+}
+
+TransformReport move_dot(Json& root, const Json& start, const Catalog& catalog, const Figure& figure, size_t dot,
+                         const Transform& transform) {
+    const glm::dvec3 shift = glm::inverse(figure.dots_axes) * transform.shift;
+    Writer writer(root, start, catalog, figure.node);
+    writer.change_item(figure.dots_property, dot,
+                       [&](Doubles& point) { shift_by(point, shift, transform.position_step); });
+    return writer.report;
 }
 
 }  // namespace rparticle::editor

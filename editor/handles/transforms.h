@@ -20,4 +20,8 @@ struct TransformReport {
 TransformReport apply_transform(Json& root, const Json& start, const Catalog& catalog, std::span<const Figure> figures,
                                 const Transform& transform);
 
+/// In the same way, moves one of a figure's dots.
+TransformReport move_dot(Json& root, const Json& start, const Catalog& catalog, const Figure& figure, size_t dot,
+                         const Transform& transform);
+
 }  // namespace rparticle::editor

@@ -125,6 +125,31 @@ TEST_F(Hosted, FramesTheFirstEffectAndThenOnlyWhenAsked) {
     EXPECT_TRUE(wait_until([&] { return looks_at(9); }));
 }
 
+TEST_F(Hosted, FollowsAnEditOutOfViewUntilTheUserMovesTheCamera) {
+    int framings = 0;
+    QObject::connect(&preview, &Preview::framed, &viewport, [&] { ++framings; });
+    const auto move_ball = [&](const std::string& x) {
+        const int before = framings;
+        preview.show(ball_at("[" + x + ", 2, 0]"), scratch_folder() / "fx");
+        EXPECT_TRUE(wait_until([&] { return framings > before; }));
+        return viewport.camera().target[0];
+    };
+    viewport.follow_edits();
+    const float first = move_ball("0");
+    EXPECT_EQ(move_ball("0.1"), first);
+    EXPECT_NEAR(move_ball("20"), 20, 0.5);
+
+    click(at(0, 0), 4);
+    preview.show(ball_at("[-20, 2, 0]"), scratch_folder() / "fx");
+    ASSERT_TRUE(wait_until([&] { return !preview.is_busy(); }));
+    ASSERT_TRUE(wait_until([&] { return !viewport.findChild<QTimer*>("check")->isActive(); }));
+    // Had the check asked for a framing, it would take this one.
+    const int before = framings;
+    preview.find_framing();
+    ASSERT_TRUE(wait_until([&] { return framings > before; }));
+    EXPECT_NEAR(viewport.camera().target[0], 20, 0.5);
+}
+
 TEST_F(Hosted, SwitchesChangeThePreviewAndAreRemembered) {
     for (const char* name : {"gpu", "motion", "grid", "collider", "bounds", "overdraw"}) click(middle_of(button(name)));
     on_dialog([](QWidget& menu) { click(menu.mapToGlobal(QPoint(30, menu.height() - 12))); });
@@ -292,6 +317,19 @@ TEST_F(Handled, MovesAlongAnAxisInAPlaneAndFreely) {
     expect_numbers({"anchors", "hand", "position"}, {-3, 0, 0});
     expect_one_step("Move 2 nodes");
     EXPECT_EQ(viewport.camera().target, (Point{0, 1, 0}));
+}
+
+TEST_F(Handled, MovesAPointOfATurnedCurve) {
+    session.set(
+        "Add", {"emitters", "path"},
+        literal(R"({"type": "curve", "rotation": [0, 0, 90], "points": [[1, -1, 0], [2, -2, 0.5], [3, -1, 0]]})"));
+    const std::string before = session.document().bytes();
+    session.select({{Section::Emitters, "path"}});
+    drag(at(2, 2), at(3, 2.5), 1, [&] { screenshot(viewport, "point"); });
+    EXPECT_EQ(session.document().bytes(), replaced(before, "[2, -2, 0.5]", "[2.5, -3, 0.5]"));
+    EXPECT_EQ(session.document().undo_label(), "Move point");
+    session.undo();
+    EXPECT_EQ(session.document().bytes(), before);
 }
 
 TEST_F(Handled, Rotates) {

@@ -18,6 +18,7 @@ constexpr double degrees_a_pixel = 0.35;
 constexpr double zoom_a_notch = 1.15;
 constexpr double zoom_a_pixel = 1.005;
 constexpr double framing_margin = 1.12;
+constexpr int check_delay_ms = 700;
 constexpr int most_error_lines = 4;
 constexpr int most_error_characters = 600;
 
@@ -36,6 +37,12 @@ QString shortened(const QString& error) {
     if (text.size() > most_error_characters) text = text.left(most_error_characters) + "…";
     return lines.size() > most_error_lines ? text + QString("\nand %1 more").arg(lines.size() - most_error_lines)
                                            : text;
+}
+
+/// Whether much of what one camera is fitted to lies outside the other's picture.
+bool outgrows(const Camera& fitted, const Camera& camera) {
+    const double reach = glm::distance(exact(fitted.target), exact(camera.target)) + view_height(fitted) / 2;
+    return reach > 1.2 * view_height(camera) / 2;
 }
 
 bool is_input(QEvent::Type type) {
@@ -87,6 +94,8 @@ Viewport::Viewport(Preview& preview, QWidget* parent)
     fault_->setAlignment(Qt::AlignHCenter | Qt::AlignBottom);
     fault_->setAttribute(Qt::WA_TransparentForMouseEvents);
 
+    check_.setObjectName("check");
+    check_.setSingleShot(true);
     add_views();
     follow_preview();
 }
@@ -147,10 +156,22 @@ void Viewport::take_report(const BuildReport& report) {
     if (was_rewound_ && (report.file != file_ || frame_.systems.empty())) framing_ = Framing::AwaitsEffect;
     was_rewound_ = false;
     file_ = report.file;
-    if (framing_ == Framing::AwaitsEffect) frame_effect();
+    framing_ == Framing::AwaitsEffect ? frame_effect() : check_.start(check_delay_ms);
+}
+
+void Viewport::follow_edits() {
+    connect(&check_, &QTimer::timeout, this, &Viewport::check_framing);
+}
+
+void Viewport::check_framing() {
+    if (!is_left_as_framed_) return;
+    if (framing_ != Framing::Done && framing_ != Framing::AskedToCheck) return frame_effect();
+    framing_ = Framing::AskedToCheck;
+    preview_.find_framing();
 }
 
 void Viewport::frame_next_effect() {
+    check_.stop();
     framing_ = Framing::AwaitsEffect;
 }
 
@@ -161,6 +182,7 @@ void Viewport::set_camera(const Camera& camera) {
 
 void Viewport::move_camera(const Camera& camera) {
     framing_ = Framing::Done;
+    is_left_as_framed_ = false;
     was_rewound_ = false;
     camera_ = camera;
     orthographic_->setChecked(camera.orthographic_height.has_value());
@@ -175,7 +197,7 @@ void Viewport::look_from(glm::dvec3 direction) {
 
 void Viewport::frame_effect() {
     // A request that is on its way is made again, since clearing the preview or a fault loses it.
-    if (framing_ == Framing::Done || framing_ == Framing::AskedFromHere) {
+    if (framing_ == Framing::Done || framing_ == Framing::AskedFromHere || framing_ == Framing::AskedToCheck) {
         framing_ = Framing::AskedFromHere;
         preview_.find_framing();
     } else {
@@ -185,14 +207,17 @@ void Viewport::frame_effect() {
 }
 
 void Viewport::take_framing(const Camera& found) {
-    if (framing_ != Framing::AskedAnew && framing_ != Framing::AskedFromHere) return;
     const bool is_empty = found.eye == frame_points({}, {}, std::nullopt, found.vertical_fov_degrees, 1).eye;
+    if (framing_ == Framing::AskedToCheck)
+        framing_ = is_left_as_framed_ && !is_empty && outgrows(found, camera_) ? Framing::AskedFromHere : Framing::Done;
+    if (framing_ != Framing::AskedAnew && framing_ != Framing::AskedFromHere) return;
     Camera camera = is_empty ? default_camera() : zoomed(found, framing_margin);
     flat_for_now_ = flat_for_now_ && framing_ == Framing::AskedFromHere;
     if (framing_ == Framing::AskedFromHere)
         camera = with_projection(seen_from(camera, exact(camera_.eye) - exact(camera_.target)),
                                  camera_.orthographic_height.has_value());
     move_camera(camera);
+    is_left_as_framed_ = true;
 }
 
 void Viewport::send_view() {
@@ -241,7 +266,9 @@ bool Viewport::eventFilter(QObject* watched, QEvent* event) {
     }
     if (type == QEvent::Resize || type == QEvent::Show || type == QEvent::Hide) send_view();
     if (!is_input(type)) return false;
-    const bool is_taken = (tool_ != nullptr && !drag_ && tool_->take(*event, scene())) || take(*event);
+    const bool is_for_tool = tool_ != nullptr && !drag_ && tool_->take(*event, scene());
+    if (is_for_tool) is_left_as_framed_ = false;
+    const bool is_taken = is_for_tool || take(*event);
     if (is_taken) event->accept();
     return is_taken;
 }

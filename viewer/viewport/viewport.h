@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QTimer>
 #include <QWidget>
 
 #include "live/preview.h"
@@ -49,6 +50,9 @@ public:
     /// The first effect after Preview::clear() is framed unasked. This makes sure of it where the file's name is the
     /// same.
     void frame_next_effect();
+    /// Has it frame an effect again that an edit took out of view, unless the user has moved the camera or used the
+    /// tool since it was last framed.
+    void follow_edits();
 
     /// A banner over the last good effect. Empty hides it.
     void set_error(const QString& error);
@@ -72,7 +76,7 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    enum class Framing : uint8_t { Done, AwaitsEffect, AwaitsSize, AskedAnew, AskedFromHere };
+    enum class Framing : uint8_t { Done, AwaitsEffect, AwaitsSize, AskedAnew, AskedFromHere, AskedToCheck };
     enum class Motion : uint8_t { Orbit, Pan, Zoom };
     struct Drag {
         Motion motion = Motion::Orbit;
@@ -84,6 +88,7 @@ private:
     void add_views();
     void follow_preview();
     void take_report(const BuildReport& report);
+    void check_framing();
     void take_framing(const Camera& found);
     void move_camera(const Camera& camera);
     void look_from(glm::dvec3 direction);
@@ -114,6 +119,9 @@ private:
     QSize pixels_;
     QString error_;
     Framing framing_ = Framing::AwaitsEffect;
+    bool is_left_as_framed_ = true;
+    /// Checking replays the effect, so it waits until the edits pause.
+    QTimer check_{this};
     /// The last effect that was built, and whether the time has gone back to the start since then.
     std::filesystem::path file_;
     bool was_rewound_ = false;
