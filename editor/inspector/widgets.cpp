@@ -80,6 +80,8 @@ QLabel* make_note(const QString& text, QColor color) {
     QPalette palette = note->palette();
     palette.setColor(QPalette::WindowText, color);
     note->setPalette(palette);
+    // In a toolbar it would take the colour of buttons.
+    note->setForegroundRole(QPalette::WindowText);
     return note;
 }
 

@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QDockWidget>
 #include <QDropEvent>
+#include <QLabel>
 #include <QListWidget>
 #include <QMimeData>
 #include <QPlainTextEdit>
@@ -191,6 +192,8 @@ TEST_F(Files, a_change_on_disk_is_taken_unless_there_are_edits_and_is_never_over
     test::save("shared.rparticle", replaced(first, "5", "8"));
     ASSERT_TRUE(wait_until([&] { return window->findChild<QWidget*>("conflict")->isVisible(); }));
     test::screenshot(*window, "conflict");
+    const QLabel& reason = *named("conflict").findChild<QLabel*>();
+    EXPECT_EQ(reason.palette().color(reason.foregroundRole()), theme::warning);
     on_question("Something else has changed the file", "Cancel");
     press("ctrl+s");
     EXPECT_EQ(test::load("shared.rparticle"), replaced(first, "5", "8"));
