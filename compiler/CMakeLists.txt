@@ -89,10 +89,12 @@ add_library(rparticle_compiler STATIC
     starter/starter.cpp
     starter/tiles.cpp
     targets/asset_writer.cpp
-    targets/call_copies.cpp
+    targets/declarations.cpp
     targets/drawing_tables.cpp
     targets/flat_shader.cpp
+    targets/function_writer.cpp
     targets/guards.cpp
+    targets/inliner.cpp
     targets/loop_vectors.cpp
     targets/lowering.cpp
     targets/program_builder.cpp
@@ -101,6 +103,7 @@ add_library(rparticle_compiler STATIC
     targets/source.cpp
     targets/spirv.cpp
     targets/spirv_module.cpp
+    targets/ssa_values.cpp
     targets/value_lowering.cpp
     targets/vector_program.cpp
     ${embedded})
@@ -110,6 +113,7 @@ target_link_libraries(rparticle_compiler
     PRIVATE assimp::assimp glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits SPIRV-Tools-opt
             nlohmann_json::nlohmann_json PkgConfig::stb PkgConfig::xxhash Threads::Threads tinyexr::tinyexr
             ZLIB::ZLIB)
+set_source_files_properties(targets/spirv_module.cpp PROPERTIES COMPILE_DEFINITIONS SPV_ENABLE_UTILITY_CODE)
 if(RPARTICLE_SANITIZE)
     # Debian's glslang has no RTTI for this check to read.
     set_source_files_properties(targets/spirv.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=vptr)

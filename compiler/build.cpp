@@ -231,7 +231,7 @@ private:
 }  // namespace
 
 rpfx::AssetT without_scenery(const Build& build) {
-    rpfx::AssetT asset = build.asset;
+    rpfx::AssetT asset = share_tables(build.asset);
     if (!build.has_scenery) return asset;
     asset.systems.back() = std::make_shared<rpfx::SystemT>(*asset.systems.back());
     asset.systems.back()->renderers.clear();

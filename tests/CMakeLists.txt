@@ -31,7 +31,7 @@ rparticle_add_tests(starter compiler/starter_test.cpp)
 target_compile_definitions(starter_tests PRIVATE RPARTICLE_PROGRAM="$<TARGET_FILE:rparticle>")
 add_dependencies(starter_tests rparticle)
 rparticle_add_tests(metacode compiler/fragment_test.cpp compiler/metacode_test.cpp)
-rparticle_add_tests(lowering compiler/control_flow_test.cpp compiler/lowering_test.cpp)
+rparticle_add_tests(lowering compiler/control_flow_test.cpp compiler/inliner_test.cpp compiler/lowering_test.cpp)
 rparticle_add_tests(nodes compiler/emitters_test.cpp compiler/motion_test.cpp compiler/shapes_test.cpp compiler/values_test.cpp)
 rparticle_add_tests(library
     compiler/fields_test.cpp compiler/ramps_test.cpp compiler/schedule_test.cpp compiler/sources_test.cpp

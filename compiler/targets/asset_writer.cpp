@@ -47,7 +47,19 @@ VectorProgram program_of(const rpfx::KernelT& kernel) {
     return program;
 }
 
-uint64_t structure_hash(rpfx::AssetT asset, uint64_t textures_hash) {
+rpfx::AssetT share_tables(const rpfx::AssetT& asset) {
+    // This stops compiling when the schema gains a field.
+    const auto fields = [](auto& of) {
+        auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o] = of;
+        return std::tie(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o);
+    };
+    rpfx::AssetT copy;
+    fields(copy) = fields(asset);
+    return copy;
+}
+
+uint64_t structure_hash(const rpfx::AssetT& whole, uint64_t textures_hash) {
+    rpfx::AssetT asset = share_tables(whole);
     asset.name.clear();
     asset.textures.clear();
     asset.duration = 0;

@@ -12,8 +12,11 @@ std::shared_ptr<rpfx::PassT> make_pass(std::string name, uint32_t system, rpfx::
 
 VectorProgram program_of(const rpfx::KernelT& kernel);
 
+/// A copy that points at the same tables. The generated constructor copies them all, textures included.
+rpfx::AssetT share_tables(const rpfx::AssetT& asset);
+
 /// A hash of everything but the numbers that rp_pool_retune() can change. The textures are too large to read again.
-uint64_t structure_hash(rpfx::AssetT asset, uint64_t textures_hash);
+uint64_t structure_hash(const rpfx::AssetT& whole, uint64_t textures_hash);
 
 /// The bytes of a .rpfx file.
 std::string write_asset(const rpfx::AssetT& asset);

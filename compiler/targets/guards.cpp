@@ -6,26 +6,21 @@
 #include <map>
 #include <set>
 
-#include "targets/spirv_module.h"
+#include "targets/declarations.h"
 
 namespace rparticle {
 namespace {
 
 class Guard {
 public:
-    explicit Guard(SpirvId id_bound) : next_id_(id_bound) {}
+    explicit Guard(SpirvId id_bound) : declarations_(id_bound) {}
 
-    [[nodiscard]] SpirvId id_bound() const { return next_id_; }
-    /// Types, constants and the counter, which go before the first function.
-    [[nodiscard]] const Encoded& declarations() const { return declarations_; }
+    [[nodiscard]] const Declarations& declarations() const { return declarations_; }
 
     void note(const SpirvInstruction& instruction) {
         if (instruction.result != 0) definitions_[instruction.result] = &instruction;
         if (instruction.op == spv::OpExtInstImport) library_ = instruction.result;
-        if (instruction.op >= spv::OpTypeBool && instruction.op <= spv::OpTypePointer)
-            declared_.try_emplace(
-                {instruction.op, 0, Encoded(instruction.arguments.begin(), instruction.arguments.end())},
-                instruction.result);
+        declarations_.note(instruction);
     }
 
     void add_function(std::span<const SpirvInstruction> function, bool is_guarded, Encoded& out) {
@@ -56,14 +51,13 @@ private:
     [[nodiscard]] const SpirvInstruction& type_of(SpirvId id) const { return definition(definition(id).type); }
 
     SpirvId declare(spv::Op op, SpirvId type, const Encoded& arguments) {
-        const auto [entry, is_new] = declared_.try_emplace({op, type, arguments}, next_id_);
-        if (is_new) encode(declarations_, op, type, next_id_++, arguments);
-        return entry->second;
+        return declarations_.declare(op, type, arguments);
     }
 
     SpirvId compute(Encoded& out, spv::Op op, SpirvId type, const Encoded& arguments) {
-        encode(out, op, type, next_id_, arguments);
-        return next_id_++;
+        const SpirvId result = declarations_.new_id();
+        encode(out, op, type, result, arguments);
+        return result;
     }
 
     /// Returns the operation that takes the instruction's place, with `arguments`.
@@ -129,11 +123,9 @@ private:
         }
     }
 
-    SpirvId next_id_;
+    Declarations declarations_;
     SpirvId library_ = 0;
     std::map<SpirvId, const SpirvInstruction*> definitions_;
-    std::map<std::tuple<spv::Op, SpirvId, Encoded>, SpirvId> declared_;
-    Encoded declarations_;
 };
 
 }  // namespace
@@ -158,9 +150,9 @@ std::vector<uint32_t> add_guards(std::span<const uint32_t> spirv, const Source& 
         guard.add_function(function, std::ranges::any_of(at, end, is_users), functions);
         at = end;
     }
-    out.insert(out.end(), guard.declarations().begin(), guard.declarations().end());
+    out.insert(out.end(), guard.declarations().words().begin(), guard.declarations().words().end());
     out.insert(out.end(), functions.begin(), functions.end());
-    out[spirv_id_bound_word] = guard.id_bound();
+    out[spirv_id_bound_word] = guard.declarations().id_bound();
     return out;
 }
 

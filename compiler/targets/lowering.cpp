@@ -172,20 +172,19 @@ private:
 
     /// Lanes leave a loop at different turns, so a value that is used after it has to be kept in a variable.
     std::vector<SpirvId> declare_escaping_values(const std::set<uint32_t>& inside) {
-        std::set<SpirvId> made_inside;
-        std::set<SpirvId> used_outside;
+        std::vector<SpirvId> escaping;
+        std::vector<bool> is_used_outside(module_.types.size());
         for (uint32_t index = 0; index < module_.blocks.size(); ++index) {
+            const bool is_inside = inside.contains(index);
             const auto note = [&](const SpirvInstruction& instruction) {
-                if (!inside.contains(index))
-                    used_outside.insert(instruction.used_ids.begin(), instruction.used_ids.end());
-                if (inside.contains(index) && instruction.result != 0) made_inside.insert(instruction.result);
+                if (is_inside) return escaping.push_back(instruction.result);
+                for (const SpirvId used : instruction.used_ids) is_used_outside[used] = true;
             };
             std::ranges::for_each(module_.blocks[index].phis, note);
             std::ranges::for_each(module_.blocks[index].body, note);
             note(module_.blocks[index].terminator);
         }
-        std::vector<SpirvId> escaping;
-        std::ranges::set_intersection(made_inside, used_outside, std::back_inserter(escaping));
+        std::erase_if(escaping, [&](SpirvId id) { return !is_used_outside[id]; });
         for (const SpirvId id : escaping) {
             if (!captures_.contains(id))
                 captures_[id] = each(Op::Variable, Words(values_.size_of(id), builder_.constant(0)));

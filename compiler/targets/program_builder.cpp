@@ -189,8 +189,8 @@ Word ProgramBuilder::add(const Instruction& instruction) {
 }
 
 Word ProgramBuilder::add_shared(const Instruction& instruction) {
-    const Key key{instruction.op, instruction.buffer, instruction.operands[0], instruction.operands[1],
-                  instruction.operands[2]};
+    const Key key{static_cast<uint32_t>(instruction.op) << 8 | static_cast<uint32_t>(instruction.buffer),
+                  instruction.operands[0], instruction.operands[1], instruction.operands[2]};
     if (const auto found = known_.find(key); found != known_.end()) return found->second;
     if (instruction.op != Op::Constant) scopes_.back().push_back(key);
     return known_[key] = add(instruction);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <map>
 #include <optional>
+#include <unordered_map>
 
 #include "targets/vector_program.h"
 
@@ -36,7 +36,12 @@ public:
     VectorProgram take() { return std::move(program_); }
 
 private:
-    using Key = std::tuple<rpfx::Op, rpfx::Binding, Word, Word, Word>;
+    using Key = std::array<uint32_t, 4>;
+    struct KeyHash {
+        size_t operator()(const Key& key) const noexcept {
+            return ((key[0] * 65599 + key[1]) * 65599 + key[2]) * 31 + key[3];
+        }
+    };
 
     Word add(const rpfx::Instruction& instruction);
     Word add_shared(const rpfx::Instruction& instruction);
@@ -51,7 +56,7 @@ private:
     uint32_t written_buffers_;
     VectorProgram program_;
     std::vector<bool> uniform_;
-    std::map<Key, Word> known_;
+    std::unordered_map<Key, Word, KeyHash> known_;
     /// What each open branch or loop has added to `known_`.
     std::vector<std::vector<Key>> scopes_{1};
 };

@@ -25,11 +25,7 @@ void report_fault(const LoweringError& fault, const Source& source, const std::s
         source.report(line, message, effect_file, diagnostics);
         return;
     }
-    // Otherwise the first of the users' files stands for all.
-    const auto users = std::ranges::find_if(source.origins, [&](const Source::Origin& other) {
-        return other.is_users && (origin.node.empty() || other.node == origin.node);
-    });
-    diagnostics.error(users == source.origins.end() ? effect_file : users->file, {}, message);
+    diagnostics.error(source.users_file(origin.node, effect_file), {}, message);
 }
 
 }  // namespace

@@ -33,6 +33,12 @@ bool Source::has_users_code() const {
     return std::ranges::any_of(origins, &Origin::is_users);
 }
 
+std::string Source::users_file(const std::string& node, const std::string& otherwise) const {
+    const auto found = std::ranges::find_if(
+        origins, [&](const Origin& origin) { return origin.is_users && (node.empty() || origin.node == node); });
+    return found == origins.end() ? otherwise : found->file;
+}
+
 void Source::report(size_t line, std::string message, const std::string& effect_file, Diagnostics& diagnostics) const {
     Origin origin = origin_of(line);
     // A brace or a semicolon that is missing is noticed only in the code that comes next.

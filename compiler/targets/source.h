@@ -32,6 +32,8 @@ struct Source {
     void append(std::string_view code, Origin origin);
     void append(std::string_view glue) { append(glue, {}); }
     [[nodiscard]] bool has_users_code() const;
+    /// The first file of the users' in that node's code, or in any if `node` is empty; failing that, `otherwise`.
+    [[nodiscard]] std::string users_file(const std::string& node, const std::string& otherwise) const;
     /// Puts an error down to the fragment's line and the node; one in glue, to `effect_file`.
     void report(size_t line, std::string message, const std::string& effect_file, Diagnostics& diagnostics) const;
     /// With `line_in_file` adjusted. Lines count from 1.

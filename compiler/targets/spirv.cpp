@@ -9,8 +9,8 @@
 #include <spirv-tools/optimizer.hpp>
 #include <sstream>
 
-#include "targets/call_copies.h"
 #include "targets/guards.h"
+#include "targets/inliner.h"
 #include "targets/loop_vectors.h"
 #include "targets/spirv_module.h"
 
@@ -80,30 +80,17 @@ std::optional<std::vector<uint32_t>> translate(const Source& source, const std::
 
 void register_passes(spvtools::Optimizer& optimizer) {
     using namespace spvtools;
-    // To one function in SSA form.
-    optimizer.RegisterPass(CreateWrapOpKillPass())
-        .RegisterPass(CreateDeadBranchElimPass())
-        .RegisterPass(CreateEliminateDeadFunctionsPass())
-        .RegisterPass(CreateMergeReturnPass())
-        .RegisterPass(CreateInlineExhaustivePass())
-        .RegisterPass(CreateEliminateDeadFunctionsPass())
+    // For the arrays that inlining has left in memory.
+    optimizer.RegisterPass(CreateDeadBranchElimPass())
         .RegisterPass(CreatePrivateToLocalPass())
-        .RegisterPass(CreateLocalSingleBlockLoadStoreElimPass())
-        .RegisterPass(CreateLocalSingleStoreElimPass())
-        .RegisterPass(CreateAggressiveDCEPass())
         .RegisterPass(CreateScalarReplacementPass(0))
         .RegisterPass(CreateLocalAccessChainConvertPass())
-        .RegisterPass(CreateAggressiveDCEPass())
-        .RegisterPass(CreateSSARewritePass())
-        .RegisterPass(CreateAggressiveDCEPass());
-    // Each branch that folds away can make more constants.
-    for (int round = 0; round < 3; ++round) {
-        optimizer.RegisterPass(CreateSimplificationPass())
-            .RegisterPass(CreateCCPPass())
-            .RegisterPass(CreateDeadBranchElimPass())
-            .RegisterPass(CreateBlockMergePass());
-    }
-    optimizer.RegisterPass(CreateRedundancyEliminationPass())
+        .RegisterPass(CreateSSARewritePass());
+    optimizer.RegisterPass(CreateSimplificationPass())
+        .RegisterPass(CreateCCPPass())
+        .RegisterPass(CreateDeadBranchElimPass())
+        .RegisterPass(CreateBlockMergePass())
+        .RegisterPass(CreateRedundancyEliminationPass())
         .RegisterPass(CreateSimplificationPass())
         .RegisterPass(CreateVectorDCEPass())
         .RegisterPass(CreateDeadInsertElimPass())
@@ -113,13 +100,11 @@ void register_passes(spvtools::Optimizer& optimizer) {
 }
 
 std::optional<std::vector<uint32_t>> optimize(const std::vector<uint32_t>& plain, const Source& source,
-                                              const std::string& effect_file, Diagnostics& diagnostics,
-                                              bool keeps_lines) {
+                                              const std::string& effect_file, Diagnostics& diagnostics) {
     std::string complaint;
     spvtools::Optimizer optimizer(environment);
     optimizer.SetMessageConsumer(
         [&](spv_message_level_t, const char*, const spv_position_t&, const char* message) { complaint += message; });
-    if (!keeps_lines) optimizer.RegisterPass(spvtools::CreateStripDebugInfoPass());
     register_passes(optimizer);
     spvtools::OptimizerOptions options;
     options.set_run_validator(source.has_users_code());
@@ -137,10 +122,16 @@ std::optional<std::vector<uint32_t>> compile_to_spirv(const Source& source, cons
     const auto translated =
         run_tool(Tool::Glslang, on_tool, [&] { return translate(source, effect_file, diagnostics); });
     if (!translated) return std::nullopt;
-    const std::vector<uint32_t> plain =
-        remove_call_copies(source.has_users_code() ? add_guards(*translated, source) : *translated);
-    const auto optimized = run_tool(Tool::Optimizer, on_tool,
-                                    [&] { return optimize(plain, source, effect_file, diagnostics, keeps_lines); });
+    std::vector<uint32_t> plain;
+    try {
+        plain = inline_calls(source.has_users_code() ? add_guards(*translated, source) : *translated, keeps_lines);
+    } catch (const InliningError& error) {
+        diagnostics.error(source.users_file("", effect_file), {},
+                          std::string("a shader cannot be made of ") + error.what());
+        return std::nullopt;
+    }
+    const auto optimized =
+        run_tool(Tool::Optimizer, on_tool, [&] { return optimize(plain, source, effect_file, diagnostics); });
     return optimized ? std::optional(split_loop_vectors(*optimized)) : std::nullopt;
 }
 

@@ -1,10 +1,7 @@
 #include "targets/spirv_module.h"
 
-#include <spirv-tools/libspirv.h>
-
 #include <algorithm>
 #include <functional>
-#include <memory>
 
 #include "targets/lowering.h"
 
@@ -13,27 +10,49 @@ namespace {
 
 constexpr uint32_t max_value_words = 1U << 16;
 
-struct Parse {
-    std::span<const uint32_t> rest;
-    std::vector<SpirvInstruction> instructions;
-    uint32_t line = 0;
-};
-
-spv_result_t take_instruction(void* user, const spv_parsed_instruction_t* parsed) {
-    Parse& parse = *static_cast<Parse*>(user);
-    const size_t skipped = 1 + (parsed->type_id != 0 ? 1 : 0) + (parsed->result_id != 0 ? 1 : 0);
-    SpirvInstruction instruction{static_cast<spv::Op>(parsed->opcode), parsed->type_id, parsed->result_id,
-                                 parse.rest.subspan(skipped, parsed->num_words - skipped)};
-    for (const spv_parsed_operand_t& operand : std::span(parsed->operands, parsed->num_operands)) {
-        if (operand.type != SPV_OPERAND_TYPE_ID) continue;
-        instruction.used_ids.reserve(instruction.arguments.size());
-        instruction.used_ids.push_back(parsed->words[operand.offset]);
+/// How many ids an image instruction has before its operand mask; 0 for any other.
+size_t ids_before_mask(spv::Op op) {
+    switch (op) {
+        case spv::OpImageSampleImplicitLod:
+        case spv::OpImageSampleExplicitLod:
+        case spv::OpImageSampleProjImplicitLod:
+        case spv::OpImageSampleProjExplicitLod:
+        case spv::OpImageFetch:
+        case spv::OpImageRead: return 2;
+        default: return op >= spv::OpImageSampleDrefImplicitLod && op <= spv::OpImageWrite ? 3 : 0;
     }
-    if (instruction.op == spv::OpLine) parse.line = instruction.arguments[1];
-    instruction.line = parse.line;
-    parse.instructions.push_back(std::move(instruction));
-    parse.rest = parse.rest.subspan(parsed->num_words);
-    return SPV_SUCCESS;
+}
+
+std::span<const SpirvId> ids_among(spv::Op op, std::span<const uint32_t> arguments) {
+    const auto first = [&](size_t count) { return arguments.first(std::min(count, arguments.size())); };
+    const auto after = [&](size_t count) { return arguments.subspan(first(count).size()); };
+    switch (op) {
+        case spv::OpTypeInt:
+        case spv::OpTypeFloat:
+        case spv::OpConstant:
+        case spv::OpSpecConstant: return {};
+        case spv::OpTypeVector:
+        case spv::OpTypeMatrix:
+        case spv::OpTypeImage:
+        case spv::OpLoad:
+        case spv::OpArrayLength:
+        case spv::OpCompositeExtract:
+        case spv::OpSelectionMerge: return first(1);
+        case spv::OpStore:
+        case spv::OpVectorShuffle:
+        case spv::OpCompositeInsert:
+        case spv::OpLoopMerge:
+        case spv::OpSwitch: return first(2);
+        case spv::OpBranchConditional: return first(3);
+        case spv::OpTypePointer:
+        case spv::OpVariable:
+        case spv::OpFunction:
+        case spv::OpSpecConstantOp: return after(1);
+        case spv::OpExtInst: return after(2);
+        default:
+            if (op < spv::OpTypeVoid || op == spv::OpDecorate || op == spv::OpMemberDecorate) return {};
+            return ids_before_mask(op) > 0 ? first(ids_before_mask(op)) : arguments;
+    }
 }
 
 std::vector<uint32_t> reverse_post_order(const SpirvModule& module) {
@@ -62,23 +81,39 @@ void encode(Encoded& out, spv::Op op, SpirvId type, SpirvId result, std::span<co
 }
 
 std::vector<SpirvInstruction> parse_spirv(std::span<const uint32_t> words) {
-    Parse parse{words.subspan(spirv_header_words)};
-    size_t count = 0;
-    for (size_t at = 0; at < parse.rest.size(); at += std::max(parse.rest[at] >> spv::WordCountShift, 1U)) ++count;
-    parse.instructions.reserve(count);
-    const std::unique_ptr<spv_context_t, void (*)(spv_context)> context(spvContextCreate(SPV_ENV_VULKAN_1_0),
-                                                                        spvContextDestroy);
-    if (spvBinaryParse(context.get(), &parse, words.data(), words.size(), nullptr, take_instruction, nullptr) !=
-        SPV_SUCCESS) {
-        throw LoweringError("malformed SPIR-V");
+    words = words.subspan(std::min(spirv_header_words, words.size()));
+    std::vector<SpirvInstruction> instructions;
+    instructions.reserve(words.size() / 3);
+    uint32_t line = 0;
+    while (!words.empty()) {
+        const auto op = static_cast<spv::Op>(words[0] & spv::OpCodeMask);
+        const size_t length = words[0] >> spv::WordCountShift;
+        bool has_result = false;
+        bool has_type = false;
+        spv::HasResultAndType(op, &has_result, &has_type);
+        const size_t skipped = 1 + (has_type ? 1 : 0) + (has_result ? 1 : 0);
+        if (length < skipped || length > words.size()) throw LoweringError("malformed SPIR-V");
+        const std::span<const uint32_t> arguments = words.subspan(skipped, length - skipped);
+        if (op == spv::OpLine && arguments.size() > 1) line = arguments[1];
+        instructions.push_back({op, has_type ? words[1] : 0, has_result ? words[skipped - 1] : 0, arguments,
+                                ids_among(op, arguments), line});
+        words = words.subspan(length);
     }
-    return std::move(parse.instructions);
+    return instructions;
+}
+
+bool SpirvInstruction::names_value(size_t argument) const {
+    if (const size_t mask = ids_before_mask(op)) return argument != mask;
+    return !used_ids.empty() && &arguments[argument] >= &used_ids.front() && &arguments[argument] <= &used_ids.back();
 }
 
 std::vector<SpirvId> SpirvBlock::successors() const {
-    if (terminator.op == spv::OpBranch) return terminator.used_ids;
-    if (terminator.op != spv::OpBranchConditional && terminator.op != spv::OpSwitch) return {};
-    return {terminator.used_ids.begin() + 1, terminator.used_ids.end()};
+    const std::span<const uint32_t> arguments = terminator.arguments;
+    if (terminator.op == spv::OpBranch) return {arguments[0]};
+    if (terminator.op == spv::OpBranchConditional) return {arguments[1], arguments[2]};
+    std::vector<SpirvId> labels;
+    for (size_t i = 1; i < arguments.size() && terminator.op == spv::OpSwitch; i += 2) labels.push_back(arguments[i]);
+    return labels;
 }
 
 SpirvModule::SpirvModule(std::span<const uint32_t> words) {
@@ -117,7 +152,7 @@ void SpirvModule::add(const SpirvInstruction& instruction, std::vector<uint32_t>
 void SpirvModule::add_type(const SpirvInstruction& instruction, const std::vector<uint32_t>& scalars) {
     const std::span<const uint32_t> arguments = instruction.arguments;
     SpirvType& type = types[instruction.result];
-    type = {.op = instruction.op, .parts = instruction.used_ids};
+    type = {.op = instruction.op, .parts = {instruction.used_ids.begin(), instruction.used_ids.end()}};
     uint64_t words = 1;
     switch (instruction.op) {
         case spv::OpTypeInt:

@@ -18,16 +18,19 @@ struct SpirvInstruction {
     SpirvId result = 0;
     /// The words after those two.
     std::span<const uint32_t> arguments;
-    /// The arguments that are ids rather than literals.
-    std::vector<SpirvId> used_ids;
+    /// The arguments that name values or types, apart from those after an image's operand mask. For a switch, only
+    /// its selector and its default.
+    std::span<const SpirvId> used_ids;
     /// The last line of the source that the module has named; 0 if it names none.
     uint32_t line = 0;
+
+    [[nodiscard]] bool names_value(size_t argument) const;
 };
 
 inline constexpr size_t spirv_header_words = 5;
 inline constexpr size_t spirv_id_bound_word = 3;
 
-/// The instructions refer to `words`.
+/// Of SPIR-V 1.0 without extensions. The instructions refer to `words`.
 std::vector<SpirvInstruction> parse_spirv(std::span<const uint32_t> words);
 
 using Encoded = std::vector<uint32_t>;

@@ -1,8 +1,9 @@
-// Random nests of branches, switches, loops, jumps and array accesses, against a plain interpreter of the same.
+// Random nests of branches, switches, loops, jumps, calls and array accesses, against a plain interpreter of the same.
 #include <fmt/core.h>
 
 #include <functional>
 #include <random>
+#include <utility>
 
 #include "support/kernels.h"
 
@@ -13,6 +14,8 @@ struct State {
     /// v.x to v.w, then u, which is the same for a whole group.
     std::array<uint32_t, 5> values;
     std::array<uint32_t, 3> kept = {1, 2, 3};
+    /// Often a constant, which the compiler may or may not be able to follow.
+    uint32_t known = 2;
 };
 
 enum class Jump : uint8_t { None, Break, Continue, Return };
@@ -40,12 +43,34 @@ public:
                 }};
     }
 
+    /// Those that the statements call. Each has `v` and `u`, an array of its own, and a `known` that starts at 2.
+    std::string functions;
+
+    /// Adds a function to them, and returns a call of it. It flips `v` unless it returns early.
+    Statement call(int depth) {
+        const Statement body = block(depth, false);
+        const std::string name = fmt::format("tried{}", functions.size());
+        functions += fmt::format(
+            "uvec4 {}(uvec4 v, uint u) {{\nuint kept[3] = uint[](1u, 2u, 3u), known = 2u;\n{}return ~v;\n}}\n", name,
+            body.code);
+        return {fmt::format("v = {}(v, u);\n", name), [=](State& s) {
+                    State inner{s.values};
+                    const uint32_t flipped = body.run(inner) == Jump::Return ? 0 : ~0U;
+                    for (size_t c = 0; c < 4; ++c) s.values[c] = inner.values[c] ^ flipped;
+                    return Jump::None;
+                }};
+    }
+
 private:
     uint32_t pick(uint32_t choices) { return random_() % choices; }
     static std::string name(uint32_t value) { return value == 4 ? "u" : fmt::format("v.{}", "xyzw"[value]); }
 
     /// Some are rarely true, so that whole chunks skip their branch.
     Twin<bool> condition() {
+        if (pick(4) == 0) {
+            const uint32_t wanted = 1 + pick(2);
+            return {fmt::format("known == {}u", wanted), [=](State& s) { return s.known == wanted; }};
+        }
         const uint32_t tested = pick(5);
         const uint32_t odds = std::array{2, 3, 300}[pick(3)];
         return {fmt::format("({} >> 7) % {}u == 0u", name(tested), odds),
@@ -53,7 +78,9 @@ private:
     }
 
     Statement statement(int depth, bool in_loop) {
-        const uint32_t kind = pick(depth == 0 ? 4 : 9);
+        if (pick(8) == 0) return pick(2) == 0 ? change_known() : indexed_assignment();
+        const uint32_t kind = pick(depth == 0 ? 4 : 10);
+        if (kind == 9) return call(depth - 1);
         if (kind < 3) return assignment(kind == 2);
         if (kind == 3) return jump(in_loop);
         if (kind < 6) return branch(depth, in_loop);
@@ -79,6 +106,22 @@ private:
                 }};
     }
 
+    Statement change_known() {
+        const uint32_t value = 1 + pick(2);
+        return {fmt::format("v.y += known; known = {}u;\n", value), [=](State& s) {
+                    s.values[1] += std::exchange(s.known, value);
+                    return Jump::None;
+                }};
+    }
+
+    Statement indexed_assignment() {
+        const uint32_t index = pick(5);
+        return {fmt::format("v[{} >> 11 & 3u] += v[known];\n", name(index)), [=](State& s) {
+                    s.values[s.values[index] >> 11 & 3] += s.values[s.known];
+                    return Jump::None;
+                }};
+    }
+
     Statement jump(bool in_loop) {
         const Twin<bool> test = condition();
         const uint32_t kind = in_loop ? 1 + pick(3) : 3;
@@ -95,13 +138,13 @@ private:
     }
 
     Statement selection(int depth, bool in_loop) {
-        const uint32_t tested = pick(5);
+        const uint32_t tested = pick(6);
         const Statement first = block(depth - 1, in_loop);
         const Statement other = block(depth - 1, in_loop);
-        return {fmt::format("switch ({} >> 4 & 3u) {{\ncase 0u: {}case 1u: v.x += 1u; break;\ndefault: {}}}\n",
-                            name(tested), first.code, other.code),
+        return {fmt::format("switch ({}) {{\ncase 0u: {}case 1u: v.x += 1u; break;\ndefault: {}}}\n",
+                            tested == 5 ? "2u - known" : name(tested) + " >> 4 & 3u", first.code, other.code),
                 [=](State& s) {
-                    const uint32_t chosen = s.values[tested] >> 4 & 3;
+                    const uint32_t chosen = tested == 5 ? 2 - s.known : s.values[tested] >> 4 & 3;
                     const Jump jump = chosen == 1 ? Jump::None : (chosen == 0 ? first : other).run(s);
                     if (chosen < 2 && jump == Jump::None) ++s.values[0];
                     return jump == Jump::Break ? Jump::None : jump;
@@ -130,13 +173,14 @@ class ControlFlow : public testing::TestWithParam<uint32_t> {};
 
 TEST_P(ControlFlow, every_back_end_does_what_the_source_says) {
     constexpr uint32_t count = 64 * 9 + 37;
-    const Statement program = Generator(GetParam()).block(3, false);
-    const auto shader = compile_kernel(
-        "uvec4 tried(uvec4 v, uint u) {\nuint kept[3] = uint[](1u, 2u, 3u);\n" + program.code + "return ~v;\n}", R"(
-    uint at = 4u * element;
-    uvec4 v = tried(uvec4(table_words[at], table_words[at + 1u], table_words[at + 2u], table_words[at + 3u]), table_words[GROUP_INDEX]);
+    Generator generator(GetParam());
+    const Statement program = generator.call(3);
+    const auto shader = compile_kernel(generator.functions, R"(
+    uint at = 4u * element, u = table_words[GROUP_INDEX];
+    uvec4 v = uvec4(table_words[at], table_words[at + 1u], table_words[at + 2u], table_words[at + 3u]);
+    )" + program.code + R"(
     for (uint i = 0u; i < 4u; ++i) particle_words[page_address(group.page, lane, 4u) + 64u * i] = v[i];)",
-        GetParam() % 2 == 1);
+                                       GetParam() % 2 == 1);
     const rpfx::AssetT asset = hand_made_asset(count, 4, *shader);
     std::vector<uint32_t>& inputs = asset.systems[0]->table_words;
     std::generate_n(std::back_inserter(inputs), 4 * count, std::mt19937(GetParam()));
@@ -144,11 +188,12 @@ TEST_P(ControlFlow, every_back_end_does_what_the_source_says) {
     std::vector<uint32_t> expected;
     for (size_t i = 0; i < count; ++i) {
         State state{{inputs[4 * i], inputs[4 * i + 1], inputs[4 * i + 2], inputs[4 * i + 3], inputs[i / 64]}};
-        const uint32_t flipped = program.run(state) == Jump::Return ? 0 : ~0U;
-        for (size_t c = 0; c < 4; ++c) expected.push_back(state.values[c] ^ flipped);
+        program.run(state);
+        expected.insert(expected.end(), state.values.begin(), state.values.begin() + 4);
     }
     for (const Backend& backend : all_backends())
-        EXPECT_TRUE(results_on(backend, asset) == expected) << backend.name() << " differs on:\n" << program.code;
+        EXPECT_TRUE(results_on(backend, asset) == expected) << backend.name() << " differs on:\n"
+                                                            << generator.functions;
 }
 
 INSTANTIATE_TEST_SUITE_P(, ControlFlow, testing::Range(0U, 120U));

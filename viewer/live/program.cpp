@@ -26,14 +26,15 @@ void count_fragments(rpfx::AssetT& asset) {
 }
 
 rpfx::AssetT dress(const Build& build, Program::Look look) {
-    rpfx::AssetT asset = look == Program::Look::WithColliders ? build.asset : without_scenery(build);
+    rpfx::AssetT asset = look == Program::Look::WithColliders ? share_tables(build.asset) : without_scenery(build);
     if (look == Program::Look::Overdraw) count_fragments(asset);
     asset.prewarm_steps = 0;
     asset.structure_hash += static_cast<uint64_t>(look);
     return asset;
 }
 
-rpfx::AssetT without_textures(rpfx::AssetT asset) {
+rpfx::AssetT without_textures(const rpfx::AssetT& whole) {
+    rpfx::AssetT asset = share_tables(whole);
     std::ranges::fill(asset.textures, std::make_shared<rpfx::TextureT>(
                                           rpfx::TextureT{.width = 1, .height = 1, .texels = {0, 0, 0, 0}}));
     return asset;
