@@ -1,11 +1,18 @@
 #include "document/files.h"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 
 #include <array>
 #include <cerrno>
 #include <fstream>
 #include <random>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
 
 namespace rparticle {
 
@@ -24,6 +31,19 @@ bool write_in_place(const fs::path& path, std::string_view bytes, std::string& p
     out.close();
     if (!out) problem = last_error();
     return out.good();
+}
+
+/// Not every file system can, so a failure is no error.
+void flush_to_disk(const fs::path& path) {
+#ifdef _WIN32
+    const int file = _wopen(path.c_str(), _O_WRONLY);
+    if (file >= 0) _commit(file), _close(file);
+#else
+    const int file = open(path.c_str(), O_WRONLY | O_CLOEXEC);
+    if (file < 0) return;
+    fsync(file);
+    close(file);
+#endif
 }
 
 }  // namespace
@@ -59,6 +79,8 @@ bool write_file(const fs::path& path, std::string_view bytes, std::string& probl
     if (!error && target.has_parent_path()) fs::create_directories(target.parent_path(), error);
     const fs::path draft = target.parent_path() / fmt::format(".rparticle-{:08x}.tmp", std::random_device()());
     if (!error && write_in_place(draft, bytes, problem)) {
+        // Or a power cut could leave the new name on an empty file.
+        flush_to_disk(draft);
         if (fs::exists(existing)) fs::permissions(draft, existing.permissions(), error);
         fs::rename(draft, target, error);
         if (!error) return true;

@@ -14,7 +14,6 @@ constexpr Clock::duration frame_interval = 16'666us;
 constexpr double hitch_seconds = 0.2;
 /// How long it simulates before it looks up, to draw or to see what is wanted now.
 constexpr Clock::duration slice = 40ms;
-constexpr Clock::duration framing_slice = 250ms;
 /// How long things must stay as they are before a draft is drawn again at its best.
 constexpr Clock::duration rest = 250ms;
 
@@ -93,7 +92,9 @@ private:
         if (!theatre_) return;
         simulate();
         frame_effect();
+        const Clock::time_point began = Clock::now();
         draw();
+        drawing_took_ = Clock::now() - began;
     }
 
     void simulate() {
@@ -122,7 +123,9 @@ private:
                 {wishes_.camera.vertical_fov_degrees, static_cast<float>(size.width() / size.height())});
             framings_ = wishes_.framings;
         }
-        if (theatre_->is_framing()) framing_ = theatre_->frame_until(Clock::now() + framing_slice);
+        // As long as a picture takes: a fast device stays smooth, and a slow one still gets there.
+        if (theatre_->is_framing())
+            framing_ = theatre_->frame_until(Clock::now() + std::max(drawing_took_, frame_interval / 2));
     }
 
     void draw() {
@@ -186,6 +189,7 @@ private:
     bool needs_picture_ = true;
     bool shows_draft_ = false;
     Clock::time_point drawn_at_;
+    Clock::duration drawing_took_{};
     uint64_t framings_ = 0;
 
     std::optional<PreviewFrame> frame_;
