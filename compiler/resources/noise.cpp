@@ -13,7 +13,8 @@ namespace rparticle {
 namespace {
 
 constexpr int side = 32;
-constexpr size_t cell_count = size_t{side} * side * side;
+/// Three components for each cell.
+using Row = std::array<float, size_t{3} * side>;
 /// Of waves along a tile. Each wave is two swirls.
 constexpr double least_waves = 2.4;
 constexpr double most_waves = 5.5;
@@ -26,15 +27,21 @@ double draw(uint32_t pattern, glm::ivec3 wave, int number) {
 }
 
 /// Adds a wave, and returns its mean square once it is interpolated.
-double add_wave(uint32_t pattern, glm::ivec3 wave, std::vector<glm::vec3>& cells) {
+double add_wave(uint32_t pattern, glm::ivec3 wave, std::vector<Row>& cells) {
     constexpr double turn = 2 * std::numbers::pi;
     const glm::dvec3 along = normalize(glm::dvec3(wave));
     const glm::dvec3 any(draw(pattern, wave, 0) - 0.5, draw(pattern, wave, 1) - 0.5, draw(pattern, wave, 2) - 0.5);
     const glm::dvec3 swing = normalize(cross(along, any)) / length(glm::dvec3(wave));
     std::array<glm::vec3, side> phases{};
     for (int i = 0; i < side; ++i) phases[i] = swing * std::sin(turn * (double{1} * i / side + draw(pattern, wave, 3)));
-    for (int at = 0; at < side * side * side; ++at)
-        cells[at] += phases[(wave.x * (at % side) + wave.y * (at / side) + wave.z * (at / (side * side))) & (side - 1)];
+    // Rows along X differ only in the phase that they start at.
+    std::array<Row, side> rows{};
+    for (int i = 0; i < side * side; ++i)
+        std::copy_n(&phases[(i / side + wave.x * i) & (side - 1)].x, 3, &rows[i / side][size_t{3} * (i % side)]);
+    for (int row = 0; row < side * side; ++row) {
+        const Row& added = rows[(wave.y * row + wave.z * (row / side)) & (side - 1)];
+        for (size_t i = 0; i < added.size(); ++i) cells[row][i] += added[i];
+    }
     double square = dot(swing, swing) / 2;
     for (int axis = 0; axis < 3; ++axis) square *= (2 + std::cos(turn * wave[axis] / side)) / 3;
     return square;
@@ -45,7 +52,7 @@ double add_wave(uint32_t pattern, glm::ivec3 wave, std::vector<glm::vec3>& cells
 Table bake_noise(uint32_t pattern) {
     constexpr int reach = 5;
     constexpr int span = 2 * reach + 1;
-    std::vector<glm::vec3> cells(cell_count, glm::vec3(0));
+    std::vector<Row> cells(size_t{side} * side);
     double mean_square = 0;
     // A wave and its opposite are the same, so half of them will do.
     for (int i = 0; i < span * span * span / 2; ++i) {
@@ -54,7 +61,8 @@ Table bake_noise(uint32_t pattern) {
         if (waves >= least_waves && waves <= most_waves) mean_square += add_wave(pattern, wave, cells);
     }
     Table table;
-    for (const glm::vec3& cell : cells) {
+    for (size_t at = 0; at < cells.size() * side; ++at) {
+        const float* cell = &cells[at / side][3 * (at % side)];
         uint32_t& word = table.emplace_back();
         for (int axis = 0; axis < 3; ++axis) {
             const double level = std::clamp(cell[axis] / std::sqrt(mean_square) * levels_per_unit + 512, 0.0, 1023.0);
