@@ -23,6 +23,7 @@ add_executable(rparticle
     textures.cpp
     validate.cpp
     webp_writer.cpp)
+add_executable(rparticle::compiler ALIAS rparticle)
 target_compile_definitions(rparticle PRIVATE RPARTICLE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(rparticle
     PRIVATE rparticle_compiler rparticle_stage CLI11::CLI11 GIF::GIF PkgConfig::stb PkgConfig::webp)

@@ -13,7 +13,9 @@ add_custom_command(
 add_library(rparticle_format INTERFACE ${generated}/rpfx_generated.h)
 target_include_directories(rparticle_format INTERFACE format)
 target_include_directories(rparticle_format SYSTEM INTERFACE ${generated})
-target_link_libraries(rparticle_format INTERFACE flatbuffers::flatbuffers)
+# Only FlatBuffers' headers are used, so the build machine's package serves a cross build too.
+get_target_property(flatbuffers_headers flatbuffers::flatbuffers INTERFACE_INCLUDE_DIRECTORIES)
+target_include_directories(rparticle_format SYSTEM INTERFACE ${flatbuffers_headers})
 
 add_library(rparticle_runtime STATIC
     core/asset.cpp
@@ -35,7 +37,19 @@ add_library(rparticle_runtime STATIC
     cpu/program_check.cpp
     cpu/radix_sort.cpp
     cpu/sorting.cpp
-    cpu/workers.cpp
+    cpu/workers.cpp)
+add_library(rparticle::runtime ALIAS rparticle_runtime)
+set_target_properties(rparticle_runtime PROPERTIES EXPORT_NAME runtime OUTPUT_NAME rparticle POSITION_INDEPENDENT_CODE ON)
+target_include_directories(rparticle_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)
+target_link_libraries(rparticle_runtime PRIVATE $<BUILD_INTERFACE:rparticle_format> hwy::hwy)
+target_compile_options(rparticle_runtime PRIVATE
+    "$<$<CXX_COMPILER_ID:GNU,Clang>:-fno-exceptions;-fno-rtti;-fno-semantic-interposition>")
+
+if(NOT RPARTICLE_VULKAN)
+    return()
+endif()
+
+target_sources(rparticle_runtime PRIVATE
     vulkan/device.cpp
     vulkan/draw_pipeline.cpp
     vulkan/drawing_api.cpp
@@ -62,7 +76,6 @@ rparticle_embed_shaders(rparticle_runtime SHADERS
     vulkan/shaders/rank.comp
     vulkan/shaders/route.comp
     vulkan/shaders/strips.comp)
-target_include_directories(rparticle_runtime PUBLIC include PRIVATE .)
-target_link_libraries(rparticle_runtime PUBLIC Vulkan::Headers PRIVATE rparticle_format hwy::hwy)
+# A host that includes rparticle_vulkan.h has Vulkan's headers, and any other needs none.
+target_link_libraries(rparticle_runtime PUBLIC $<BUILD_INTERFACE:Vulkan::Headers>)
 target_compile_definitions(rparticle_runtime PRIVATE VK_NO_PROTOTYPES)
-target_compile_options(rparticle_runtime PRIVATE "$<$<CXX_COMPILER_ID:GNU,Clang>:-fno-exceptions;-fno-rtti>")

@@ -18,6 +18,8 @@ function(rparticle_add_tests name)
     set_tests_properties(${name} PROPERTIES TIMEOUT 1800)
 endfunction()
 
+include(package/AgainstPackage.cmake)
+
 rparticle_add_tests(document compiler/check_test.cpp compiler/json_test.cpp compiler/schema_test.cpp)
 target_link_libraries(document_tests PRIVATE nlohmann_json::nlohmann_json)
 rparticle_add_tests(resources
