@@ -5,6 +5,14 @@ pkg_check_modules(webp REQUIRED IMPORTED_TARGET GLOBAL libwebp libwebpmux)
 
 add_executable(rparticle
     arguments.cpp
+    batch/batch.cpp
+    batch/budget.cpp
+    batch/file_prints.cpp
+    batch/interruption.cpp
+    batch/job.cpp
+    batch/outputs.cpp
+    batch/record.cpp
+    batch/report.cpp
     compile.cpp
     depfile.cpp
     effect_files.cpp
@@ -13,6 +21,7 @@ add_executable(rparticle
     library.cpp
     main.cpp
     palette.cpp
+    particle_tables.cpp
     playing.cpp
     png_writers.cpp
     progress.cpp
@@ -24,6 +33,8 @@ add_executable(rparticle
     validate.cpp
     webp_writer.cpp)
 add_executable(rparticle::compiler ALIAS rparticle)
+target_include_directories(rparticle PRIVATE .)
 target_compile_definitions(rparticle PRIVATE RPARTICLE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(rparticle
-    PRIVATE rparticle_compiler rparticle_stage CLI11::CLI11 GIF::GIF PkgConfig::stb PkgConfig::webp)
+    PRIVATE rparticle_compiler rparticle_stage CLI11::CLI11 GIF::GIF PkgConfig::stb PkgConfig::webp
+            PkgConfig::xxhash)

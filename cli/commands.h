@@ -22,17 +22,28 @@ public:
 /// Where else to look for users' fragments.
 using FragmentFolders = std::vector<std::string>;
 
-struct ValidateOptions {
-    FragmentFolders fragments;
-    std::vector<std::string> inputs;
+/// The most that one effect may take.
+struct Budget {
+    std::optional<uint64_t> particles;
+    std::optional<uint64_t> asset_bytes;
+    std::optional<uint64_t> memory_bytes;
 };
 
-struct CompileOptions {
+/// What `validate` and `compile` share.
+struct BatchOptions {
     FragmentFolders fragments;
     std::vector<std::string> inputs;
+    uint32_t jobs = 1;
+    Budget budget;
+    bool warnings_as_errors = false;
+    bool json = false;
+    bool verbose = false;
+};
+
+struct CompileOptions : BatchOptions {
     std::string output;
     std::string depfile;
-    uint32_t jobs = 1;
+    bool force = false;
 };
 
 struct InspectOptions {
@@ -59,6 +70,12 @@ struct PlayOptions {
     std::array<double, 3> velocity{};
     std::optional<double> frame_seconds;
     bool verbose = false;
+};
+
+struct SimulateOptions {
+    PlayOptions play;
+    /// "csv" or "ply". If it is empty, the output's extension decides.
+    std::string format;
 };
 
 struct RenderOptions {
@@ -92,10 +109,10 @@ struct LibraryOptions {
     std::string output;
 };
 
-int validate(const ValidateOptions& options);
+int validate(const BatchOptions& options);
 int compile(const CompileOptions& options);
 int inspect(const InspectOptions& options);
-int simulate(const PlayOptions& options);
+int simulate(const SimulateOptions& options);
 int render(const RenderOptions& options);
 int schema(const LibraryOptions& options);
 int reference(const LibraryOptions& options);

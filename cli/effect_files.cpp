@@ -25,10 +25,6 @@ std::optional<std::string> read_input(const fs::path& path, Diagnostics& diagnos
     return bytes;
 }
 
-Compiler compiler_for(const FragmentFolders& fragments) {
-    return {.fragment_folders = {fragments.begin(), fragments.end()}};
-}
-
 void add_folder(const fs::path& folder, std::vector<SourceFile>& sources, Diagnostics& diagnostics) {
     std::vector<SourceFile> found;
     std::error_code error;
@@ -65,10 +61,15 @@ std::vector<SourceFile> find_sources(const std::vector<std::string>& inputs, Dia
     return sources;
 }
 
-std::optional<Build> build_file(const fs::path& path, const FragmentFolders& fragments, Diagnostics& diagnostics) {
+Compiler compiler_for(const FragmentFolders& fragments) {
+    return {.fragment_folders = {fragments.begin(), fragments.end()}};
+}
+
+std::optional<Build> build_file(Compiler& compiler, const fs::path& path, Diagnostics& diagnostics) {
+    compiler.inputs.clear();
     const std::optional<std::string> bytes = read_input(path, diagnostics);
     if (!bytes) return std::nullopt;
-    if (!is_asset(*bytes)) return compiler_for(fragments).build(*bytes, path, {}, diagnostics);
+    if (!is_asset(*bytes)) return compiler.build(*bytes, path, {}, diagnostics);
     diagnostics.error(path.string(), {}, "this is a compiled asset; give the .rparticle file that it was made from");
     return std::nullopt;
 }
@@ -92,13 +93,19 @@ std::optional<LoadedEffect> load_effect(const Host& host, const std::string& pat
     return report(diagnostics) ? std::optional(std::move(effect)) : std::nullopt;
 }
 
+Diagnostics as_errors(const Diagnostics& diagnostics) {
+    if (std::ranges::count(diagnostics.all(), Severity::Warning, &Diagnostic::severity) == 0) return diagnostics;
+    Diagnostics errors;
+    for (const Diagnostic& each : diagnostics.all()) errors.error(each.file, each.location, each.message);
+    return errors;
+}
+
 bool report(const Diagnostics& diagnostics) {
     std::fputs(diagnostics.text().c_str(), stderr);
     return diagnostics.error_count() == 0;
 }
 
-bool write_output(const std::string& path, std::string_view bytes) {
-    Diagnostics diagnostics;
+void write_output(const std::string& path, std::string_view bytes, Diagnostics& diagnostics) {
     std::string problem;
     if (path.empty() || path == "-") {
         if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size() || std::fflush(stdout) != 0) {
@@ -107,6 +114,11 @@ bool write_output(const std::string& path, std::string_view bytes) {
     } else if (!write_file(path, bytes, problem)) {
         diagnostics.error(path, {}, "cannot write it: " + problem);
     }
+}
+
+bool write_output(const std::string& path, std::string_view bytes) {
+    Diagnostics diagnostics;
+    write_output(path, bytes, diagnostics);
     return report(diagnostics);
 }
 

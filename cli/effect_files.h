@@ -16,8 +16,9 @@ struct SourceFile {
 /// Folders give their .rparticle files, at any depth, in order of name.
 std::vector<SourceFile> find_sources(const std::vector<std::string>& inputs, Diagnostics& diagnostics);
 
-std::optional<Build> build_file(const std::filesystem::path& path, const FragmentFolders& fragments,
-                                Diagnostics& diagnostics);
+Compiler compiler_for(const FragmentFolders& fragments);
+
+std::optional<Build> build_file(Compiler& compiler, const std::filesystem::path& path, Diagnostics& diagnostics);
 
 struct LoadedEffect {
     rp_asset asset;
@@ -33,10 +34,15 @@ struct LoadedEffect {
 std::optional<LoadedEffect> load_effect(const Host& host, const std::string& path, const FragmentFolders& fragments,
                                         const BuildOptions& options);
 
+/// The same, with every warning made an error.
+Diagnostics as_errors(const Diagnostics& diagnostics);
+
 /// Prints them, and returns whether there was no error.
 bool report(const Diagnostics& diagnostics);
 
-/// To standard output if the path is empty. Prints why if it fails.
+/// To standard output if the path is empty.
+void write_output(const std::string& path, std::string_view bytes, Diagnostics& diagnostics);
+/// The same, but it prints why if it fails.
 bool write_output(const std::string& path, std::string_view bytes);
 
 /// Throws WrongCall if writing `output` would destroy `input`.

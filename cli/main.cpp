@@ -55,6 +55,30 @@ void add_fragment_folders(CLI::App& command, FragmentFolders& folders) {
         ->check(CLI::ExistingDirectory.description(""));
 }
 
+void add_byte_count(CLI::App& command, const std::string& name, const std::string& help,
+                    std::optional<uint64_t>& bytes) {
+    const auto read = [name, &bytes](const std::string& text) {
+        bytes = parse_byte_count(text);
+        if (!bytes)
+            throw CLI::ValidationError(name, fmt::format("expected a size such as 64K or 2M, not \"{}\"", text));
+    };
+    command.add_option_function<std::string>(name, read, help)->type_name("SIZE");
+}
+
+void add_batch_options(CLI::App& command, BatchOptions& options) {
+    command.add_option("IN", options.inputs, ".rparticle files, or folders of them")->required();
+    add_thread_count(command, "-j,--jobs", "Effects to compile at once", options.jobs);
+    add_fragment_folders(command, options.fragments);
+    command.add_flag("--warnings-as-errors", options.warnings_as_errors, "An effect with a warning fails");
+    Numbers{"N", 1, 0, 1e15, true}.add(command, "--max-particles", "An effect whose capacities add up to more fails",
+                                       [&](const double* n) { options.budget.particles = static_cast<uint64_t>(*n); });
+    add_byte_count(command, "--max-asset-bytes", "An effect whose asset is larger fails", options.budget.asset_bytes);
+    add_byte_count(command, "--max-memory-bytes", "An effect whose buffers for one instance are larger fails",
+                   options.budget.memory_bytes);
+    command.add_flag("--json", options.json, "Prints the diagnostics, and how each effect fared, as JSON");
+    command.add_flag("-v,--verbose", options.verbose, "Names each effect that is compiled, and sums up");
+}
+
 CLI::App* add_library_command(CLI::App& app, const std::string& name, const std::string& help,
                               LibraryOptions& options) {
     CLI::App* command = app.add_subcommand(name, help);
@@ -167,19 +191,17 @@ int run(int argc, char** argv) {
     app.set_version_flag("--version", "rparticle " RPARTICLE_VERSION);
     app.require_subcommand(0, 1);
 
-    ValidateOptions validating;
+    BatchOptions validating;
     CLI::App* validate_command = app.add_subcommand("validate", "Checks effects, and writes nothing");
-    validate_command->add_option("IN", validating.inputs, ".rparticle files, or folders of them")->required();
-    add_fragment_folders(*validate_command, validating.fragments);
+    add_batch_options(*validate_command, validating);
 
     CompileOptions compiling;
     CLI::App* compile_command = app.add_subcommand("compile", "Compiles effects to .rpfx assets");
-    compile_command->add_option("IN", compiling.inputs, ".rparticle files, or folders of them")->required();
     compile_command->add_option("-o,--output", compiling.output, "A .rpfx file, or a folder")->required();
     compile_command->add_option("--depfile", compiling.depfile,
                                 "Lists the files that each asset was made from, for Make or Ninja");
-    add_thread_count(*compile_command, "-j,--jobs", "Effects to compile at once", compiling.jobs);
-    add_fragment_folders(*compile_command, compiling.fragments);
+    compile_command->add_flag("--force", compiling.force, "Also compiles the effects that are up to date");
+    add_batch_options(*compile_command, compiling);
 
     InspectOptions inspecting;
     CLI::App* inspect_command = app.add_subcommand("inspect", "Shows what an effect compiles to");
@@ -191,10 +213,12 @@ int run(int argc, char** argv) {
     inspect_command->add_flag("--preview", inspecting.preview, "The preview build, rather than the shipping one");
     add_fragment_folders(*inspect_command, inspecting.fragments);
 
-    PlayOptions simulating;
-    CLI::App* simulate_command = app.add_subcommand("simulate", "Prints an effect's living particles as CSV");
-    add_play_options(*simulate_command, simulating)->required();
-    simulate_command->add_option("-o,--output", simulating.output, "A file to write instead");
+    SimulateOptions simulating;
+    CLI::App* simulate_command = app.add_subcommand("simulate", "Prints an effect's living particles as CSV or PLY");
+    add_play_options(*simulate_command, simulating.play)->required();
+    simulate_command->add_option("-o,--output", simulating.play.output, "A file to write instead");
+    simulate_command->add_option("--format", simulating.format, "Default: ply for a .ply file, or else csv")
+        ->transform(CLI::IsMember({"csv", "ply"}, CLI::ignore_case));
 
     RenderOptions rendering;
     CLI::App* render_command =

@@ -1,18 +1,14 @@
-#include "commands.h"
+#include "batch/report.h"
 #include "effect_files.h"
 
 namespace rparticle::cli {
 
-int validate(const ValidateOptions& options) {
-    Diagnostics finding;
-    const std::vector<SourceFile> sources = find_sources(options.inputs, finding);
-    bool sound = report(finding);
-    for (const SourceFile& source : sources) {
-        Diagnostics diagnostics;
-        build_file(source.path, options.fragments, diagnostics);
-        sound = report(diagnostics) && sound;
-    }
-    return sound ? 0 : exit_failure;
+int validate(const BatchOptions& options) {
+    Batch batch;
+    for (const SourceFile& source : find_sources(options.inputs, batch.diagnostics))
+        batch.jobs.push_back({.source = source.path});
+    run_batch(batch, CompileOptions{options});
+    return conclude(batch, options);
 }
 
 }  // namespace rparticle::cli

@@ -9,7 +9,7 @@ find_package(tinyexr CONFIG REQUIRED GLOBAL)
 find_package(ZLIB REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
 
 file(GLOB_RECURSE fragments CONFIGURE_DEPENDS fragments/*.glsl)
 file(GLOB conventions CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/runtime/format/rpfx/*.glsl)

@@ -244,6 +244,7 @@ std::optional<Build> Compiler::build(std::string_view bytes, const fs::path& fil
     const size_t earlier_errors = diagnostics.error_count();
     const auto failed = [&] { return diagnostics.error_count() > earlier_errors; };
     inputs.clear();
+    passed_over.clear();
     const std::optional<Json> document = read_json(bytes, file.string(), diagnostics);
     if (!document) return std::nullopt;
     // What one effect finds beside itself is not for the next.
@@ -260,6 +261,7 @@ std::optional<Build> Compiler::build(std::string_view bytes, const fs::path& fil
     read.insert(read.end(), builder.inputs().begin(), builder.inputs().end());
     inputs = read;
     inputs.insert(inputs.end(), fragments.missing().begin(), fragments.missing().end());
+    passed_over.assign(fragments.passed_over().begin(), fragments.passed_over().end());
     if (failed()) return std::nullopt;
     builder.link({types, options, shaders, links, file.string(), diagnostics});
     // The builder holds what is in use.

@@ -50,6 +50,8 @@ public:
     size_t spare_bytes = size_t{32} << 20;
     /// The files that the last build read or missed, whether or not it succeeded.
     std::vector<std::filesystem::path> inputs;
+    /// Where the last build looked for a fragment in vain. A file there, in any letter case, may change the result.
+    std::vector<std::filesystem::path> passed_over;
 };
 
 }  // namespace rparticle

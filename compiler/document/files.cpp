@@ -68,7 +68,7 @@ std::optional<std::string> read_file(const fs::path& path, size_t max_bytes, std
     return std::nullopt;
 }
 
-bool write_file(const fs::path& path, std::string_view bytes, std::string& problem) {
+bool write_file(const fs::path& path, std::string_view bytes, std::string& problem, Flush flush) {
     std::error_code error;
     const fs::file_status existing = fs::status(path, error);
     // Renaming over a pipe or a device would replace it.
@@ -80,7 +80,7 @@ bool write_file(const fs::path& path, std::string_view bytes, std::string& probl
     const fs::path draft = target.parent_path() / fmt::format(".rparticle-{:08x}.tmp", std::random_device()());
     if (!error && write_in_place(draft, bytes, problem)) {
         // Or a power cut could leave the new name on an empty file.
-        flush_to_disk(draft);
+        if (flush == Flush::ToDisk) flush_to_disk(draft);
         if (fs::exists(existing)) fs::permissions(draft, existing.permissions(), error);
         fs::rename(draft, target, error);
         if (!error) return true;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -10,7 +11,11 @@ namespace rparticle {
 /// On failure, `problem` gets the reason.
 std::optional<std::string> read_file(const std::filesystem::path& path, size_t max_bytes, std::string& problem);
 
+/// Whether a file must also be whole after a power cut, which takes a wait for the disk.
+enum class Flush : uint8_t { ToDisk, No };
+
 /// Makes the folders that are missing. A regular file ends up either whole or as it was.
-bool write_file(const std::filesystem::path& path, std::string_view bytes, std::string& problem);
+bool write_file(const std::filesystem::path& path, std::string_view bytes, std::string& problem,
+                Flush flush = Flush::ToDisk);
 
 }  // namespace rparticle

@@ -64,8 +64,9 @@ bool FragmentSearch::search(NodeKind kind, const std::string& name) {
     const bool is_known = library_.find(kind, name) != nullptr;
     for (const fs::path& folder : folders_for(kind)) {
         fs::path path = folder / (name + ".glsl");
+        const bool is_there = try_place(path);
         // Listing a large folder for every built-in type would be slow.
-        for (const fs::path& other : is_known || is_file(path) ? std::vector<fs::path>() : glsl_files_in(folder)) {
+        for (const fs::path& other : is_known || is_there ? std::vector<fs::path>() : glsl_files_in(folder)) {
             if (lower_case(other.stem().string()) == name) path = other;
         }
         if (!is_file(path)) continue;
@@ -79,6 +80,12 @@ bool FragmentSearch::search(NodeKind kind, const std::string& name) {
     }
     if (!is_known) note_missing(folders_for(kind), name + ".glsl");
     return true;
+}
+
+bool FragmentSearch::try_place(const fs::path& path) {
+    if (is_file(path)) return true;
+    passed_over_.insert(path);
+    return false;
 }
 
 void FragmentSearch::note_missing(const std::vector<fs::path>& folders, const std::string& name) {
@@ -124,7 +131,7 @@ void FragmentSearch::load_includes(const fs::path& path, std::string_view bytes)
         std::string relative = name;
         std::ranges::replace(relative, '\\', '/');
         fs::path found = path.parent_path() / relative;
-        for (size_t i = 0; i < folders_.size() && !is_file(found); ++i) found = folders_[i] / relative;
+        for (size_t i = 0; i < folders_.size() && !try_place(found); ++i) found = folders_[i] / relative;
         std::error_code ignored;
         if (!is_file(found)) {
             note_missing({path.parent_path()}, relative);

@@ -30,10 +30,13 @@ public:
     [[nodiscard]] const std::vector<std::filesystem::path>& inputs() const { return inputs_; }
     /// Where a type or an include that was not found could be put, and the files that could not be read.
     [[nodiscard]] const std::set<std::filesystem::path>& missing() const { return missing_; }
+    /// Every place that was tried and held no file, whether or not a later one did.
+    [[nodiscard]] const std::set<std::filesystem::path>& passed_over() const { return passed_over_; }
 
 private:
     [[nodiscard]] std::vector<std::filesystem::path> folders_for(NodeKind kind) const;
     bool search(NodeKind kind, const std::string& name);
+    bool try_place(const std::filesystem::path& path);
     void note_missing(const std::vector<std::filesystem::path>& folders, const std::string& name);
     std::optional<std::string> read(const std::filesystem::path& path);
     void load_includes(const std::filesystem::path& path, std::string_view bytes);
@@ -44,6 +47,7 @@ private:
     std::map<std::pair<NodeKind, std::string>, bool> searched_;
     std::vector<std::filesystem::path> inputs_;
     std::set<std::filesystem::path> missing_;
+    std::set<std::filesystem::path> passed_over_;
 };
 
 }  // namespace rparticle
