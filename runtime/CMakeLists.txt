@@ -37,7 +37,11 @@ add_library(rparticle_runtime STATIC
     cpu/program_check.cpp
     cpu/radix_sort.cpp
     cpu/sorting.cpp
-    cpu/workers.cpp)
+    cpu/workers.cpp
+    drawing/draw_order.cpp
+    drawing/draws_api.cpp
+    drawing/host_frame.cpp
+    drawing/view.cpp)
 add_library(rparticle::runtime ALIAS rparticle_runtime)
 set_target_properties(rparticle_runtime PROPERTIES EXPORT_NAME runtime OUTPUT_NAME rparticle POSITION_INDEPENDENT_CODE ON)
 target_include_directories(rparticle_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)
@@ -59,7 +63,6 @@ target_sources(rparticle_runtime PRIVATE
     vulkan/pipeline_shelf.cpp
     vulkan/primitives.cpp
     vulkan/texture.cpp
-    vulkan/view_constants.cpp
     vulkan/view_lists.cpp
     vulkan/views.cpp
     vulkan/vulkan_api.cpp

@@ -6,15 +6,6 @@
 
 using namespace rparticle::runtime;
 
-namespace {
-
-rp_result check_index(rp_context* context, const char* kind, uint32_t index, uint32_t count) {
-    if (index < count) return RP_OK;
-    return context->services.errors.fail(RP_ERROR_ARGUMENT, "there is no %s %u: there are %u", kind, index, count);
-}
-
-}  // namespace
-
 rp_result rp_asset_load(rp_context* context, const void* bytes, size_t size, rp_asset* asset) {
     RP_TRY(require(context, asset, "asset"));
     if (size > 0) RP_TRY(require(context, bytes, "bytes"));

@@ -42,6 +42,13 @@ public:
         return at(index) != nullptr && entries_[index].generation == id >> 32 ? at(index) : nullptr;
     }
 
+    /// Of an object that it holds. It searches.
+    [[nodiscard]] uint64_t id_of(const T& object) const {
+        uint32_t index = 0;
+        while (at(index) != &object) ++index;
+        return make_id(entries_[index].generation, index);
+    }
+
     void remove(uint64_t id) { entries_[static_cast<uint32_t>(id)].object.reset(); }
 
     /// Calls `visit` with each object until it fails.
@@ -81,6 +88,8 @@ struct rp_context {  // NOLINT(readability-identifier-naming): named by the C AP
     rparticle::runtime::Owned<rparticle::runtime::Gpu> gpu;
     rparticle::runtime::Registry<rparticle::runtime::Asset> assets;
     rparticle::runtime::Registry<rparticle::runtime::Pool> pools;
+    /// What rp_draws_prepare() made last.
+    rparticle::runtime::Owned<rparticle::runtime::Drawing> host_frame;
     const char* simd_name = "";
     uint32_t last_generation = 0;
 
@@ -97,6 +106,11 @@ rp_result find(rp_context* context, rp_instance handle, InstanceRef& instance);
 inline rp_result require(rp_context* context, const void* pointer, const char* name) {
     if (context == nullptr) return RP_ERROR_ARGUMENT;
     return pointer != nullptr ? RP_OK : context->services.errors.fail(RP_ERROR_ARGUMENT, "'%s' is null", name);
+}
+
+inline rp_result check_index(rp_context* context, const char* kind, uint32_t index, uint32_t count) {
+    if (index < count) return RP_OK;
+    return context->services.errors.fail(RP_ERROR_ARGUMENT, "there is no %s %u: there are %u", kind, index, count);
 }
 
 template <class Struct>

@@ -99,6 +99,8 @@ public:
 
     Owned<Simulation> simulation;
     Owned<Drawing> drawing;
+    /// The same for rp_draws_prepare().
+    Owned<Drawing> host_drawing;
     /// Rises from each pool that is made to the next.
     uint32_t serial = 0;
     int32_t layer = 0;

@@ -1,5 +1,7 @@
 #include "cpu/crowd.h"
 
+#include "core/ring.h"
+
 namespace rparticle::runtime {
 namespace {
 
@@ -55,6 +57,16 @@ void Crowd::find_keys(const rpfx::Sort& sort, const Sight& sight, uint32_t* keys
         }
         for (size_t lane = 0; lane < page_lanes; ++lane) keys[lane] = depth_key(depths[lane]);
     }
+}
+
+Crowd gather_crowd(const Pool& pool, uint32_t system, const ParticleView& view, rpfx::Group* page_table) {
+    rpfx::Group* end = page_table;
+    for (uint32_t slot = 0; slot < pool.used_slots(); ++slot) {
+        const rpfx::Ring& ring = view.rings[slot];
+        if ((pool.flags(slot) & rpfx::instance_alive) == 0 || ring.epoch != pool.epoch(slot)) continue;
+        end = list_pages(end, slot, ring, 0, ring.count);
+    }
+    return {pool, pool.asset().system(system), view, {page_table, end}};
 }
 
 }  // namespace rparticle::runtime

@@ -53,4 +53,7 @@ struct Crowd {
     }
 };
 
+/// Of the instances that are drawn. `page_table` has room for all of the system's pages.
+Crowd gather_crowd(const Pool& pool, uint32_t system, const ParticleView& view, rpfx::Group* page_table);
+
 }  // namespace rparticle::runtime

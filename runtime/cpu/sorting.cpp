@@ -72,11 +72,28 @@ uint32_t way_between(const Crowd& crowd, uint32_t from, uint32_t to) {
     return static_cast<uint32_t>(std::lround(units < longest ? units : longest));
 }
 
+void write_strips(const Crowd& crowd, std::span<const Entry> entries, uint32_t* list, uint32_t stride) {
+    const auto row = [&](OrderRow name) {
+        return list + rpfx::order_header_words + size_t{stride} * static_cast<size_t>(name);
+    };
+    const auto strip_of = [&](Entry entry) { return make_entry(key_of(entry), crowd.instance(item_of(entry))); };
+    for (uint32_t first = 0, end = 0; first < entries.size(); first = end) {
+        while (end < entries.size() && strip_of(entries[end]) == strip_of(entries[first])) ++end;
+        uint32_t way = 0;
+        for (uint32_t at = first; at < end; ++at) {
+            if (at > first) way += way_between(crowd, item_of(entries[at - 1]), item_of(entries[at]));
+            row(OrderRow::First)[at] = first;
+            row(OrderRow::Last)[at] = end - 1;
+            row(OrderRow::Way)[at] = way;
+            row(OrderRow::Entries)[item_of(entries[at])] = at;
+        }
+    }
+}
+
 }  // namespace
 
 bool CpuSort::allocate(const Pool& pool, const rpfx::Sort& sort, uint32_t row_words, SortScratch& scratch) {
     const Allocator& allocator = pool.services().allocator;
-    row_words_ = row_words;
     if (sort.kind() == SortKind::Birth) return true;
     return scratch.keys.grow(allocator, row_words) && scratch.entries.grow(allocator, row_words) &&
            scratch.spare.grow(allocator, row_words) &&
@@ -85,7 +102,7 @@ bool CpuSort::allocate(const Pool& pool, const rpfx::Sort& sort, uint32_t row_wo
 }
 
 uint32_t CpuSort::run(const rpfx::Sort& sort, const Crowd& crowd, const Sight& sight, SortScratch& scratch,
-                      uint32_t* list) {
+                      uint32_t* list, uint32_t stride) {
     uint32_t* items = list + rpfx::order_header_words;
     uint32_t count = 0;
     if (sort.kind() == SortKind::Birth) {
@@ -101,10 +118,10 @@ uint32_t CpuSort::run(const rpfx::Sort& sort, const Crowd& crowd, const Sight& s
         }
         std::ranges::transform(entries, items, item_of);
         count = static_cast<uint32_t>(entries.size());
-        if (sort.kind() == SortKind::Strips) write_strips(crowd, entries, list);
+        if (sort.kind() == SortKind::Strips) write_strips(crowd, entries, list, stride);
     }
     list[rpfx::order_count] = count;
-    list[rpfx::order_row_words] = row_words_;
+    list[rpfx::order_row_words] = stride;
     return count;
 }
 
@@ -136,7 +153,7 @@ std::span<Entry> CpuSort::carry_on(const rpfx::Sort& sort, const Crowd& crowd, S
     const std::span<Entry> newborns = radix_sort({scratch.entries.data(), count}, scratch.spare.data());
 
     // Only a damaged asset, whose ids repeat, can have more.
-    const std::span<Entry> kept = survivors.first(std::min(survivors.size(), row_words_ - count));
+    const std::span<Entry> kept = survivors.first(std::min(survivors.size(), crowd.groups.size() * page_lanes - count));
     const std::span<Entry> merged(
         newborns.data() == scratch.spare.data() ? scratch.entries.data() : scratch.spare.data(), kept.size() + count);
     auto end = merged.begin();
@@ -155,24 +172,6 @@ std::span<Entry> CpuSort::carry_on(const rpfx::Sort& sort, const Crowd& crowd, S
     for (uint32_t slot = 0; slot < crowd.pool.used_slots(); ++slot)
         seen_[slot] = {crowd.view.rings[slot].epoch, crowd.view.rings[slot].born};
     return merged;
-}
-
-void CpuSort::write_strips(const Crowd& crowd, std::span<const Entry> entries, uint32_t* list) const {
-    const auto row = [&](OrderRow name) {
-        return list + rpfx::order_header_words + size_t{row_words_} * static_cast<size_t>(name);
-    };
-    const auto strip_of = [&](Entry entry) { return make_entry(key_of(entry), crowd.instance(item_of(entry))); };
-    for (uint32_t first = 0, end = 0; first < entries.size(); first = end) {
-        while (end < entries.size() && strip_of(entries[end]) == strip_of(entries[first])) ++end;
-        uint32_t way = 0;
-        for (uint32_t at = first; at < end; ++at) {
-            if (at > first) way += way_between(crowd, item_of(entries[at - 1]), item_of(entries[at]));
-            row(OrderRow::First)[at] = first;
-            row(OrderRow::Last)[at] = end - 1;
-            row(OrderRow::Way)[at] = way;
-            row(OrderRow::Entries)[item_of(entries[at])] = at;
-        }
-    }
 }
 
 uint32_t list_rows(const rpfx::Sort& sort) {

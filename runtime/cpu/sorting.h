@@ -17,8 +17,10 @@ class CpuSort {
 public:
     /// `row_words` is the most items that there can be.
     [[nodiscard]] bool allocate(const Pool& pool, const rpfx::Sort& sort, uint32_t row_words, SortScratch& scratch);
-    /// Writes the list that drawing.h describes, without reading it, and returns its number of entries.
-    uint32_t run(const rpfx::Sort& sort, const Crowd& crowd, const Sight& sight, SortScratch& scratch, uint32_t* list);
+    /// Writes the list that drawing.h describes, without reading it, and returns its number of entries. Its rows
+    /// are `stride` words apart, which is no less than the lanes of the crowd's pages.
+    uint32_t run(const rpfx::Sort& sort, const Crowd& crowd, const Sight& sight, SortScratch& scratch, uint32_t* list,
+                 uint32_t stride);
 
 private:
     /// What an instance was like when it was last sorted.
@@ -32,9 +34,7 @@ private:
     std::span<Entry> carry_on(const rpfx::Sort& sort, const Crowd& crowd, SortScratch& scratch);
     /// Replaces what is remembered by the entries of those that still live, and returns them.
     std::span<Entry> find_survivors(const rpfx::Sort& sort, const Crowd& crowd, const uint32_t* keys);
-    void write_strips(const Crowd& crowd, std::span<const Entry> entries, uint32_t* list) const;
 
-    uint32_t row_words_ = 0;
     /// The last frame's order, as an instance above an id.
     Array<Entry> remembered_;
     size_t remembered_count_ = 0;

@@ -5,19 +5,17 @@
 namespace rparticle::runtime {
 namespace {
 
-/// The target's alpha becomes how much of the scene is covered, which light that is added, filtered or bent leaves
-/// alone.
 VkPipelineColorBlendAttachmentState blend_state(const rpfx::Renderer& renderer) {
-    const rpfx::Blend blend = renderer.blend();
-    const bool covers = blend == rpfx::Blend::Over && phase_of(renderer) != RP_VK_PHASE_REFRACTING;
-    return {
-        .blendEnable = blend == rpfx::Blend::Opaque ? VK_FALSE : VK_TRUE,
-        .srcColorBlendFactor = blend == rpfx::Blend::Multiply ? VK_BLEND_FACTOR_DST_COLOR : VK_BLEND_FACTOR_ONE,
-        .dstColorBlendFactor = blend == rpfx::Blend::Add ? VK_BLEND_FACTOR_ONE : VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
-        .srcAlphaBlendFactor = covers ? VK_BLEND_FACTOR_ONE : VK_BLEND_FACTOR_ZERO,
-        .dstAlphaBlendFactor = covers ? VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA : VK_BLEND_FACTOR_ONE,
-        .colorWriteMask =
-            VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT | VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT};
+    constexpr std::array factors = {VK_BLEND_FACTOR_ZERO, VK_BLEND_FACTOR_ONE, VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+                                    VK_BLEND_FACTOR_DST_COLOR};
+    const rp_blend blend = blend_of(renderer);
+    return {.blendEnable = renderer.blend() == rpfx::Blend::Opaque ? VK_FALSE : VK_TRUE,
+            .srcColorBlendFactor = factors[blend.source_color],
+            .dstColorBlendFactor = factors[blend.target_color],
+            .srcAlphaBlendFactor = factors[blend.source_alpha],
+            .dstAlphaBlendFactor = factors[blend.target_alpha],
+            .colorWriteMask = VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT | VK_COLOR_COMPONENT_B_BIT |
+                              VK_COLOR_COMPONENT_A_BIT};
 }
 
 VkCullModeFlags cull_mode(rpfx::Sides sides) {
@@ -86,7 +84,7 @@ rp_result build(const Device& device, const rpfx::Renderer& renderer, Handle<VkP
 
 rp_result create_draw_pipeline(const Device& device, const rpfx::Renderer& renderer, SharedPipeline& pipeline) {
     const std::array state = {static_cast<uint32_t>(renderer.blend()), static_cast<uint32_t>(renderer.sides()),
-                              phase_of(renderer)};
+                              static_cast<uint32_t>(phase_of(renderer))};
     return device.pipelines.share(device.services,
                                   {state, span_of(renderer.vertex_spirv()), span_of(renderer.pixel_spirv())}, pipeline,
                                   [&](Handle<VkPipeline>& made) { return build(device, renderer, made); });

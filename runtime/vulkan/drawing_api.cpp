@@ -1,8 +1,4 @@
 // The C API of rparticle_vulkan.h: drawing.
-#include <cmath>
-#include <tuple>
-
-#include "vulkan/view_constants.h"
 #include "vulkan/vulkan_gpu.h"
 
 using namespace rparticle::runtime;
@@ -11,25 +7,6 @@ namespace {
 
 VulkanDrawing& drawing_of(const Pool& pool) {
     return static_cast<VulkanDrawing&>(*pool.drawing);
-}
-
-/// The host's structs may be of another size than ours.
-rp_vk_view nth_view(const rp_vk_view* views, uint32_t index) {
-    rp_vk_view view{};
-    std::memcpy(&view, reinterpret_cast<const uint8_t*>(views) + size_t{index} * views->struct_size,
-                std::min<size_t>(views->struct_size, sizeof view));
-    return view;
-}
-
-rp_result check_views(rp_context* context, const rp_vk_view* views, uint32_t count) {
-    Errors& errors = context->services.errors;
-    if (count > RP_VK_MAX_VIEWS) return errors.fail(RP_ERROR_LIMIT, "a frame has %d views at most", RP_VK_MAX_VIEWS);
-    if (count > 0) RP_TRY(require_sized(context, views, "views"));
-    for (uint32_t i = 0; i < count; ++i) {
-        if (const char* fault = find_fault(nth_view(views, i)))
-            return errors.fail(RP_ERROR_ARGUMENT, "view %u %s", i, fault);
-    }
-    return RP_OK;
 }
 
 rp_result attach_drawing(const VulkanGpu& gpu, Pool& pool, const VulkanDrawing* lender) {
@@ -66,18 +43,9 @@ rp_result make_room(rp_context* context, VulkanGpu& gpu, uint32_t view_count) {
 Draw* list_draws(const Pool& pool, const Sight& sight, uint32_t phases, Draw* end) {
     if (!pool.drawing) return end;
     const VulkanDrawing& drawing = drawing_of(pool);
-    float nearness = 0;
-    for (size_t axis = 0; axis < 3; ++axis)
-        nearness -= sight.forward[axis] * (drawing.centre()[axis] - sight.eye[axis]);
     for (uint32_t i = 0; i < drawing.drawn_count(); ++i) {
-        const uint32_t phase = phase_of(drawing.stored(i));
-        if ((phase & phases) == 0) continue;
-        *end++ = {phase,
-                  int64_t{pool.layer} + drawing.stored(i).layer(),
-                  std::isnan(nearness) ? 0 : nearness,
-                  pool.serial,
-                  i,
-                  &drawing};
+        const Turn turn = turn_of(pool, drawing.centre(), sight, drawing.stored(i), i);
+        if ((turn.phase & phases) != 0) *end++ = {turn, &drawing};
     }
     return end;
 }
@@ -125,7 +93,7 @@ rp_result rp_vk_prepare_draw(rp_context* context, const rp_vk_view* views, uint3
         return errors.fail(RP_ERROR_STATE, "rp_vk_attach() was given no color_format");
     if (gpu->views && gpu->views->is_current())
         return errors.fail(RP_ERROR_STATE, "this frame has been prepared already; give all its views at once");
-    RP_TRY(check_views(context, views, view_count));
+    RP_TRY(check_views(context, views, view_count, find_fault));
     RP_TRY(make_room(context, *gpu, view_count));
     gpu->views->begin();
     for (uint32_t i = 0; i < view_count; ++i) gpu->views->add(nth_view(views, i));
@@ -148,14 +116,12 @@ rp_result rp_vk_draw(rp_context* context, uint32_t view, uint32_t phases) {
         return RP_OK;
     }));
     const std::span<Draw> draws(gpu->draws.data(), end);
-    std::ranges::sort(draws, {}, [](const Draw& draw) {
-        return std::tuple(draw.phase, draw.layer, draw.nearness, draw.pool_serial, draw.renderer);
-    });
+    std::ranges::sort(draws, {}, &Draw::turn);
 
     const Device& device = gpu->device;
     device.vkCmdSetDepthCompareOp(device.commands, prepared.nearer);
     device.vkCmdSetFrontFace(device.commands, prepared.front);
     device.bind_set(VK_PIPELINE_BIND_POINT_GRAPHICS, rpfx::view_set, prepared.set);
-    for (const Draw& draw : draws) draw.drawing->draw(draw.renderer, view);
+    for (const Draw& draw : draws) draw.drawing->draw(draw.turn.renderer, view);
     return RP_OK;
 }

@@ -1,6 +1,5 @@
 #include "vulkan/particle_upload.h"
 
-#include "core/ring.h"
 #include "vulkan/storage_sizes.h"
 
 namespace rparticle::runtime {
@@ -53,24 +52,17 @@ std::optional<Crowd> ParticleUpload::upload(uint32_t system) {
     }
     const std::optional<ParticleView> view = pool_.simulation->view(system);
     if (!view || size_of(stored.renderers()) == 0) return std::nullopt;
-    copy_pages(system, *view, copy);
-    return Crowd{pool_, stored, *view, {page_table_.data(), copy.group_count}};
+    const Crowd crowd = gather_crowd(pool_, system, *view, page_table_.data());
+    copy_pages(crowd, copy);
+    return crowd;
 }
 
-void ParticleUpload::copy_pages(uint32_t system, const ParticleView& view, Copy& copy) const {
-    rpfx::Group* end = page_table_.data();
-    for (uint32_t slot = 0; slot < pool_.used_slots(); ++slot) {
-        const rpfx::Ring& ring = view.rings[slot];
-        if ((pool_.flags(slot) & rpfx::instance_alive) == 0 || ring.epoch != pool_.epoch(slot)) continue;
-        end = list_pages(end, slot, ring, 0, ring.count);
-    }
-    const std::span<rpfx::Group> groups(page_table_.data(), end);
-    std::ranges::copy(groups, buffer_.at<rpfx::Group>(copy.groups));
-    copy.group_count = static_cast<uint32_t>(groups.size());
-    const size_t page_words = size_t{rpfx::page_lanes} * pool_.asset().system(system).particle_words();
-    for (const rpfx::Group& group : groups) {
-        std::copy_n(view.words + group.page * page_words, page_words,
-                    buffer_.at<uint32_t>(copy.particles) + group.page * page_words);
+void ParticleUpload::copy_pages(const Crowd& crowd, Copy& copy) const {
+    std::ranges::copy(crowd.groups, buffer_.at<rpfx::Group>(copy.groups));
+    copy.group_count = static_cast<uint32_t>(crowd.groups.size());
+    const size_t page_words = size_t{rpfx::page_lanes} * crowd.system.particle_words();
+    for (const rpfx::Group& group : crowd.groups) {
+        std::copy_n(crowd.row(group, 0), page_words, buffer_.at<uint32_t>(copy.particles) + group.page * page_words);
     }
 }
 

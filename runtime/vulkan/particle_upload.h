@@ -32,7 +32,7 @@ private:
     [[nodiscard]] Copy& current(uint32_t system) const {
         return copies_[device_.frame % device_.frames_in_flight * pool_.asset().system_count() + system];
     }
-    void copy_pages(uint32_t system, const ParticleView& view, Copy& copy) const;
+    void copy_pages(const Crowd& crowd, Copy& copy) const;
 
     const Pool& pool_;
     const Device& device_;

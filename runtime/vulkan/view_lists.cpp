@@ -3,16 +3,6 @@
 #include "vulkan/gpu_sort.h"
 
 namespace rparticle::runtime {
-namespace {
-
-bool is_needed(const rpfx::System& system, uint32_t sort, const View& view) {
-    return std::any_of(system.renderers()->begin(), system.renderers()->end(), [&](const rpfx::Renderer* renderer) {
-        return (phase_of(*renderer) & view.phases) != 0 &&
-               (std::cmp_equal(renderer->order(), sort) || std::cmp_equal(renderer->strips(), sort));
-    });
-}
-
-}  // namespace
 
 rp_result ViewLists::place_lists(uint32_t system, SortScratch& scratch, uint64_t& words) const {
     Services& services = pool_.services();
@@ -54,17 +44,17 @@ rp_result ViewLists::create(SortScratch& scratch) {
 
 void ViewLists::sort(uint32_t system, const View& view, const Crowd& crowd, SortScratch& scratch) const {
     for (uint32_t i = 0; i < lists_[system].size(); ++i) {
-        if (!is_needed(crowd.system, i, view)) continue;
+        if (!is_needed(crowd.system, i, view.phases)) continue;
         List& list = lists_[system][i];
         list.count = list.on_cpu.run(*crowd.system.sorts()->Get(i), crowd, view.sight, scratch,
-                                     buffer_.at<uint32_t>(current(system).range) + list.at);
+                                     buffer_.at<uint32_t>(current(system).range) + list.at, row_words(system));
     }
 }
 
 void ViewLists::sort(uint32_t system, const View& view, VulkanSimulation& simulation, const Primitives& primitives) {
     const rpfx::System& stored = pool_.asset().system(system);
     for (uint32_t i = 0; i < lists_[system].size(); ++i) {
-        if (!is_needed(stored, i, view)) continue;
+        if (!is_needed(stored, i, view.phases)) continue;
         if (!std::exchange(is_cleared_, true)) {
             simulation.access_for_sorting();
             device_.vkCmdFillBuffer(device_.commands, buffer(), 0, VK_WHOLE_SIZE, 0);

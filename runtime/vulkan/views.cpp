@@ -2,28 +2,58 @@
 
 #include <cstring>
 
-#include "vulkan/view_constants.h"
-
 namespace rparticle::runtime {
 
 using rpfx::ViewBinding;
 using rpfx::Wrap;
 
-static_assert(rpfx::max_view_lights == RP_VK_MAX_VIEW_LIGHTS);
+namespace {
+
+static_assert(RP_VK_MAX_VIEWS == RP_MAX_VIEWS && RP_VK_MAX_VIEW_LIGHTS == RP_MAX_VIEW_LIGHTS);
+static_assert(+RP_VK_PHASE_OPAQUE == RP_PHASE_OPAQUE && +RP_VK_PHASE_TRANSLUCENT == RP_PHASE_TRANSLUCENT &&
+              +RP_VK_PHASE_REFRACTING == RP_PHASE_REFRACTING);
+
+rp_view general_view(const rp_vk_view& given) {
+    const auto if_given = [](const rp_vk_image& image, uint32_t bit) { return image.view != VK_NULL_HANDLE ? bit : 0; };
+    rp_view view{.struct_size = sizeof view,
+                 .phases = given.phases,
+                 .clip_space = RP_CLIP_VULKAN,
+                 .viewport = std::bit_cast<rp_viewport>(given.viewport),
+                 .pixel_size = given.pixel_size,
+                 .scene_images = if_given(given.scene_depth, RP_IMAGE_SCENE_DEPTH) |
+                                 if_given(given.scene_color, RP_IMAGE_SCENE_COLOR) |
+                                 if_given(given.shadow_map, RP_IMAGE_SHADOW_MAP),
+                 .lights = given.lights,
+                 .light_count = given.light_count,
+                 .fog_start = given.fog_start,
+                 .fog_density = given.fog_density};
+    std::ranges::copy(given.view, view.view);
+    std::ranges::copy(given.projection, view.projection);
+    std::ranges::copy(given.sun_direction, view.sun_direction);
+    std::ranges::copy(given.sun_color, view.sun_color);
+    std::ranges::copy(given.sky_color, view.sky_color);
+    std::ranges::copy(given.ground_color, view.ground_color);
+    std::ranges::copy(given.shadow_from_world, view.shadow_from_world);
+    std::ranges::copy(given.fog_color, view.fog_color);
+    return view;
+}
+
+}  // namespace
+
+const char* find_fault(const rp_vk_view& view) {
+    return find_fault(general_view(view));
+}
 
 rp_result Views::create_sampler(VkFilter filter, Wrap wrap, Handle<VkSampler>& sampler) const {
-    const auto mode = [&](Wrap along) {
-        if (wrap == Wrap::Mirror) return VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT;
-        return wrap == Wrap::Repeat || wrap == along ? VK_SAMPLER_ADDRESS_MODE_REPEAT
-                                                     : VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
-    };
+    constexpr std::array modes = {VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE, VK_SAMPLER_ADDRESS_MODE_REPEAT,
+                                  VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT};
     const VkSamplerCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
         .magFilter = filter,
         .minFilter = filter,
         .mipmapMode = filter == VK_FILTER_LINEAR ? VK_SAMPLER_MIPMAP_MODE_LINEAR : VK_SAMPLER_MIPMAP_MODE_NEAREST,
-        .addressModeU = mode(Wrap::RepeatX),
-        .addressModeV = mode(Wrap::RepeatY),
+        .addressModeU = modes[wrap_along(Wrap::RepeatX, wrap)],
+        .addressModeV = modes[wrap_along(Wrap::RepeatY, wrap)],
         .maxLod = VK_LOD_CLAMP_NONE};
     return device_.create(device_.vkCreateSampler, device_.vkDestroySampler, info, sampler, "make a sampler");
 }
@@ -54,9 +84,9 @@ void Views::begin() {
 
 void Views::add(const rp_vk_view& given) {
     const Copy& copy = copies_[device_.frame % device_.frames_in_flight * RP_VK_MAX_VIEWS + count_];
-    rpfx::ViewConstants constants = view_constants(given);
+    rpfx::ViewConstants constants{};
+    const ViewFacts facts = describe_view(general_view(given), device_.services, constants);
     const auto bind = [&](ViewBinding binding, rp_vk_image image, VkSampler sampler) {
-        if (image.view != VK_NULL_HANDLE) constants.given |= bit(binding);
         if (image.view == VK_NULL_HANDLE) image = {blank_.view(), VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
         device_.write_binding(copy.set, static_cast<uint32_t>(binding), {sampler, image.view, image.layout});
     };
@@ -65,14 +95,9 @@ void Views::add(const rp_vk_view& given) {
     bind(ViewBinding::ShadowMap, given.shadow_map, *nearest_);
     std::memcpy(buffer_.at<uint8_t>(copy.constants), &constants, sizeof constants);
 
-    const auto& [x, y, z, w] = constants.depth_terms;
-    const float* projection = given.projection;
-    const float handedness = (projection[0] * projection[5] - projection[1] * projection[4]) * given.viewport.height;
-    views_[count_++] = {{constants.eye, {-given.view[2], -given.view[6], -given.view[10]}},
-                        given.phases == 0 ? uint32_t{RP_VK_PHASE_ALL} : given.phases,
-                        y * z > x * w ? VK_COMPARE_OP_LESS_OR_EQUAL : VK_COMPARE_OP_GREATER_OR_EQUAL,
-                        handedness < 0 ? VK_FRONT_FACE_COUNTER_CLOCKWISE : VK_FRONT_FACE_CLOCKWISE,
-                        copy.set};
+    views_[count_++] = {facts.sight, facts.phases,
+                        facts.depth_is_reversed ? VK_COMPARE_OP_GREATER_OR_EQUAL : VK_COMPARE_OP_LESS_OR_EQUAL,
+                        facts.front_is_clockwise ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE, copy.set};
 }
 
 }  // namespace rparticle::runtime

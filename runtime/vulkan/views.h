@@ -1,8 +1,8 @@
 // The views of the frame that is being recorded, and what all pools' draws share.
 #pragma once
 
-#include "cpu/crowd.h"
-#include "rpfx/drawing.h"
+#include "drawing/renderers.h"
+#include "drawing/view.h"
 #include "vulkan/texture.h"
 
 namespace rparticle::runtime {
@@ -15,10 +15,8 @@ struct View {
     VkDescriptorSet set = VK_NULL_HANDLE;
 };
 
-inline uint32_t phase_of(const rpfx::Renderer& renderer) {
-    if ((renderer.view_reads() & bit(rpfx::ViewBinding::SceneColor)) != 0) return RP_VK_PHASE_REFRACTING;
-    return renderer.blend() == rpfx::Blend::Opaque ? RP_VK_PHASE_OPAQUE : RP_VK_PHASE_TRANSLUCENT;
-}
+/// What is wrong with it, or null.
+const char* find_fault(const rp_vk_view& view);
 
 class Views {
 public:

@@ -1,5 +1,6 @@
 #include "vulkan/vulkan_drawing.h"
 
+#include "drawing/draw_order.h"
 #include "rpfx/container.h"
 #include "vulkan/draw_pipeline.h"
 
@@ -80,22 +81,11 @@ rp_result VulkanDrawing::make_room_for(uint32_t view_count) {
     return RP_OK;
 }
 
-void VulkanDrawing::find_centre() {
-    std::array<double, 3> sum{};
-    double count = 0;
-    for (uint32_t slot = 0; slot < pool_.used_slots(); ++slot) {
-        if (pool_.instance(slot).generation == 0) continue;
-        for (size_t axis = 0; axis < 3; ++axis) sum[axis] += pool_.instance(slot).from.position[axis];
-        ++count;
-    }
-    for (size_t axis = 0; axis < 3; ++axis) centre_[axis] = static_cast<float>(sum[axis] / count);
-}
-
 void VulkanDrawing::prepare(std::span<const View> views, const Primitives& primitives) {
     for (Texture& texture : textures_->all) texture.prepare(device_);
     if (pool_.used_slots() == 0 || pool_.hidden) return;
     pool_.describe_drawing();
-    find_centre();
+    centre_ = centre_of(pool_);
     if (simulation_ != nullptr) simulation_->prepare_draw();
     for (uint32_t system = 0; system < pool_.asset().system_count(); ++system) {
         const std::optional<Crowd> crowd = simulation_ == nullptr ? upload_.upload(system) : std::nullopt;

@@ -45,7 +45,6 @@ private:
 
     rp_result take_textures(const VulkanDrawing* lender);
     [[nodiscard]] rp_result bind_textures(uint32_t renderer, const Views& views) const;
-    void find_centre();
 
     const Pool& pool_;
     const Device& device_;

@@ -2,18 +2,13 @@
 #pragma once
 
 #include "core/context.h"
+#include "drawing/draw_order.h"
 #include "vulkan/vulkan_drawing.h"
 
 namespace rparticle::runtime {
 
-/// One renderer of one pool, and what decides its turn.
 struct Draw {
-    uint32_t phase;
-    int64_t layer;
-    /// Less for a pool that is further away.
-    float nearness;
-    uint32_t pool_serial;
-    uint32_t renderer;
+    Turn turn;
     const VulkanDrawing* drawing;
 };
 
