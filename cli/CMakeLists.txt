@@ -13,6 +13,7 @@ add_executable(rparticle
     batch/outputs.cpp
     batch/record.cpp
     batch/report.cpp
+    batch/shader_outputs.cpp
     compile.cpp
     depfile.cpp
     effect_files.cpp

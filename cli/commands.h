@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -44,6 +45,7 @@ struct CompileOptions : BatchOptions {
     std::string output;
     std::string depfile;
     bool force = false;
+    std::set<std::string> shader_languages;
 };
 
 struct InspectOptions {

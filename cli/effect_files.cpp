@@ -65,11 +65,12 @@ Compiler compiler_for(const FragmentFolders& fragments) {
     return {.fragment_folders = {fragments.begin(), fragments.end()}};
 }
 
-std::optional<Build> build_file(Compiler& compiler, const fs::path& path, Diagnostics& diagnostics) {
+std::optional<Build> build_file(Compiler& compiler, const fs::path& path, const BuildOptions& options,
+                                Diagnostics& diagnostics) {
     compiler.inputs.clear();
     const std::optional<std::string> bytes = read_input(path, diagnostics);
     if (!bytes) return std::nullopt;
-    if (!is_asset(*bytes)) return compiler.build(*bytes, path, {}, diagnostics);
+    if (!is_asset(*bytes)) return compiler.build(*bytes, path, options, diagnostics);
     diagnostics.error(path.string(), {}, "this is a compiled asset; give the .rparticle file that it was made from");
     return std::nullopt;
 }

@@ -18,7 +18,8 @@ std::vector<SourceFile> find_sources(const std::vector<std::string>& inputs, Dia
 
 Compiler compiler_for(const FragmentFolders& fragments);
 
-std::optional<Build> build_file(Compiler& compiler, const std::filesystem::path& path, Diagnostics& diagnostics);
+std::optional<Build> build_file(Compiler& compiler, const std::filesystem::path& path, const BuildOptions& options,
+                                Diagnostics& diagnostics);
 
 struct LoadedEffect {
     rp_asset asset;

@@ -200,6 +200,11 @@ int run(int argc, char** argv) {
     compile_command->add_option("-o,--output", compiling.output, "A .rpfx file, or a folder")->required();
     compile_command->add_option("--depfile", compiling.depfile,
                                 "Lists the files that each asset was made from, for Make or Ninja");
+    compile_command->add_option("--shaders", compiling.shader_languages, "Also writes its shaders, for other engines")
+        ->type_name("LANGUAGE,...")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->transform(CLI::IsMember({"hlsl", "msl", "glsl", "essl"}, CLI::ignore_case));
     compile_command->add_flag("--force", compiling.force, "Also compiles the effects that are up to date");
     add_batch_options(*compile_command, compiling);
 

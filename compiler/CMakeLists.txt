@@ -3,6 +3,9 @@ find_package(glm CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 find_package(glslang CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
+foreach(part IN ITEMS core glsl hlsl msl)
+    find_package(spirv_cross_${part} CONFIG REQUIRED)
+endforeach()
 find_package(SPIRV-Tools-opt CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tinyexr CONFIG REQUIRED GLOBAL)
@@ -89,8 +92,11 @@ add_library(rparticle_compiler STATIC
     starter/starter.cpp
     starter/tiles.cpp
     targets/asset_writer.cpp
+    targets/cross_compiler.cpp
     targets/declarations.cpp
     targets/drawing_tables.cpp
+    targets/engine_shaders.cpp
+    targets/engine_tables.cpp
     targets/flat_shader.cpp
     targets/function_writer.cpp
     targets/guards.cpp
@@ -100,10 +106,12 @@ add_library(rparticle_compiler STATIC
     targets/program_builder.cpp
     targets/scalar_maths.cpp
     targets/shader_cache.cpp
+    targets/shader_layouts.cpp
     targets/source.cpp
     targets/spirv.cpp
     targets/spirv_module.cpp
     targets/ssa_values.cpp
+    targets/stream_shader.cpp
     targets/value_lowering.cpp
     targets/vector_program.cpp
     ${embedded})
@@ -112,7 +120,7 @@ target_link_libraries(rparticle_compiler
     PUBLIC rparticle_format fmt::fmt glm::glm
     PRIVATE assimp::assimp glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits SPIRV-Tools-opt
             nlohmann_json::nlohmann_json PkgConfig::stb PkgConfig::xxhash Threads::Threads tinyexr::tinyexr
-            ZLIB::ZLIB)
+            ZLIB::ZLIB spirv-cross-glsl spirv-cross-hlsl spirv-cross-msl)
 set_source_files_properties(targets/spirv_module.cpp PROPERTIES COMPILE_DEFINITIONS SPV_ENABLE_UTILITY_CODE)
 if(RPARTICLE_SANITIZE)
     # Debian's glslang has no RTTI for this check to read.

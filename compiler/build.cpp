@@ -212,6 +212,8 @@ private:
         stored.vertex_spirv = list(id + ", vertices", linked.renderers[index].vertices).spirv;
         stored.pixel_spirv = list(id + ", pixels", linked.renderers[index].pixels).spirv;
         stored.view_reads = linked.renderers[index].view_reads;
+        if (const std::optional<LinkedShader>& other = linked.renderers[index].attribute_vertices)
+            build_.attribute_shaders[system.renderers.back()] = other->shader->spirv;
         Calls calls;
         for (const Calls& part : {code.locating(index), code.appearing(), code.placing(index), code.shading(index)})
             calls.insert(calls.end(), part.begin(), part.end());

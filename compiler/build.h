@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 
 #include "metacode/linking.h"
 
@@ -22,6 +23,8 @@ struct Build {
     rpfx::AssetT asset;
     /// In the order of the asset's systems.
     std::vector<SystemReport> reports;
+    /// With the option of that name: their SPIR-V, for those of the asset's renderers that have one.
+    std::map<std::shared_ptr<const rpfx::RendererT>, std::vector<uint32_t>> attribute_shaders;
     /// The other files that were read.
     std::vector<std::filesystem::path> inputs;
     /// Whether the last system was added to show the colliders.

@@ -59,6 +59,8 @@ target_link_libraries(cli_tests PRIVATE GIF::GIF PkgConfig::webpdemux)
 target_compile_definitions(cli_tests PRIVATE RPARTICLE_PROGRAM="$<TARGET_FILE:rparticle>")
 add_dependencies(cli_tests rparticle)
 
+add_subdirectory(engines)
+
 if(RPARTICLE_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # With the sanitizers, GCC 12 warns inside its own <regex>, which valijson uses.
     set_source_files_properties(compiler/schema_test.cpp PROPERTIES COMPILE_OPTIONS -Wno-maybe-uninitialized)

@@ -55,7 +55,8 @@ void Worker::compile(Job& job) {
     job.inputs = {job.source};
     if (!compiler_) compiler_ = std::make_unique<Compiler>(compiler_for(options_.fragments));
     if (keeps_record(job)) prints_.await_clock_tick();
-    const std::optional<Build> build = build_file(*compiler_, job.source, job.diagnostics);
+    const BuildOptions building{.attribute_shaders = !options_.shader_languages.empty()};
+    const std::optional<Build> build = build_file(*compiler_, job.source, building, job.diagnostics);
     const std::vector<fs::path>& others = build ? build->inputs : compiler_->inputs;
     job.inputs.insert(job.inputs.end(), others.begin(), others.end());
     if (!build) {

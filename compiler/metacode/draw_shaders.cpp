@@ -3,7 +3,8 @@
 #include <fmt/format.h>
 
 #include "metacode/shaders.h"
-#include "rpfx/drawing.h"
+#include "metacode/words.h"
+#include "rpfx/streams.h"
 
 namespace rparticle {
 namespace {
@@ -34,6 +35,28 @@ float strip_way(int place) {
 }
 )";
 
+/// `finding` selects the instance, and sets `Particle p` and the `index` of its vertex.
+Source finish_vertex_shader(Linker& linker, const SystemCode& system, size_t renderer, const std::string& finding) {
+    const RendererCode& code = system.renderers[renderer];
+    linker.include("view.glsl");
+    linker.add_appearing();
+    linker.add_rendering("make_vertex", renderer);
+    const std::string making = code.draws_back_first ? fmt::format(making_twice, code.vertices / 2)
+                                                     : "    Vertex v = make_vertex(p, view, index);\n";
+    std::string handing;
+    for (const Varying& varying : code.varyings.all())
+        handing += fmt::format("    {} = {};\n", varying.handed(), linker.value_of(varying));
+    linker.add(fmt::format(R"({}void main() {{
+{}    View view = View(host_view.eye - record_vec3(RECORD_ORIGIN), host_view.right, host_view.up,
+                     cross(host_view.up, host_view.right), host_view.perspective != 0.0, host_view.pixel);
+{}    gl_Position = host_view.clip_from_eye * vec4(v.position - view.eye, 1.0);
+    float time = time_now();
+{}}}
+)",
+                           code.varyings.declarations("out"), finding, making, handing));
+    return linker.finish();
+}
+
 }  // namespace
 
 Source link_vertex_shader(const SystemCode& system, size_t renderer, const Layout& layout, const Library& library) {
@@ -41,7 +64,6 @@ Source link_vertex_shader(const SystemCode& system, size_t renderer, const Layou
     const bool is_strip = code.node().type->strips;
     const auto vertices = static_cast<uint32_t>(code.vertices);
     Linker linker(system, library, ShaderStage::Vertex);
-    linker.include("view.glsl");
     SystemShaders(system, layout, library).add_loading(linker);
     linker.add(fmt::format(R"(Particle load_item(uint item) {{
     return load_particle(page_address(load_group(item / PAGE_LANES).page, item % PAGE_LANES, {}u));
@@ -53,33 +75,31 @@ Source link_vertex_shader(const SystemCode& system, size_t renderer, const Layou
         linker.add("layout(push_constant) uniform DrawConstants { uint order, strips; } lists;\n");
     }
     if (is_strip) linker.add(std::string(strip_functions));
-    linker.add_appearing();
-    linker.add_rendering("make_vertex", renderer);
-    const std::string making = code.draws_back_first ? fmt::format(making_twice, vertices / 2)
-                                                     : "    Vertex v = make_vertex(p, view, index);\n";
-    std::string handing;
-    for (const Varying& varying : code.varyings.all())
-        handing += fmt::format("    {} = {};\n", varying.handed(), linker.value_of(varying));
-    linker.add(fmt::format(
-        R"({varyings}void main() {{
-    uint item = uint(gl_InstanceIndex) * {batch}u + uint(gl_VertexIndex) / {vertices}u;
+    const std::string finding = fmt::format(
+        R"(    uint item = uint(gl_InstanceIndex) * {batch}u + uint(gl_VertexIndex) / {vertices}u;
     gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
-{finding}    Group group = load_group(item / PAGE_LANES);
+{item}    Group group = load_group(item / PAGE_LANES);
     if (!in_use(group, item % PAGE_LANES)) return;
     select_instance(group.instance);
-{strip}    View view = View(host_view.eye - record_vec3(RECORD_ORIGIN), host_view.right, host_view.up,
-                     cross(host_view.up, host_view.right), host_view.perspective != 0.0, host_view.pixel);
-    Particle p = load_item(item);
+{strip}    Particle p = load_item(item);
     uint index = uint(gl_VertexIndex) % {vertices}u;
-{making}    gl_Position = host_view.clip_from_eye * vec4(v.position - view.eye, 1.0);
-    float time = time_now();
-{handing}}}
 )",
-        fmt::arg("varyings", code.varyings.declarations("out")), fmt::arg("batch", rpfx::draw_batch(vertices)),
-        fmt::arg("vertices", vertices), fmt::arg("finding", code.order ? finding_item : ""),
-        fmt::arg("strip", is_strip ? "    find_strip(item);\n" : ""), fmt::arg("making", making),
-        fmt::arg("handing", handing)));
-    return linker.finish();
+        fmt::arg("batch", rpfx::draw_batch(vertices)), fmt::arg("vertices", vertices),
+        fmt::arg("item", code.order ? finding_item : ""), fmt::arg("strip", is_strip ? "    find_strip(item);\n" : ""));
+    return finish_vertex_shader(linker, system, renderer, finding);
+}
+
+Source link_attribute_shader(const SystemCode& system, size_t renderer, const Layout& layout, const Library& library) {
+    Linker linker(system, library, ShaderStage::Vertex);
+    for (uint32_t i = 0; i < rpfx::stream_attributes(layout.words, false); ++i)
+        linker.add(fmt::format("layout(location = {0}) in uvec4 particle_{0};\n", i));
+    SystemShaders(system, layout, library).add_loading(linker, ParticleSource::Attributes);
+    const std::string finding = fmt::format(R"(    select_instance({});
+    Particle p = load_particle(0u);
+    uint index = uint(gl_VertexIndex);
+)",
+                                            attribute_word(layout.words));
+    return finish_vertex_shader(linker, system, renderer, finding);
 }
 
 Source link_pixel_shader(const SystemCode& system, size_t renderer, const Library& library) {

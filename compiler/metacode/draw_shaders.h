@@ -11,4 +11,7 @@ Source link_pixel_shader(const SystemCode& system, size_t renderer, const Librar
 
 Source link_vertex_shader(const SystemCode& system, size_t renderer, const Layout& layout, const Library& library);
 
+/// The same for one particle in each instance of a draw, which rpfx::stream_attributes() must allow.
+Source link_attribute_shader(const SystemCode& system, size_t renderer, const Layout& layout, const Library& library);
+
 }  // namespace rparticle

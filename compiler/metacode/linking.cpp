@@ -8,7 +8,7 @@
 #include "metacode/fingerprint.h"
 #include "metacode/shaders.h"
 #include "rpfx/container.h"
-#include "rpfx/drawing.h"
+#include "rpfx/streams.h"
 
 namespace rparticle {
 namespace {
@@ -61,8 +61,10 @@ public:
         const SystemShaders shaders(code_, layout, context_.library);
         sources = {shaders.update()};
         for (size_t i = 0; i < code_.inlets.size(); ++i) sources.push_back(shaders.birth(i));
-        for (size_t i = 0; i < code_.renderers.size(); ++i)
+        for (size_t i = 0; i < code_.renderers.size(); ++i) {
             sources.push_back(link_vertex_shader(code_, i, layout, context_.library));
+            if (wants_attributes(i)) sources.push_back(link_attribute_shader(code_, i, layout, context_.library));
+        }
         if (code_.state_words > 0) sources.push_back(shaders.emission());
         return true;
     }
@@ -71,7 +73,10 @@ public:
         auto source = sources.begin();
         linked_.update = compile(*source++);
         for (size_t i = 0; i < code_.inlets.size(); ++i) linked_.births.push_back(compile(*source++));
-        for (LinkedRenderer& renderer : linked_.renderers) renderer.vertices = compile(*source++);
+        for (size_t i = 0; i < code_.renderers.size(); ++i) {
+            linked_.renderers[i].vertices = compile(*source++);
+            if (wants_attributes(i)) linked_.renderers[i].attribute_vertices = compile(*source++);
+        }
         if (source != sources.end()) linked_.emission = compile(*source);
         if (has_failed_) return nullptr;
         auto linked = std::make_shared<const LinkedSystem>(std::move(linked_));
@@ -91,6 +96,11 @@ private:
         // The shaders that it holds count too.
         if (shader) bytes_ += 2 * source.text.size() + shader->bytes();
         return {source.text, shader};
+    }
+
+    [[nodiscard]] bool wants_attributes(size_t renderer) const {
+        return context_.options.attribute_shaders &&
+               rpfx::stream_attributes(linked_.layout.words, code_.renderers[renderer].node().type->strips) > 0;
     }
 
     [[nodiscard]] bool fail(const Node& node, const std::string& message) const {

@@ -15,6 +15,8 @@ struct LinkedShader {
 struct LinkedRenderer {
     LinkedShader vertices;
     LinkedShader pixels;
+    /// If it was asked for, and the renderer can take its particles as vertex attributes.
+    std::optional<LinkedShader> attribute_vertices;
     /// The bindings of the view's set that it reads, one bit each.
     uint32_t view_reads = 0;
 };

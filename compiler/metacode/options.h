@@ -9,6 +9,8 @@ struct BuildOptions {
     bool keep_state = false;
     /// For tools: adds a last system that draws the colliders.
     bool shows_colliders = false;
+    /// For other engines: also makes the vertex shaders that take their particles as vertex attributes.
+    bool attribute_shaders = false;
 };
 
 }  // namespace rparticle

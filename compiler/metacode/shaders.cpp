@@ -12,24 +12,25 @@ std::string word_at(uint32_t half_offset) {
     return fmt::format("particle_words[address + {}u * PAGE_LANES]", half_offset / 2);
 }
 
-std::string loading(const AttributeSpec& attribute, const StoredAttribute& stored) {
+std::string loading(const AttributeSpec& attribute, const StoredAttribute& stored, ParticleSource source) {
     std::vector<std::string> components;
     for (uint32_t c = 0; c < attribute.components(); ++c) {
         const uint32_t offset = stored.offset + (stored.packed ? c : 2 * c);
-        components.push_back(stored.packed ? fmt::format("unpackHalf2x16({}).{}", word_at(offset), "xy"[offset % 2])
-                                           : from_word(attribute, word_at(offset)));
+        const std::string word = source == ParticleSource::Pages ? word_at(offset) : attribute_word(offset / 2);
+        components.push_back(stored.packed ? fmt::format("unpackHalf2x16({}).{}", word, "xy"[offset % 2])
+                                           : from_word(attribute, word));
     }
     return assignment(attribute, components);
 }
 
 }  // namespace
 
-void SystemShaders::add_loading(Linker& linker) const {
+void SystemShaders::add_loading(Linker& linker, ParticleSource source) const {
     std::string key;
     std::string others;
     for (const StoredAttribute& stored : layout_.stored) {
         const AttributeSpec& attribute = system_.attributes[stored.attribute].spec;
-        (attribute.name == "key" ? key : others) += loading(attribute, stored);
+        (attribute.name == "key" ? key : others) += loading(attribute, stored, source);
     }
     if (!layout_.recomputed.empty()) {
         linker.add_initialization("initialize", layout_.recomputes_emitter ? std::optional<size_t>(0) : std::nullopt);

@@ -6,6 +6,9 @@
 
 namespace rparticle {
 
+/// Where a shader finds its particle: in the storage buffer, or in its own instanced vertex attributes.
+enum class ParticleSource : uint8_t { Pages, Attributes };
+
 class SystemShaders {
 public:
     SystemShaders(const SystemCode& system, const Layout& layout, const Library& library)
@@ -15,8 +18,8 @@ public:
     [[nodiscard]] Source birth(size_t inlet) const;
     [[nodiscard]] Source update() const;
 
-    /// Adds `Particle load_particle(uint address)`.
-    void add_loading(Linker& linker) const;
+    /// Adds `Particle load_particle(uint address)`. Attributes have no use for the address.
+    void add_loading(Linker& linker, ParticleSource source = ParticleSource::Pages) const;
 
 private:
     /// Statements that store `p` at `address`.

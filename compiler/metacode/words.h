@@ -20,6 +20,11 @@ inline std::string from_word(const AttributeSpec& attribute, const std::string& 
     return attribute.is_integer() ? word : "uintBitsToFloat(" + word + ")";
 }
 
+/// One of the words in a shader's vertex attributes.
+inline std::string attribute_word(uint32_t word) {
+    return fmt::format("particle_{}.{}", word / 4, "xyzw"[word % 4]);
+}
+
 /// A statement that sets an attribute from an expression for each component.
 inline std::string assignment(const AttributeSpec& attribute, const std::vector<std::string>& components) {
     return fmt::format("    p.{} = {}({});\n", attribute.name, attribute.glsl_type(), fmt::join(components, ", "));

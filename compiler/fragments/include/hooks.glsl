@@ -175,7 +175,12 @@ Look appear(inout Particle p);
 Look look_of(Particle p);
 
 #ifdef IN_PIXEL_STAGE
-#define SAMPLE_CUBE(cube, way, blur) textureLod(cube, way, max(textureQueryLod(cube, way).y, blur))
+// The mip level that a lookup would choose, which GLSL ES cannot ask for.
+float cube_level(vec3 way, float side) {
+    vec3 on_cube = way / max(max(abs(way.x), abs(way.y)), max(abs(way.z), 1e-30));
+    return log2(max(0.5 * side * max(length(dFdx(on_cube)), length(dFdy(on_cube))), 1.0));
+}
+#define SAMPLE_CUBE(cube, way, blur) textureLod(cube, way, max(cube_level(way, float(textureSize(cube, 0).x)), blur))
 #else
 #define SAMPLE_CUBE(cube, way, blur) textureLod(cube, way, blur)
 #endif

@@ -26,7 +26,8 @@ struct StreamConstants {
     uint32_t instances_at;
     uint32_t table_at;
     uint32_t particles_at;
-    std::array<uint32_t, 2> spare;
+    uint32_t spare_0;
+    uint32_t spare_1;
 };
 
 /// When a stream is a texture. Every device takes one that is this wide.
