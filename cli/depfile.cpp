@@ -4,9 +4,10 @@ namespace rparticle::cli {
 namespace {
 
 std::string escaped(const std::filesystem::path& path) {
-    std::string text;
+    // A drive's colon stands as it is.
+    std::string text = path.root_name().generic_string();
     size_t backslashes = 0;
-    for (const char c : path.generic_string()) {
+    for (const char c : path.generic_string().substr(text.size())) {
         // Backslashes are plain, except in a run before an escaped mark.
         if (c == ' ' || c == '\t' || c == '#' || c == ':') text.append(backslashes + 1, '\\');
         if (c == '$') text += '$';

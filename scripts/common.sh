@@ -46,6 +46,6 @@ build() {
 
 # Makes the benchmarks part of the release build.
 enable_benchmarks() {
-    install_missing "${build_packages[@]}" libopenscenegraph-dev
+    install_missing "${build_packages[@]}" libopenscenegraph-dev python3
     cmake --preset release --log-level=WARNING -DRPARTICLE_BENCHMARKS=ON >/dev/null
 }

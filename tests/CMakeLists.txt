@@ -58,6 +58,10 @@ pkg_check_modules(webpdemux REQUIRED IMPORTED_TARGET libwebpdemux)
 target_link_libraries(cli_tests PRIVATE GIF::GIF PkgConfig::webpdemux)
 target_compile_definitions(cli_tests PRIVATE RPARTICLE_PROGRAM="$<TARGET_FILE:rparticle>")
 add_dependencies(cli_tests rparticle)
+rparticle_add_tests(batch cli/batch_test.cpp)
+target_compile_definitions(batch_tests PRIVATE RPARTICLE_PROGRAM="$<TARGET_FILE:rparticle>")
+add_dependencies(batch_tests rparticle)
+add_subdirectory(package)
 
 add_subdirectory(engines)
 

@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <atomic>
 #include <limits>
-#include <type_traits>
 #include <utility>
 
 #include "cpu/machine.h"
@@ -61,11 +60,15 @@ uint32_t* result_page(const Step& step, const Machine& machine, size_t page) {
     return machine.registers + step.result + page * page_lanes;
 }
 
+/// The standard traits refuse SVE's vectors, which have no size.
+template <class... Operands>
+constexpr uint32_t operand_count(Words (* /*function*/)(Operands...)) {
+    return sizeof...(Operands);
+}
+
 template <auto Function>
 struct Lanewise {
-    static constexpr uint32_t operands = std::is_invocable_v<decltype(Function), Words>          ? 1
-                                         : std::is_invocable_v<decltype(Function), Words, Words> ? 2
-                                                                                                 : 3;
+    static constexpr uint32_t operands = operand_count(Function);
 
     template <uint32_t Uniform>
     static const Step* run(const Step* next, const Machine& shared) {

@@ -17,14 +17,18 @@ struct Outcome {
     std::string err;
 };
 
+inline Outcome shell(const std::string& commands) {
+    const std::string line = fmt::format("cd '{}' && ({}) >out.txt 2>err.txt", scratch_folder().string(), commands);
+    const int status = std::system(line.c_str());  // NOLINT(bugprone-command-processor): a user has a shell too
+    return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, load("out.txt"), load("err.txt")};
+}
+
 /// With Vulkan's validation on. Any message from that fails the test.
 inline Outcome run(const std::string& arguments, const std::string& environment = "") {
-    const std::string line =
-        fmt::format("cd '{}' && VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation {} '{}' >out.txt 2>err.txt {}",
-                    scratch_folder().string(), environment, RPARTICLE_PROGRAM, arguments);
-    const int status = std::system(line.c_str());  // NOLINT(bugprone-command-processor): a user has a shell too
-    EXPECT_THAT(load("out.txt") + load("err.txt"), testing::Not(testing::HasSubstr("Validation ")));
-    return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, load("out.txt"), load("err.txt")};
+    Outcome outcome = shell(fmt::format("VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation {} '{}' {}", environment,
+                                        RPARTICLE_PROGRAM, arguments));
+    EXPECT_THAT(outcome.out + outcome.err, testing::Not(testing::HasSubstr("Validation ")));
+    return outcome;
 }
 
 }  // namespace rparticle::test
