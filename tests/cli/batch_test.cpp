@@ -244,6 +244,17 @@ TEST_F(Batch, an_interrupted_run_keeps_what_it_finished_and_the_next_does_the_re
     EXPECT_THAT(compiled_by("fx -o out"), ElementsAre("c"));
 }
 
+TEST_F(Batch, an_interruption_waits_for_the_file_that_is_being_written) {
+    save("large.tga", image_file(256, 256, std::vector<uint8_t>(size_t{256} * 256 * 4, 255)));
+    save("a.rparticle", std::string(Sketch{.emitter = burst(1), .system = "'render': {'texture': 'large.tga'}"}));
+    // The asset is more than a pipe holds, so the signal comes in the middle of it.
+    const Outcome outcome = shell("mkfifo pipe.rpfx; '" RPARTICLE_PROGRAM
+                                  "' compile a.rparticle -o pipe.rpfx & "
+                                  "exec 3<pipe.rpfx; kill -TERM $!; cat <&3 >a.rpfx; wait $!");
+    EXPECT_EQ(outcome.status, 128 + SIGTERM);
+    EXPECT_EQ(run("inspect a.rpfx").status, 0);
+}
+
 TEST_F(Batch, a_run_that_is_killed_while_it_writes_leaves_the_old_asset) {
     save("fx/a.rparticle", blank);
     compiled_by("fx -o out");
