@@ -56,7 +56,7 @@ std::string ply_comment(std::string_view text) {
     std::string comment;
     for (const char c : text.substr(0, max_bytes)) {
         const auto byte = static_cast<uint8_t>(c);
-        const bool is_plain = byte >= ' ' && byte <= '~' && c != '%' && !(c == '_' && comment.ends_with("end"));
+        const bool is_plain = byte >= ' ' && byte <= '~' && c != '%' && (c != '_' || !comment.ends_with("end"));
         comment += is_plain ? std::string(1, c) : fmt::format("%{:02X}", byte);
     }
     return comment;

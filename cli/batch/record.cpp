@@ -23,7 +23,7 @@ Print print_of_names(const std::vector<fs::path>& files) {
 struct Writer {
     std::string bytes;
 
-    void text(const std::string& field) { bytes.append(field.c_str()) += '\0'; }
+    void text(const std::string& field) { bytes.append(field, 0, field.find('\0')) += '\0'; }
     void path(const fs::path& field) { text(field.string()); }
     void number(uint64_t field) { text(std::to_string(field)); }
     template <class Item>
