@@ -105,6 +105,7 @@ public:
         asset.loop = effect_.loop;
         std::ranges::transform(effect_.parameters, std::back_inserter(asset.parameters), stored_parameter);
         asset.intro = effect_.intro;
+        asset.outro_seconds = outro_seconds(effect_);
         asset.prewarm_steps = effect_.prewarm_steps;
         std::ranges::transform(effect_.anchors, std::back_inserter(asset.anchors), stored_anchor);
         for (const System& system : effect_.systems) {
@@ -169,6 +170,15 @@ private:
     /// that, the parents' update and each of their birth passes can raise one for every particle.
     void add_queue(size_t index) {
         const Link& link = effect_.links[index];
+        if (link.leads_to_game()) {
+            build_.asset.queues.push_back(std::make_shared<rpfx::QueueT>(
+                rpfx::QueueT{{},
+                             first_outbox_row(effect_, index),
+                             event_words(link),
+                             static_cast<uint32_t>(link.trigger.property("limit").integer()),
+                             link.trigger.id}));
+            return;
+        }
         const auto& systems = build_.asset.systems;
         const size_t passes = 1 + effect_.systems[link.parent].emitters.size() +
                               std::ranges::count(effect_.links, link.parent, &Link::child);
@@ -188,7 +198,7 @@ private:
     void add_passes(uint32_t system, const SystemCode& code, const LinkedSystem& linked) {
         const auto add = [&](const std::string& name, rpfx::Domain domain, const LinkedShader& shader) -> rpfx::PassT& {
             rpfx::PassT& pass = *build_.asset.passes.emplace_back(make_pass(name, system, domain, list(name, shader)));
-            if (domain != rpfx::Domain::Instance) pass.raises = code.raises;
+            if (domain == rpfx::Domain::Particle || domain == rpfx::Domain::Birth) pass.raises = code.raises;
             return pass;
         };
         if (linked.emission) add("emission", rpfx::Domain::Instance, *linked.emission);
@@ -203,6 +213,7 @@ private:
             if (inlet.link) birth.inbox = static_cast<int32_t>(*inlet.link);
             report().lists.emplace_back("initialisation" + from, describe(code.initialization(i)));
         }
+        if (linked.measuring) add("bounds", rpfx::Domain::Extent, *linked.measuring);
         report().lists.emplace_back("simulation", describe(code.simulation()));
     }
 

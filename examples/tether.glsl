@@ -6,7 +6,7 @@
     "stiffness": { "type": "float", "unit": "N/m", "default": 10, "min": 0, "help": "How hard it pulls." },
     "glow": { "type": "color", "default": [4, 1, 0.2], "min": 0, "help": "The light that a metre of stretch adds." }
   },
-  "attributes": { "home": { "type": "vec3", "help": "Where it was born." } }
+  "attributes": { "home": { "type": "position", "help": "Where it was born." } }
 }
 */
 

@@ -21,14 +21,25 @@ add_library(rparticle_runtime STATIC
     core/asset.cpp
     core/asset_api.cpp
     core/asset_check.cpp
+    core/cameras.cpp
     core/clock.cpp
     core/context.cpp
+    core/deferral.cpp
+    core/detail.cpp
     core/drawn_moment.cpp
+    core/game_events.cpp
     core/instance_api.cpp
     core/lights_api.cpp
     core/pool.cpp
+    core/pool_api.cpp
+    core/pool_instances.cpp
+    core/pool_time.cpp
     core/pose.cpp
     core/reading_api.cpp
+    core/snapshot_api.cpp
+    core/status_api.cpp
+    core/steering_api.cpp
+    cpu/bounds.cpp
     cpu/cpu_simulation.cpp
     cpu/crowd.cpp
     cpu/operations.cpp
@@ -55,12 +66,14 @@ endif()
 
 target_sources(rparticle_runtime PRIVATE
     vulkan/device.cpp
+    vulkan/device_opening.cpp
     vulkan/draw_pipeline.cpp
     vulkan/drawing_api.cpp
     vulkan/gpu_sort.cpp
     vulkan/light_download.cpp
     vulkan/particle_upload.cpp
     vulkan/pipeline_shelf.cpp
+    vulkan/pool_report.cpp
     vulkan/primitives.cpp
     vulkan/texture.cpp
     vulkan/view_lists.cpp
@@ -69,6 +82,7 @@ target_sources(rparticle_runtime PRIVATE
     vulkan/vulkan_drawing.cpp
     vulkan/vulkan_simulation.cpp)
 rparticle_embed_shaders(rparticle_runtime SHADERS
+    vulkan/shaders/bounds.comp
     vulkan/shaders/expand.comp
     vulkan/shaders/lights.comp
     vulkan/shaders/list.comp
@@ -77,7 +91,9 @@ rparticle_embed_shaders(rparticle_runtime SHADERS
     vulkan/shaders/plan.comp
     vulkan/shaders/radix.comp
     vulkan/shaders/rank.comp
+    vulkan/shaders/report.comp
     vulkan/shaders/route.comp
+    vulkan/shaders/shift.comp
     vulkan/shaders/strips.comp)
 # A host that includes rparticle_vulkan.h has Vulkan's headers, and any other needs none.
 target_link_libraries(rparticle_runtime PUBLIC $<BUILD_INTERFACE:Vulkan::Headers>)

@@ -75,6 +75,9 @@ struct Link {
     bool in_cycle = false;
     /// Whether the children are told which particle their parent is.
     bool sends_id = false;
+
+    /// Its trigger is a handler, and it has no child but the parent itself.
+    [[nodiscard]] bool leads_to_game() const { return trigger.type->notifies; }
 };
 
 struct Anchor {

@@ -41,6 +41,7 @@ public:
         for (const Link& link : std::vector(effect_.links)) {
             if (link.trigger.property("follow").choice != 0) add_leader(link);
         }
+        for (size_t system = 0; system < effect_.systems.size(); ++system) add_links_to_game(system);
         std::vector<bool> seen(effect_.systems.size());
         for (size_t system = 0; system < seen.size(); ++system) order_after_parents(system, seen);
     }
@@ -146,6 +147,14 @@ private:
             reporter.error(location, fmt::format("system {} follows {} already, and can follow only one system",
                                                  in_quotes(id_of(followed.child)), in_quotes(id_of(earlier->parent))));
         }
+    }
+
+    void add_links_to_game(size_t system) {
+        std::vector<Node>& handlers = effect_.systems[system].handlers;
+        const auto notifiers =
+            std::ranges::stable_partition(handlers, [](const Node& node) { return !node.type->notifies; });
+        for (Node& node : notifiers) effect_.links.push_back({system, system, std::nullopt, std::move(node)});
+        handlers.erase(notifiers.begin(), notifiers.end());
     }
 
     void order_after_parents(size_t system, std::vector<bool>& seen) {

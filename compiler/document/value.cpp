@@ -62,6 +62,10 @@ bool is_static(const Value& value) {
            std::ranges::all_of(value.parts, is_static);
 }
 
+bool uses(const Value& value, Value::Form form) {
+    return value.form == form || std::ranges::any_of(value.parts, [&](const Value& part) { return uses(part, form); });
+}
+
 uint32_t derive_salt(uint32_t parent, std::string_view name) {
     return XXH32(name.data(), name.size(), parent);
 }

@@ -70,6 +70,8 @@ Interval bounds(const Value& value, int component);
 /// Whether it is the same in every instance and at every moment, apart from its random draws.
 bool is_static(const Value& value);
 
+bool uses(const Value& value, Value::Form form);
+
 /// Makes a salt for random numbers from a wider one and a name.
 uint32_t derive_salt(uint32_t parent, std::string_view name);
 

@@ -27,6 +27,7 @@ std::map<std::string_view, Hook> hooks_of(NodeKind kind) {
         std::map<std::string_view, Hook> hooks = {{"birth", birth},
                                                   {"stepped", {"inout Particle, inout Step"}},
                                                   {"adjust", {"inout Particle, Look, View, inout Vertex"}},
+                                                  {"extend", {"Particle, Look, inout float"}},
                                                   {"warp", {"Particle, inout Pixel"}}};
         if (kind == NodeKind::Shading) hooks["shade"] = {"Particle, inout Pixel"};
         if (kind == NodeKind::Renderer)

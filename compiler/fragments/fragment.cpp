@@ -115,10 +115,11 @@ AttributeSpec read_attribute(const Json& json, const Reporter& outer) {
 
 void read_header(const Json& header, const Reporter& reporter, Fragment& fragment) {
     reporter.allow_only(header, {"kind", "help", "uses", "properties", "defaults", "attributes", "vertices", "needs",
-                                 "flat", "strips", "lights", "solid"});
+                                 "flat", "strips", "lights", "notifies", "solid"});
     fragment.flat = reporter.flag(header, "flat", false);
     fragment.solid = reporter.flag(header, "solid", false);
     fragment.strips = reporter.flag(header, "strips", false);
+    fragment.notifies = reporter.flag(header, "notifies", false);
     fragment.lights = reporter.flag(header, "lights", false);
     if (const Json* kind = header.find("kind"))
         read_choice(kind, kind_names(), reporter.about("kind"), fragment.kind.emplace());

@@ -156,6 +156,7 @@ struct Fragment : GlslFile {
     /// For a renderer: it joins particles with the same own_strip; it draws nothing, and own_light is a light.
     bool strips = false;
     bool lights = false;
+    bool notifies = false;
     /// For a renderer: its triangles can cover each other.
     bool solid = false;
     /// For a collider: a particle that has bounced off it cannot meet it again in that step.

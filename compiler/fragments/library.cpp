@@ -33,6 +33,13 @@ void override_defaults(const Fragment& own, NodeType& type, const Reporter& repo
     }
 }
 
+void check_limit(const NodeType& type, const char* key, uint32_t most, const Reporter& reporter) {
+    const auto limit = std::ranges::find(type.properties, "limit", &PropertySpec::name);
+    if (limit != type.properties.end() && limit->type == PropertyType::Integer && limit->highest <= most) return;
+    reporter.error({2, 1}, in_quotes(key) + R"( needs an integer property "limit", with a "max" of )" +
+                               std::to_string(most) + " at most");
+}
+
 void check_drawing(const NodeType& type, const Reporter& reporter) {
     const auto needs = [&](const char* name, AttributeType wanted, const char* message) {
         const auto found = std::ranges::find(type.attributes, name, &AttributeSpec::name);
@@ -43,10 +50,7 @@ void check_drawing(const NodeType& type, const Reporter& reporter) {
     if (type.strips) needs("own_strip", AttributeType::Uint, R"("strips" needs a uint attribute "own_strip")");
     if (type.lights) {
         needs("own_light", AttributeType::Vec4, R"("lights" needs a vec4 attribute "own_light")");
-        const auto limit = std::ranges::find(type.properties, "limit", &PropertySpec::name);
-        if (limit == type.properties.end() || limit->type != PropertyType::Integer ||
-            limit->highest > rpfx::max_instance_lights)
-            reporter.error({2, 1}, R"("lights" needs an integer property "limit", with a "max" of 256 at most)");
+        check_limit(type, "lights", rpfx::max_instance_lights, reporter);
     }
     if (!type.vertices.is(Json::Kind::Null)) {
         check_vertex_count(type.vertices, type.properties, reporter.about("vertices"));
@@ -123,6 +127,8 @@ bool Library::add_type(std::optional<Fragment> fragment, Diagnostics& diagnostic
         own->lights ? combine(own, nullptr, diagnostics) : combine(bases_.at(kind_name(kind)), own, diagnostics);
     check_fragment(*own, type, diagnostics);
     check_drawing(type, reporter);
+    if (type.notifies && kind != NodeKind::Handler) reporter.error({2, 1}, R"(only a handler can have "notifies")");
+    if (type.notifies) check_limit(type, "notifies", rpfx::max_instance_events, reporter);
     if (diagnostics.error_count() > errors) return false;
     const std::string name = type.name = lower_case(stem(own->file));
     types_[{kind, name}] = std::make_shared<NodeType>(std::move(type));
@@ -134,7 +140,12 @@ NodeType Library::combine(const std::shared_ptr<const Fragment>& base, const std
     const Fragment& chief = own ? *own : *base;
     const NodeKind kind = base->kind.value_or(NodeKind::System);
     const Reporter reporter(chief.file, diagnostics);
-    NodeType type{.kind = kind, .help = chief.help, .lights = chief.lights, .solid = chief.solid, .flat = chief.flat};
+    NodeType type{.kind = kind,
+                  .help = chief.help,
+                  .lights = chief.lights,
+                  .notifies = chief.notifies,
+                  .solid = chief.solid,
+                  .flat = chief.flat};
     add_parts(*base, type, reporter);
     if (own) {
         add_parts(*own, type, reporter);

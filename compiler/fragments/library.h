@@ -21,6 +21,7 @@ struct NodeType {
     Json vertices;
     bool strips = false;
     bool lights = false;
+    bool notifies = false;
     bool solid = false;
     bool flat = false;
 

@@ -217,6 +217,23 @@ bool lives_with_effect(const System& system) {
            lifetime.value.constant[0] == static_cast<float>(lifetime.spec->words.front().second);
 }
 
+double outro_seconds(const Effect& effect) {
+    double longest = 0;
+    for (const System& system : effect.systems) {
+        for (const Node& emitter : system.emitters) {
+            if (emitter.is_triggered || emitter.property("outro").choice == 0) continue;
+            double last = greatest_rate(emitter) > 0 ? infinity : 0;
+            for (const std::vector<Property>& burst : emitter.property("bursts").items) {
+                const auto most = [&](const char* name) { return greatest(find_property(burst, name)); };
+                last = std::max(last, most("time") + times(std::max(most("times") - 1, 0.0), most("interval")));
+            }
+            longest = std::max(
+                longest, greatest(emitter.property("delay")) + std::min(last, greatest(emitter.property("duration"))));
+        }
+    }
+    return longest;
+}
+
 uint32_t find_capacity(const Effect& effect, size_t index, const Reporter& in_file) {
     const System& system = effect.systems[index];
     for (const Node& emitter : system.emitters) warn_of_late_bursts(effect, emitter, in_file.about(emitter.label));

@@ -11,6 +11,9 @@ inline constexpr uint32_t default_capacity = 65536;
 /// The stated capacity, or one that nothing can overflow.
 uint32_t find_capacity(const Effect& effect, size_t system, const Reporter& in_file);
 
+/// How long after the effect has ended its outro can still emit. It may be infinite.
+double outro_seconds(const Effect& effect);
+
 /// Whether its lifetime is "effect".
 bool lives_with_effect(const System& system);
 

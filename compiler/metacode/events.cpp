@@ -19,6 +19,13 @@ std::vector<EventWord> words_of(const Link& link) {
     };
     const auto is_set = [&](const char* name) { return link.trigger.property(name).choice != 0; };
     add_vector("position");
+    if (link.leads_to_game()) {
+        // As in rpfx::GameEvent.
+        add_vector("velocity");
+        add_vector("normal");
+        words.insert(words.end(), {{"id", true}, {"step", true}, {"delay"}});
+        return words;
+    }
     if (!link.emitter || is_set("follow")) words.push_back({"leader", true});
     add_vector("stride", !link.emitter || link.trigger.property("on").is("life"));
     if (!link.emitter) return words;

@@ -93,6 +93,10 @@ std::string report_drawing(const SystemCode& system, Linker& linker, uint32_t at
         for (const Varying& varying : system.renderers[renderer].varyings.all())
             report(linker.value_of(varying), varying.value.components());
     }
+    if (system.measures) {
+        linker.add_measuring("measure");
+        report("measure(stored)", 1);
+    }
     return code;
 }
 
@@ -141,6 +145,7 @@ public:
                     layout.recomputes_emitter || !same_after_birth(attribute, first_inlet(), std::nullopt);
             } else {
                 const bool only_drawn = !for_steps.contains(attribute) && !spec(attribute).is_integer() &&
+                                        spec(attribute).type != AttributeType::Position &&
                                         !feeds_a_change(attribute, needed);
                 layout.stored.push_back({attribute, 0, only_drawn && !changes(attribute), changes(attribute)});
             }

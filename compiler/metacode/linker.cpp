@@ -31,6 +31,7 @@ std::string_view arguments_of(std::string_view hook) {
         {"animate", "p, is_strip"},
         {"ready", "p"},
         {"adjust", "p, look, view, v"},
+        {"extend", "p, look, extent"},
         {"finish_vertex", "view, v"},
     };
     const auto found = special.find(hook);
@@ -222,6 +223,38 @@ void Linker::add_rendering(const std::string& name, size_t renderer) {
 )",
                     name, system_.renderers[renderer].node().type->strips, calls(system_.locating(renderer)),
                     calls(system_.placing(renderer))));
+}
+
+void Linker::add_measuring(const std::string& name) {
+    std::string extending;
+    for (size_t renderer = 0; renderer < system_.renderers.size(); ++renderer) {
+        const Calls list = system_.extending(renderer);
+        extending += fmt::format("    look = dressed;\n    extent = {};\n{}    most = max(most, extent);\n",
+                                 list.empty() ? "1e18" : "0.0", calls(list));
+    }
+    const auto varies = [](const NodeCode& code) {
+        return std::ranges::any_of(code.node->properties, [](const Property& property) {
+            return property.spec->type != PropertyType::Color && uses(property.value, Value::Form::Along);
+        });
+    };
+    include("frame.glsl");
+    add(fmt::format(
+        R"(float {0}_at(Particle p, float along) {{
+    float time = time_now(), most = 0.0, extent;
+    vec3 stored = point_to_world(p.position, step_seconds());
+    p.along = along;
+    Look dressed = appear(p), look;
+{1}    return most + distance(p.position, stored);
+}}
+float {0}(Particle p) {{
+    float most = {0}_at(p, 0.0);
+{2}    return most;
+}}
+)",
+        name, extending,
+        std::ranges::any_of(system_.nodes(), varies)
+            ? fmt::format("    for (int i = 1; i <= 16; ++i) most = max(most, {}_at(p, float(i) / 16.0));\n", name)
+            : ""));
 }
 
 Source Linker::finish() const {

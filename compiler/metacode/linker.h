@@ -34,6 +34,8 @@ public:
     void add_appearing();
     /// Vertex name(inout Particle p, View view, uint index)
     void add_rendering(const std::string& name, size_t renderer);
+    /// float name(Particle p): how far from where it is stored it is drawn, in the world
+    void add_measuring(const std::string& name);
 
     [[nodiscard]] Source finish() const;
 

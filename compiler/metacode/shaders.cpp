@@ -160,4 +160,21 @@ void main() {{
     return linker.finish();
 }
 
+Source SystemShaders::measuring() const {
+    Linker linker(system_, library_, ShaderStage::Compute);
+    add_loading(linker);
+    linker.add_appearing();
+    linker.add_measuring("measure");
+    linker.add(fmt::format(R"(void main() {{
+    Group group = load_group(GROUP_INDEX);
+    uint lane = gl_LocalInvocationID.x;
+    select_instance(group.instance);
+    float extent = measure(load_particle(page_address(group.page, lane, {}u)));
+    outbox_words[page_address(GROUP_INDEX, lane, 1u)] = floatBitsToUint(extent);
+}}
+)",
+                           layout_.words));
+    return linker.finish();
+}
+
 }  // namespace rparticle

@@ -17,6 +17,7 @@ public:
     [[nodiscard]] Source emission() const;
     [[nodiscard]] Source birth(size_t inlet) const;
     [[nodiscard]] Source update() const;
+    [[nodiscard]] Source measuring() const;
 
     /// Adds `Particle load_particle(uint address)`. Attributes have no use for the address.
     void add_loading(Linker& linker, ParticleSource source = ParticleSource::Pages) const;

@@ -69,7 +69,8 @@ SystemCode::SystemCode(const Effect& effect, size_t index, const Resources& reso
     }
     for (uint32_t link = 0; link < effect.links.size(); ++link) {
         if (effect.links[link].parent == index) add_trigger(link, context);
-        if (effect.links[link].child == index && !effect.links[link].emitter) follows = link;
+        if (effect.links[link].child == index && !effect.links[link].emitter && !effect.links[link].leads_to_game())
+            follows = link;
     }
     for (size_t emitter = 0; emitter < system.emitters.size(); ++emitter) add_emitter(index, emitter, context);
     for (const Node& renderer : system.renderers) add_renderer(renderer, context);
@@ -88,6 +89,7 @@ SystemCode::SystemCode(const Effect& effect, size_t index, const Resources& reso
     };
     newborns_may_expire = options.preview || lifetime.lowest < 2 * effect.step || lives_with_effect(system) ||
                           std::ranges::any_of(system.colliders, costs_life);
+    measures = !options.preview && !renderers.empty();
     is_local = system.node.property("space").is("local");
     survives_hits = std::ranges::any_of(system.colliders,
                                         [](const Node& collider) { return !collider.property("response").is("kill"); });
@@ -209,6 +211,17 @@ Calls SystemCode::placing(size_t renderer) const {
     add_calls(calls, renderers[renderer].images, {"animate", "ready"});
     add_calls(calls, nodes, {"adjust"});
     calls.push_back({nodes[0], "finish_vertex"});
+    return calls;
+}
+
+Calls SystemCode::extending(size_t renderer) const {
+    const std::span<const NodeCode* const> nodes = renderers[renderer].nodes;
+    const auto is_unbounded = [&](const NodeCode* node) {
+        return !node->has_hook("extend") && (node == nodes[0] || node->has_hook("adjust"));
+    };
+    if (std::ranges::any_of(nodes, is_unbounded)) return {};
+    Calls calls = {{nodes[0], "resize"}};
+    add_calls(calls, nodes, {"extend"});
     return calls;
 }
 

@@ -63,6 +63,8 @@ public:
     [[nodiscard]] Calls locating(size_t renderer) const;
     [[nodiscard]] Calls placing(size_t renderer) const;
     [[nodiscard]] Calls shading(size_t renderer) const;
+    /// How far from a particle it draws. Empty if its fragments do not say.
+    [[nodiscard]] Calls extending(size_t renderer) const;
 
     /// The system's own.
     [[nodiscard]] const Node& node() const { return *simulating_[0]->node; }
@@ -81,6 +83,8 @@ public:
     std::optional<uint32_t> follows;
     Code step_seconds;
     bool is_local = false;
+    /// Whether it gets a pass that measures how far its particles are drawn. Previews are never culled.
+    bool measures = false;
     /// Whether it has a collider that does not kill.
     bool survives_hits = false;
     /// Whether a bounce can lead to another hit in the same step.

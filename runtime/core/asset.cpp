@@ -56,11 +56,30 @@ rp_result Asset::load(std::span<const uint8_t> file, Services& services) {
     root_ = rpfx::GetAsset(body_.data());
     RP_TRY(check_asset(*root_, services.errors));
 
-    anchors_at_ = rpfx::words_of<rpfx::InstanceHeader>;
-    for (uint32_t i = 0; i < parameter_count(); ++i) anchors_at_ += size_of(parameter(i).initial());
-    if (!plans_.grow(services.allocator, pass_count())) return services.errors.out_of_memory();
+    std::memcpy(&checksum_, &file[offsetof(rpfx::Header, body_checksum)], sizeof checksum_);
+    if (!make_indices(services.allocator) || !plans_.grow(services.allocator, pass_count()))
+        return services.errors.out_of_memory();
     for (uint32_t i = 0; i < pass_count(); ++i) RP_TRY(plan_pass(pass(i), plans_[i], services));
     return RP_OK;
+}
+
+bool Asset::make_indices(const Allocator& allocator) {
+    if (!parameter_ids_.grow(allocator, parameter_count()) || !parameter_words_.grow(allocator, parameter_count()) ||
+        !anchor_ids_.grow(allocator, anchor_count()) || !extent_passes_.grow(allocator, system_count()))
+        return false;
+    anchors_at_ = rpfx::words_of<rpfx::InstanceHeader>;
+    for (uint32_t i = 0; i < parameter_count(); ++i) {
+        parameter_ids_[i] = id_of(text_of(parameter(i).name()));
+        parameter_words_[i] = anchors_at_;
+        anchors_at_ += size_of(parameter(i).initial());
+    }
+    for (uint32_t i = 0; i < anchor_count(); ++i) anchor_ids_[i] = id_of(text_of(anchor(i).name()));
+    for (uint32_t i = 0; i < pass_count(); ++i) {
+        if (pass(i).domain() == rpfx::Domain::Extent) extent_passes_[pass(i).system()] = i;
+    }
+    for (uint32_t i = 0; i < system_count(); ++i)
+        has_bounds_ = has_bounds_ && (extent_passes_[i] || size_of(system(i).renderers()) == 0);
+    return true;
 }
 
 uint32_t Asset::max_groups(uint32_t system) const {
@@ -73,7 +92,7 @@ uint32_t Asset::max_groups(uint32_t system) const {
 }
 
 uint64_t Asset::event_words(uint32_t system) const {
-    uint64_t words = uint64_t{max_groups(system)} * rpfx::page_lanes * this->system(system).outbox_words();
+    uint64_t words = uint64_t{max_groups(system)} * rpfx::page_lanes * outbox_rows(system);
     for (uint32_t i = 0; i < pass_count(); ++i) {
         if (pass(i).system() == system && pass(i).inbox() >= 0) words += queue_words(queue(pass(i).inbox()));
     }

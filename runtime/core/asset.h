@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "core/services.h"
@@ -28,6 +29,23 @@ inline uint64_t queue_words(const rpfx::Queue& queue) {
     return rpfx::words_of<rpfx::QueueHeader> + uint64_t{queue.capacity()} * queue.words();
 }
 
+inline bool is_for_game(const rpfx::Queue& queue) {
+    return *text_of(queue.name()) != '\0';
+}
+
+/// Whether the host's axes matter to it.
+inline bool is_spatial(const rpfx::Parameter& parameter) {
+    return size_of(parameter.initial()) == 3 &&
+           (parameter.type() == rpfx::ParameterType::Position || parameter.type() == rpfx::ParameterType::Direction);
+}
+
+/// What a parameter's or an anchor's handle holds: the FNV-1a hash of its name.
+inline uint64_t id_of(const char* name) {
+    uint64_t hash = 0xCBF29CE484222325;
+    for (; *name != '\0'; ++name) hash = (hash ^ static_cast<uint8_t>(*name)) * 0x100000001B3;
+    return hash;
+}
+
 /// A checked copy of a .rpfx file, with its programs planned for this processor.
 class Asset {
 public:
@@ -46,9 +64,24 @@ public:
     [[nodiscard]] const rpfx::Queue& queue(uint32_t index) const { return *root_->queues()->Get(index); }
     [[nodiscard]] const Plan& plan(uint32_t pass) const { return plans_[pass]; }
 
+    [[nodiscard]] uint32_t checksum() const { return checksum_; }
+
+    [[nodiscard]] uint64_t parameter_id(uint32_t index) const { return parameter_ids_[index]; }
+    [[nodiscard]] uint64_t anchor_id(uint32_t index) const { return anchor_ids_[index]; }
+    [[nodiscard]] std::optional<uint32_t> find_parameter(uint64_t id) const { return find_id(parameter_ids_, id); }
+    [[nodiscard]] std::optional<uint32_t> find_anchor(uint64_t id) const { return find_id(anchor_ids_, id); }
+
+    /// The pass that measures how far a system's particles are drawn, and whether each that is drawn has one.
+    [[nodiscard]] std::optional<uint32_t> extent_pass(uint32_t system) const { return extent_passes_[system]; }
+    [[nodiscard]] bool has_bounds() const { return has_bounds_; }
+    [[nodiscard]] uint32_t outbox_rows(uint32_t system) const {
+        return std::max(this->system(system).outbox_words(), extent_pass(system) ? 1U : 0U);
+    }
+
     /// The length of an instance's record.
     [[nodiscard]] uint32_t record_words() const { return anchor_word(anchor_count()); }
-    /// Where in it an anchor's poses are.
+    /// Where in it a parameter is, and an anchor's poses.
+    [[nodiscard]] uint32_t parameter_word(uint32_t index) const { return parameter_words_[index]; }
     [[nodiscard]] uint32_t anchor_word(uint32_t anchor) const {
         return anchors_at_ + anchor * 2 * rpfx::words_of<rpfx::Pose>;
     }
@@ -64,7 +97,8 @@ public:
     void each_dispatch(Run run) const {
         for (uint32_t i = 0; i < pass_count(); ++i) {
             const rpfx::Domain domain = pass(i).domain();
-            for (uint32_t turn = 0; turn < pass(i).repeat() && domain != rpfx::Domain::Instance; ++turn) {
+            if (domain == rpfx::Domain::Instance || domain == rpfx::Domain::Extent) continue;
+            for (uint32_t turn = 0; turn < pass(i).repeat(); ++turn) {
                 if (domain != rpfx::Domain::Element) {
                     run(i, 0, 0);
                     continue;
@@ -82,10 +116,22 @@ public:
     uint32_t users = 0;
 
 private:
+    [[nodiscard]] bool make_indices(const Allocator& allocator);
+    static std::optional<uint32_t> find_id(const Array<uint64_t>& ids, uint64_t id) {
+        const uint64_t* found = std::ranges::find(ids, id);
+        return found == ids.end() ? std::nullopt : std::optional(static_cast<uint32_t>(found - ids.begin()));
+    }
+
     Array<uint8_t> body_;
     const rpfx::Asset* root_ = nullptr;
     Array<Plan> plans_;
+    Array<uint64_t> parameter_ids_;
+    Array<uint32_t> parameter_words_;
+    Array<uint64_t> anchor_ids_;
+    Array<std::optional<uint32_t>> extent_passes_;
     uint32_t anchors_at_ = 0;
+    uint32_t checksum_ = 0;
+    bool has_bounds_ = true;
 };
 
 }  // namespace rparticle::runtime

@@ -6,21 +6,50 @@
 
 using namespace rparticle::runtime;
 
-rp_result rp_asset_load(rp_context* context, const void* bytes, size_t size, rp_asset* asset) {
-    RP_TRY(require(context, asset, "asset"));
+namespace {
+
+rp_result find_name(rp_context* context, rp_asset asset, const char* kind,
+                    std::optional<uint32_t> (Asset::*find_id)(uint64_t) const, const char* name, uint64_t& id) {
+    Asset* found = nullptr;
+    RP_TRY(find(context, asset, found));
+    RP_TRY(require(context, name, "name"));
+    if (!(found->*find_id)(id_of(name))) return not_found(context, kind, name);
+    id = id_of(name);
+    return RP_OK;
+}
+
+void describe_in_space(const rpfx::Parameter& stored, const HostSpace& space, rp_parameter_info& info) {
+    for (float* numbers : {info.initial, info.lowest, info.highest}) {
+        const bool has_unit = stored.type() == rpfx::ParameterType::Position;
+        std::ranges::copy(has_unit ? space.vector_out(numbers) : space.direction_out(numbers), numbers);
+    }
+    for (size_t i = 0; i < 3; ++i) {
+        if (info.lowest[i] > info.highest[i]) std::swap(info.lowest[i], info.highest[i]);
+    }
+}
+
+}  // namespace
+
+rp_result rparticle::runtime::load_asset(rp_context* context, const void* bytes, size_t size, Owned<Asset>& asset) {
     if (size > 0) RP_TRY(require(context, bytes, "bytes"));
     Services& services = context->services;
-    Owned<Asset> made = make_owned<Asset>(services.allocator);
-    if (!made) return services.errors.out_of_memory();
-    RP_TRY(made->load({static_cast<const uint8_t*>(bytes), size}, services));
-    return context->assets.add(std::move(made), context->next_generation(), services, asset->id);
+    asset = make_owned<Asset>(services.allocator);
+    if (!asset) return services.errors.out_of_memory();
+    return asset->load({static_cast<const uint8_t*>(bytes), size}, services);
+}
+
+rp_result rp_asset_load(rp_context* context, const void* bytes, size_t size, rp_asset* asset) {
+    RP_TRY(require(context, asset, "asset"));
+    Owned<Asset> made;
+    RP_TRY(load_asset(context, bytes, size, made));
+    return context->assets.add(std::move(made), context->next_generation(), context->services, asset->id);
 }
 
 rp_result rp_asset_destroy(rp_context* context, rp_asset asset) {
     Asset* found = nullptr;
     RP_TRY(find(context, asset, found));
     if (found->users > 0) return context->services.errors.fail(RP_ERROR_STATE, "a pool still plays the asset");
-    context->assets.remove(asset.id);
+    context->assets.exchange(static_cast<uint32_t>(asset.id), {});
     return RP_OK;
 }
 
@@ -52,7 +81,7 @@ rp_result rp_asset_get_system(rp_context* context, rp_asset asset, uint32_t syst
     whole.attribute_count = size_of(stored.attributes());
     whole.cpu_bytes = cpu_bytes(*found, system);
     whole.vulkan_bytes = vulkan_bytes(*found, system);
-    whole.max_size = stored.max_size();
+    whole.max_size = context->services.space.length_out(stored.max_size());
     return write_sized(context, whole, info);
 }
 
@@ -84,6 +113,7 @@ rp_result rp_asset_get_parameter(rp_context* context, rp_asset asset, uint32_t p
     std::ranges::copy(span_of(stored.initial()), whole.initial);
     std::ranges::copy(span_of(stored.lowest()), whole.lowest);
     std::ranges::copy(span_of(stored.highest()), whole.highest);
+    if (is_spatial(stored)) describe_in_space(stored, context->services.space, whole);
     return write_sized(context, whole, info);
 }
 
@@ -93,6 +123,16 @@ rp_result rp_asset_get_anchor(rp_context* context, rp_asset asset, uint32_t anch
     RP_TRY(check_index(context, "anchor", anchor, found->anchor_count()));
     rp_anchor_info whole{};
     whole.name = text_of(found->anchor(anchor).name());
-    whole.initial = initial_transform(found->anchor(anchor));
+    whole.initial = context->services.space.transform_out(initial_transform(found->anchor(anchor)));
     return write_sized(context, whole, info);
+}
+
+rp_result rp_asset_find_parameter(rp_context* context, rp_asset asset, const char* name, rp_parameter* parameter) {
+    RP_TRY(require(context, parameter, "parameter"));
+    return find_name(context, asset, "parameter", &Asset::find_parameter, name, parameter->id);
+}
+
+rp_result rp_asset_find_anchor(rp_context* context, rp_asset asset, const char* name, rp_anchor* anchor) {
+    RP_TRY(require(context, anchor, "anchor"));
+    return find_name(context, asset, "anchor", &Asset::find_anchor, name, anchor->id);
 }

@@ -27,7 +27,8 @@ bool is_spirv(const flatbuffers::Vector<uint32_t>* words) {
 
 bool sound_clock(const rpfx::Asset& asset) {
     return asset.step() >= rpfx::min_step_seconds && asset.step() <= rpfx::max_step_seconds && asset.duration() >= 0 &&
-           std::isfinite(asset.duration()) && asset.intro() >= 0 && asset.prewarm_steps() <= rpfx::max_prewarm_steps &&
+           std::isfinite(asset.duration()) && asset.intro() >= 0 && asset.outro_seconds() >= 0 &&
+           asset.prewarm_steps() <= rpfx::max_prewarm_steps &&
            (!asset.loop() || asset.duration() - asset.intro() >= 0.999 * asset.step());
 }
 
@@ -48,6 +49,8 @@ bool sound_anchor(const rpfx::Anchor& anchor) {
 }
 
 bool sound_queue(const rpfx::Queue& queue) {
+    if (is_for_game(queue))
+        return queue.words() == rpfx::words_of<rpfx::GameEvent> && queue.capacity() <= rpfx::max_instance_events;
     return queue.words() - 1 < rpfx::max_outbox_words && queue.capacity() <= rpfx::max_capacity;
 }
 
@@ -134,6 +137,8 @@ bool sound_access(const rpfx::Pass& pass) {
                                   bit(Binding::Table) | bit(Binding::Shared);
         return (pass.reads() & ~readable) == 0 && (pass.writes() & ~bit(Binding::State)) == 0;
     }
+    if (pass.domain() == Domain::Extent)
+        return (pass.reads() & ~everything) == 0 && (pass.writes() & ~bit(Binding::Outbox)) == 0;
     const uint32_t writable =
         bit(Binding::Particles) | (pass.domain() == Domain::Element ? 0 : bit(Binding::Marks) | bit(Binding::Outbox));
     return (pass.reads() & ~everything) == 0 && (pass.writes() & ~writable) == 0;
@@ -153,7 +158,8 @@ bool sound_pass(const rpfx::Pass& pass, const rpfx::Asset& asset) {
     if (pass.system() >= size_of(asset.systems()) || pass.domain() > Domain::MAX || pass.kernel() == nullptr)
         return false;
     const rpfx::System& system = *asset.systems()->Get(pass.system());
-    return sound_access(pass) && sound_events(pass, system, asset) && pass.repeat() <= rpfx::max_repeat &&
+    return (pass.domain() != Domain::Extent || holds_words(system, 0, 3)) && sound_access(pass) &&
+           sound_events(pass, system, asset) && pass.repeat() <= rpfx::max_repeat &&
            size_of(pass.kernel()->program()) % rpfx::words_of<rpfx::Instruction> == 0 &&
            (pass.domain() == Domain::Instance || is_spirv(pass.kernel()->spirv())) &&
            (pass.domain() != Domain::Birth || pass.inbox() >= 0 || pass.count_word() < system.state_words()) &&

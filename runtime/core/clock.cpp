@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 namespace rparticle::runtime {
 namespace {
@@ -32,14 +33,17 @@ double Timeline::whole_steps(double seconds) const {
     return std::max(0.0, std::floor(seconds / step + rounding));
 }
 
-void Timeline::describe_step(uint64_t steps_taken, std::optional<uint64_t> stopped_after,
-                             rpfx::InstanceHeader& header) const {
-    const bool stopped = stopped_after.has_value();
+double Timeline::end_seconds(int64_t stopped_after) const {
+    return std::min(stopped_after >= 0 ? static_cast<double>(stopped_after) * step : never,
+                    duration > 0 && !loop ? duration : never);
+}
+
+void Timeline::describe_step(uint64_t steps_taken, int64_t stopped_after, rpfx::InstanceHeader& header) const {
+    const bool stopped = stopped_after >= 0 && std::cmp_greater_equal(steps_taken, stopped_after);
     const LoopTime start = time_after(*this, steps_taken);
     const LoopTime end = time_after(*this, steps_taken + 1);
     const bool runs_out = duration > 0 && !loop;
     const double left = runs_out ? duration - start.seconds : step;
-    header.steps = static_cast<uint32_t>(steps_taken + 1);
     header.time_start = static_cast<float>(start.seconds);
     header.time_end = static_cast<float>(end.seconds);
     header.restart = end.cycle > start.cycle ? static_cast<float>(duration - start.seconds) : never;
@@ -48,8 +52,7 @@ void Timeline::describe_step(uint64_t steps_taken, std::optional<uint64_t> stopp
     if (stopped || (runs_out && left < (1 + rounding) * step)) header.flags |= rpfx::instance_ended;
     header.loop_start = static_cast<float>(intro);
 
-    const double ended =
-        std::min(stopped ? static_cast<double>(*stopped_after) * step : never, runs_out ? duration : never);
+    const double ended = end_seconds(stopped_after);
     const auto since_ended = [&](uint64_t steps) {
         const double seconds = static_cast<double>(steps) * step - ended;
         return std::abs(seconds) < rounding * step ? 0 : static_cast<float>(std::max(seconds, -2 * step));

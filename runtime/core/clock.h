@@ -1,8 +1,6 @@
 // Where a step lies in an effect's time.
 #pragma once
 
-#include <optional>
-
 #include "rpfx/binding.h"
 
 namespace rparticle::runtime {
@@ -17,8 +15,9 @@ struct Timeline {
     /// The whole steps in a span of time. One that is short by rounding alone counts.
     [[nodiscard]] double whole_steps(double seconds) const;
     /// Fills in the times, and the flag for having ended, of the step that follows `steps_taken` others.
-    /// `stopped_after` is how many it had taken when the host stopped it.
-    void describe_step(uint64_t steps_taken, std::optional<uint64_t> stopped_after, rpfx::InstanceHeader& header) const;
+    void describe_step(uint64_t steps_taken, int64_t stopped_after, rpfx::InstanceHeader& header) const;
+    /// When it ends; huge if it does not. `stopped_after` is the steps at which the host stopped it, or -1.
+    [[nodiscard]] double end_seconds(int64_t stopped_after) const;
 };
 
 }  // namespace rparticle::runtime

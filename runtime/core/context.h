@@ -1,15 +1,20 @@
 // The context behind the C API, and the checks that its functions share.
 #pragma once
 
-#include <cstring>
+#include <bit>
 
-#include "core/pool.h"
+#include "core/deferral.h"
+#include "core/sized.h"
 
 namespace rparticle::runtime {
 
 /// A handle's upper half is its generation; the lower half says where to look.
 inline uint64_t make_id(uint32_t generation, uint32_t place) {
     return uint64_t{generation} << 32 | place;
+}
+
+inline rp_instance make_instance(uint32_t generation, uint32_t pool_index, uint32_t slot) {
+    return {make_id(generation, pool_index << 16 | slot)};
 }
 
 template <class T>
@@ -49,7 +54,17 @@ public:
         return make_id(entries_[index].generation, index);
     }
 
-    void remove(uint64_t id) { entries_[static_cast<uint32_t>(id)].object.reset(); }
+    /// Its handle then stands for the other, or for nothing.
+    Owned<T> exchange(uint32_t index, Owned<T> other) {
+        return std::exchange(entries_[index].object, std::move(other));
+    }
+
+    template <class Visit>
+    void visit(Visit visit) const {
+        for (const Entry& entry : entries_) {
+            if (entry.object) visit(*entry.object);
+        }
+    }
 
     /// Calls `visit` with each object until it fails.
     template <class Visit>
@@ -73,6 +88,8 @@ public:
     virtual ~Gpu() = default;
 
     virtual rp_result attach_simulation(Pool& pool) = 0;
+    /// Destroys a pool once the frames that may use it have finished.
+    virtual void retire(Owned<Pool> pool) = 0;
 };
 
 struct InstanceRef {
@@ -90,7 +107,10 @@ struct rp_context {  // NOLINT(readability-identifier-naming): named by the C AP
     rparticle::runtime::Registry<rparticle::runtime::Pool> pools;
     /// What rp_draws_prepare() made last.
     rparticle::runtime::Owned<rparticle::runtime::Drawing> host_frame;
+    rparticle::runtime::Deferral deferral;
     const char* simd_name = "";
+    double max_frame_seconds = 0;
+    uint64_t budget = 0;
     uint32_t last_generation = 0;
 
     uint32_t next_generation() { return last_generation = std::max(last_generation + 1, 1U); }
@@ -98,10 +118,31 @@ struct rp_context {  // NOLINT(readability-identifier-naming): named by the C AP
 
 namespace rparticle::runtime {
 
-/// These fail on a null context as well as on a stale handle.
+/// These fail on a null context as well as on a stale handle. A pool that owes time first makes it up.
 rp_result find(rp_context* context, rp_asset handle, Asset*& asset);
 rp_result find(rp_context* context, rp_pool handle, Pool*& pool);
 rp_result find(rp_context* context, rp_instance handle, InstanceRef& instance);
+/// For what can be staged.
+rp_result find_without_waiting(rp_context* context, rp_instance handle, InstanceRef& instance);
+/// Has every pool make up what it owes.
+rp_result require_idle(rp_context* context);
+
+rp_result check_seconds(rp_context* context, double seconds);
+/// Checks it, and takes it to the space that pools keep theirs in.
+rp_result take_transform(rp_context* context, const rp_transform* given, rp_transform& own);
+/// `name` is null if the host gave a handle.
+rp_result not_found(rp_context* context, const char* kind, const char* name);
+rp_result load_asset(rp_context* context, const void* bytes, size_t size, Owned<Asset>& asset);
+
+/// Calls `apply(pool, slot)`.
+template <class Change>
+rp_result change(rp_context* context, rp_instance instance, Change apply) {
+    InstanceRef found;
+    RP_TRY(find(context, instance, found));
+    apply(*found.pool, found.slot);
+    found.pool->bounds_are_stale = true;
+    return RP_OK;
+}
 
 inline rp_result require(rp_context* context, const void* pointer, const char* name) {
     if (context == nullptr) return RP_ERROR_ARGUMENT;
@@ -120,19 +161,10 @@ rp_result require_sized(rp_context* context, const Struct* given, const char* na
     return context->services.errors.fail(RP_ERROR_ARGUMENT, "'%s' has no struct_size", name);
 }
 
-/// The host may have been built against another version of a struct. Fields that it does not know are zero.
-template <class Struct>
-Struct read_sized(const Struct* given) {
-    Struct whole{};
-    std::memcpy(&whole, given, std::min<size_t>(given->struct_size, sizeof whole));
-    return whole;
-}
-
 template <class Struct>
 rp_result write_sized(rp_context* context, Struct whole, Struct* target) {
     RP_TRY(require_sized(context, target, "the result"));
-    whole.struct_size = target->struct_size;
-    std::memcpy(target, &whole, std::min<size_t>(target->struct_size, sizeof whole));
+    write_nth_sized(whole, target, 0);
     return RP_OK;
 }
 

@@ -1,4 +1,4 @@
-// The moment between two steps at which a pool's instances are drawn.
+// The moment between two steps at which a pool's instances are drawn, and which of them are.
 #include <cstring>
 
 #include "core/pool.h"
@@ -16,24 +16,38 @@ rpfx::InstanceHeader Pool::drawn_header(uint32_t slot) const {
         seconds < drawn.restart ? drawn.time_start + seconds : drawn.loop_start + (seconds - drawn.restart);
     drawn.outro_end -= drawn.rewind;
     // What is attached to the game's objects must not trail behind them.
-    drawn.pose_end = pose_between(instance.from, instance.from, 0, drawn.origin);
+    drawn.pose_end = pose_at(instance.is_owed ? instance.to : instance.from, instance.origin);
     return drawn;
 }
 
 void Pool::describe_drawing() const {
     std::ranges::copy(records(), drawn_records_.data());
-    for (uint32_t slot = 0; slot < used_slots_ && services_.interpolates; ++slot) {
-        if (instances_[slot].generation == 0) continue;
-        uint32_t* words = &drawn_records_[size_t{slot} * asset_->record_words()];
+    const auto drawn_record = [&](uint32_t slot) { return &drawn_records_[size_t{slot} * asset_->record_words()]; };
+    each_instance([&](uint32_t slot, const Instance& instance) {
+        if (!services_.interpolates) return;
         const rpfx::InstanceHeader drawn = drawn_header(slot);
-        std::memcpy(words, &drawn, sizeof drawn);
+        std::memcpy(drawn_record(slot), &drawn, sizeof drawn);
         for (uint32_t i = 0; i < asset_->anchor_count(); ++i) {
             const Anchor& anchor = anchors(slot)[i];
-            const rpfx::Pose pose = anchor.is_set ? pose_between(anchor.from, anchor.from, 0, drawn.origin)
+            const rpfx::Pose pose = anchor.is_set ? pose_at(instance.is_owed ? anchor.to : anchor.from, instance.origin)
                                                   : compose(drawn.pose_end, initial_transform(asset_->anchor(i)));
-            std::memcpy(words + asset_->anchor_word(i) + rpfx::words_of<rpfx::Pose>, &pose, sizeof pose);
+            std::memcpy(drawn_record(slot) + asset_->anchor_word(i) + rpfx::words_of<rpfx::Pose>, &pose, sizeof pose);
         }
-    }
+    });
+
+    const bool has_boxes = wants_bounds() && backend() == RP_BACKEND_CPU;
+    if (has_boxes && std::exchange(bounds_are_stale, false)) simulation->measure();
+    if (!services_.cameras.cull()) return;
+    each_instance([&](uint32_t slot, const Instance&) {
+        const bool is_too_far = lod && lod->hide_distance > 0 && distance_of(slot) >= lod->hide_distance;
+        if (is_too_far || (has_boxes && !services_.cameras.can_see(simulation->bounds(slot).box, header(slot).origin)))
+            drawn_record(slot)[0] |= rpfx::instance_culled;
+    });
+}
+
+bool Pool::is_drawn(uint32_t slot) const {
+    const uint32_t flags = drawn_records_[size_t{slot} * asset_->record_words()];
+    return (flags & (rpfx::instance_alive | rpfx::instance_culled)) == rpfx::instance_alive;
 }
 
 }  // namespace rparticle::runtime

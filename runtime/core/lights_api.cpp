@@ -6,6 +6,7 @@ using namespace rparticle::runtime;
 namespace {
 
 struct LightList {
+    const HostSpace& space;
     std::span<rp_light> room;
     uint32_t count = 0;
 
@@ -15,12 +16,13 @@ struct LightList {
         const std::array<float, 3> position = is_local ? point_from(header.pose_end, words.position) : words.position;
         const float scale = header.pose_end.scale;
         rp_light& light = room[count - 1];
-        light.range = words.range * scale;
+        light.range = space.length_out(words.range * scale);
         for (size_t i = 0; i < 3; ++i) {
             light.position[i] = position[i] + header.origin[i];
             // A larger effect lights its larger surroundings just as brightly.
             light.color[i] = words.color[i] * scale * scale;
         }
+        std::ranges::copy(space.vector_out(light.position), light.position);
     }
 
     void add(const Pool& pool, uint32_t system, uint32_t list) {
@@ -42,7 +44,8 @@ struct LightList {
 rp_result rp_context_get_lights(rp_context* context, rp_light* lights, uint32_t capacity, uint32_t* count) {
     RP_TRY(require(context, count, "count"));
     if (capacity > 0) RP_TRY(require(context, lights, "lights"));
-    LightList found{{lights, capacity}};
+    context->deferral.wait();
+    LightList found{context->services.space, {lights, capacity}};
     RP_TRY(context->pools.each([&](const Pool& pool) {
         for (uint32_t system = 0; system < pool.asset().system_count() && !pool.hidden; ++system) {
             for (uint32_t list = 0; list < size_of(pool.asset().system(system).lights()); ++list)

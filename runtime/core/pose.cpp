@@ -2,18 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
+
+#include "core/sized.h"
 
 namespace rparticle::runtime {
 namespace {
 
 using Vector = std::array<float, 3>;
-
-template <class Number>
-bool all_finite(const Number* numbers, size_t count) {
-    return std::all_of(numbers, numbers + count,
-                       [](Number n) { return std::abs(n) <= std::numeric_limits<float>::max(); });
-}
 
 double dot(const float* a, const float* b) {
     double sum = 0;
@@ -34,8 +29,7 @@ Vector cross(const float* a, const float* b) {
 }  // namespace
 
 std::optional<rp_transform> checked_transform(const rp_transform& given) {
-    if (!all_finite(given.position, 3) || !all_finite(given.rotation, 4) || !all_finite(&given.scale, 1) ||
-        given.scale < 0) {
+    if (!all_finite(given.position) || !all_finite(given.rotation) || !std::isfinite(given.scale) || given.scale < 0) {
         return std::nullopt;
     }
     rp_transform checked = given;
@@ -44,17 +38,21 @@ std::optional<rp_transform> checked_transform(const rp_transform& given) {
     return checked;
 }
 
-rpfx::Pose pose_between(const rp_transform& from, const rp_transform& to, double fraction,
-                        const std::array<float, 3>& origin) {
+rp_transform transform_between(const rp_transform& from, const rp_transform& to, double fraction) {
     const auto mix = [&](double a, double b) { return a + (b - a) * fraction; };
-    rpfx::Pose pose{};
-    for (int i = 0; i < 3; ++i)
-        pose.position[i] = static_cast<float>(mix(from.position[i], to.position[i]) - origin[i]);
+    rp_transform mixed{.scale = static_cast<float>(mix(from.scale, to.scale))};
+    for (int i = 0; i < 3; ++i) mixed.position[i] = mix(from.position[i], to.position[i]);
     const double shorter_way = dot(from.rotation, to.rotation) < 0 ? -1 : 1;
     for (int i = 0; i < 4; ++i)
-        pose.rotation[i] = static_cast<float>(mix(from.rotation[i], to.rotation[i] * shorter_way));
-    normalize(pose.rotation.data());
-    pose.scale = static_cast<float>(mix(from.scale, to.scale));
+        mixed.rotation[i] = static_cast<float>(mix(from.rotation[i], to.rotation[i] * shorter_way));
+    normalize(mixed.rotation);
+    return mixed;
+}
+
+rpfx::Pose pose_at(const rp_transform& transform, const Place& origin) {
+    rpfx::Pose pose{.scale = transform.scale};
+    for (size_t i = 0; i < 3; ++i) pose.position[i] = static_cast<float>(transform.position[i] - origin[i]);
+    std::copy_n(transform.rotation, 4, pose.rotation.begin());
     return pose;
 }
 

@@ -6,6 +6,7 @@
 #include <array>
 #include <optional>
 
+#include "core/host_space.h"
 #include "rpfx/binding.h"
 #include "rpfx_generated.h"
 
@@ -14,8 +15,8 @@ namespace rparticle::runtime {
 /// Fills in the defaults and normalises the rotation. Empty if a number is not finite or the scale is negative.
 std::optional<rp_transform> checked_transform(const rp_transform& given);
 
-rpfx::Pose pose_between(const rp_transform& from, const rp_transform& to, double fraction,
-                        const std::array<float, 3>& origin);
+rp_transform transform_between(const rp_transform& from, const rp_transform& to, double fraction);
+rpfx::Pose pose_at(const rp_transform& transform, const Place& origin);
 
 /// Relative to the instance.
 rp_transform initial_transform(const rpfx::Anchor& anchor);

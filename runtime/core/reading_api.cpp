@@ -85,13 +85,6 @@ const rpfx::Attribute* find_attribute(const rpfx::System& system, const char* na
 
 }  // namespace
 
-rp_result rp_instance_get_population(rp_context* context, rp_instance instance, uint32_t system,
-                                     rp_population* population) {
-    Population found;
-    RP_TRY(find_population(context, instance, system, found));
-    return write_sized(context, rp_population{0, found.ring.count, found.ring.born, found.ring.dropped}, population);
-}
-
 rp_result rp_instance_read(rp_context* context, rp_instance instance, uint32_t system, const char* attribute,
                            void* values, size_t size) {
     Population found;
@@ -107,14 +100,20 @@ rp_result rp_instance_read(rp_context* context, rp_instance instance, uint32_t s
     if (size < needed) return errors.fail(RP_ERROR_ARGUMENT, "'%s' needs %zu bytes, not %zu", attribute, needed, size);
     if (needed > 0) RP_TRY(require(context, values, "values"));
 
-    auto* target = static_cast<uint8_t*>(values);
+    const bool is_spatial = wanted->components() == 3 && (wanted->encoding() == rpfx::Encoding::Position ||
+                                                          wanted->encoding() == rpfx::Encoding::LocalPosition ||
+                                                          std::strcmp(attribute, "velocity") == 0);
+    const size_t each = wanted->components() * sizeof(uint32_t);
     for (uint32_t index = 0; index < found.ring.count; ++index) {
         const uint32_t* particle =
             found.words + address_of(found.ring, slot_of(found.ring, index), stored.particle_words());
-        for (uint32_t component = 0; component < wanted->components(); ++component, target += sizeof(uint32_t)) {
-            const uint32_t bits = decode(found, *wanted, particle, component);
-            std::memcpy(target, &bits, sizeof bits);
+        std::array<uint32_t, 4> bits{};
+        for (uint32_t i = 0; i < wanted->components(); ++i) bits[i] = decode(found, *wanted, particle, i);
+        if (is_spatial) {
+            const auto own = std::bit_cast<std::array<float, 4>>(bits);
+            std::memcpy(bits.data(), context->services.space.vector_out(own.data()).data(), each);
         }
+        std::memcpy(static_cast<uint8_t*>(values) + index * each, bits.data(), each);
     }
     return RP_OK;
 }

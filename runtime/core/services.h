@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/cameras.h"
 #include "core/errors.h"
 #include "core/memory.h"
 #include "cpu/workers.h"
@@ -13,6 +14,21 @@ struct Services {
     HandlerLookup find_handler = nullptr;
     Workers workers;
     bool interpolates = true;
+    HostSpace space;
+    Cameras cameras;
+    /// The sum of the host's origin shifts.
+    Place origin_shift{};
+
+    /// A place from before any shift, as the host now counts it, but still in the runtime's axes and units.
+    [[nodiscard]] Place shifted(const double* place) const {
+        return {place[0] - origin_shift[0], place[1] - origin_shift[1], place[2] - origin_shift[2]};
+    }
+    /// The host's name for a point that is measured from an instance's origin.
+    [[nodiscard]] Place place_out(const Place& origin, const std::array<float, 3>& point) const {
+        Place place = shifted(origin.data());
+        for (size_t i = 0; i < 3; ++i) place[i] += point[i];
+        return space.vector_out(place.data());
+    }
 };
 
 }  // namespace rparticle::runtime

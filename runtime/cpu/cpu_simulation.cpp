@@ -1,6 +1,9 @@
 #include "cpu/cpu_simulation.h"
 
+#include <cstring>
+
 #include "core/ring.h"
+#include "cpu/bounds.h"
 #include "cpu/primitives.h"
 #include "cpu/sorting.h"
 
@@ -30,10 +33,9 @@ public:
                 return false;
             }
         }
-        return inbox_.grow(allocator, pool_.inbox_words()) && outbox_.grow(allocator, pool_.outbox_words());
+        return boxes_.grow(allocator, pool_.slots()) && inbox_.grow(allocator, pool_.inbox_words()) &&
+               outbox_.grow(allocator, pool_.outbox_words());
     }
-
-    [[nodiscard]] bool can_step() const override { return true; }
 
     void step() override {
         pool_.asset().each_dispatch([this](uint32_t pass, uint32_t first, uint32_t count) {
@@ -41,8 +43,44 @@ public:
         });
     }
 
+    void shift(uint32_t system, const Shift& shift) override {
+        uint32_t* first = buffer_of(system, shift.buffer) + shift.first;
+        for (size_t i = 0; i < shift.count; ++i) {
+            uint32_t* position = first + i / page_lanes * shift.page_stride + i % page_lanes * shift.lane_stride;
+            for (size_t axis = 0; axis < 3; ++axis)
+                position[axis * shift.axis_stride] = shifted_word(position[axis * shift.axis_stride], shift.by[axis]);
+        }
+    }
+
+    void write(uint32_t system, Binding buffer, size_t word, std::span<const uint8_t> bytes) override {
+        std::memcpy(buffer_of(system, buffer) + word, bytes.data(), bytes.size());
+    }
+
+    void hand_over_events(GameEvents& events) override {
+        for (uint32_t queue = 0; queue < pool_.asset().queue_count(); ++queue) {
+            if (!is_for_game(pool_.asset().queue(queue))) continue;
+            pool_.each_instance([&](uint32_t slot, const Pool::Instance&) {
+                events.add(pool_.asset(), queue, slot, pool_.stamp(slot), &inbox_[pool_.queue_address(queue, slot)]);
+                open_queue(queue, slot).deliver();
+            });
+        }
+    }
+
+    void measure() override {
+        std::fill_n(boxes_.data(), pool_.used_slots(), Box());
+        for (uint32_t system = 0; system < systems_.size(); ++system) {
+            if (const std::optional<uint32_t> pass = pool_.asset().extent_pass(system)) measure(system, *pass);
+        }
+    }
+
+    [[nodiscard]] Tally tally(uint32_t system, uint32_t slot) const override {
+        return tally_of(systems_[system].rings[slot], pool_.epoch(slot));
+    }
+    [[nodiscard]] uint64_t tallied_after(uint32_t slot) const override { return pool_.instance(slot).steps; }
+    [[nodiscard]] Bounds bounds(uint32_t slot) const override { return {boxes_[slot], pool_.instance(slot).origin}; }
+
     [[nodiscard]] std::optional<ParticleView> view(uint32_t system) const override {
-        return ParticleView{systems_[system].rings.data(), systems_[system].particles.data()};
+        return ParticleView{systems_[system].rings.data(), systems_[system].particles.data(), inbox_.data()};
     }
 
     [[nodiscard]] std::optional<LightWords> light(uint32_t system, uint32_t list, uint32_t slot,
@@ -73,26 +111,54 @@ private:
         const std::span<uint32_t> marks(marks_.data(), groups.size() * mark_words_per_group);
         if (kills) std::ranges::fill(marks, 0);
 
-        const Storage& storage = systems_[pass.system()];
-        Buffers buffers = pool_.shared_buffers(pass.system());
-        buffers[static_cast<size_t>(Binding::Groups)] = as_words(groups);
-        buffers[static_cast<size_t>(Binding::Particles)] = storage.particles;
+        Buffers buffers = buffers_for(pass.system(), groups);
         buffers[static_cast<size_t>(Binding::Marks)] = marks;
-        buffers[static_cast<size_t>(Binding::Rings)] = as_words(std::span(storage.rings));
-        buffers[static_cast<size_t>(Binding::Outbox)] = outbox_;
-        buffers[static_cast<size_t>(Binding::Inbox)] = inbox_;
-        pool_.services().workers.dispatch(pool_.asset().plan(index), buffers, static_cast<uint32_t>(groups.size()));
+        pool_.workers().dispatch(pool_.asset().plan(index), buffers, static_cast<uint32_t>(groups.size()));
         for (const uint32_t queue : span_of(pass.raises())) route_events(pass, queue, groups);
         if (kills) remove_marked(pass, groups);
     }
 
-    [[nodiscard]] uint32_t address_of_queue(uint32_t queue, uint32_t slot) const {
-        return pool_.queue(queue).first + slot * pool_.queue(queue).stride;
+    [[nodiscard]] Buffers buffers_for(uint32_t system, std::span<Group> groups) const {
+        Buffers buffers = pool_.shared_buffers(system);
+        buffers[static_cast<size_t>(Binding::Groups)] = as_words(groups);
+        buffers[static_cast<size_t>(Binding::Particles)] = systems_[system].particles;
+        buffers[static_cast<size_t>(Binding::Rings)] = as_words(std::span(systems_[system].rings));
+        buffers[static_cast<size_t>(Binding::Outbox)] = outbox_;
+        buffers[static_cast<size_t>(Binding::Inbox)] = inbox_;
+        return buffers;
+    }
+
+    [[nodiscard]] uint32_t* buffer_of(uint32_t system, Binding buffer) const {
+        return buffer == Binding::Inbox ? inbox_.data() : buffers_for(system, {})[static_cast<size_t>(buffer)].data();
+    }
+
+    void measure(uint32_t system, uint32_t pass) {
+        Group* end = groups_.data();
+        pool_.each_instance([&](uint32_t slot, const Pool::Instance&) {
+            const rpfx::Ring& ring = current_ring(system, slot);
+            end = list_pages(end, slot, ring, 0, ring.count);
+        });
+        const std::span<Group> groups(groups_.data(), end);
+        if (groups.empty()) return;
+        Buffers buffers = buffers_for(system, groups);
+        buffers[static_cast<size_t>(Binding::Instances)] = pool_.drawn_records();
+        pool_.workers().dispatch(pool_.asset().plan(pass), buffers, static_cast<uint32_t>(groups.size()));
+
+        const rpfx::System& stored = pool_.asset().system(system);
+        rpfx::Pose pose{};
+        for (size_t i = 0; i < groups.size(); ++i) {
+            const Group& group = groups[i];
+            if (stored.is_local() && (i == 0 || group.instance != groups[i - 1].instance))
+                pose = pool_.drawn_header(group.instance).pose_end;
+            enclose(boxes_[group.instance], group,
+                    &systems_[system].particles[size_t{group.page} * stored.particle_words() * page_lanes],
+                    &outbox_[i * page_lanes], stored.is_local() ? &pose : nullptr);
+        }
     }
 
     [[nodiscard]] EventQueue open_queue(uint32_t queue, uint32_t slot) const {
-        return {&inbox_[address_of_queue(queue, slot)], pool_.asset().queue(queue).words(), pool_.queue(queue).capacity,
-                pool_.epoch(slot)};
+        return {&inbox_[pool_.queue_address(queue, slot)], pool_.asset().queue(queue).words(),
+                pool_.queue(queue).capacity, pool_.epoch(slot)};
     }
 
     void route_events(const rpfx::Pass& pass, uint32_t queue, std::span<const Group> groups) const {
@@ -112,14 +178,14 @@ private:
             rpfx::Ring& ring = current_ring(pass.system(), slot);
             uint32_t wanted = 0;
             if (pass.inbox() >= 0) {
-                ring.inbox = address_of_queue(pass.inbox(), slot);
+                ring.inbox = pool_.queue_address(pass.inbox(), slot);
                 wanted = open_queue(pass.inbox(), slot).deliver();
             }
             if (pass.domain() == Domain::Particle) {
                 end = list_pages(end, slot, ring, 0, ring.count);
             } else if (pass.domain() == Domain::Birth) {
                 if (pass.inbox() < 0) wanted = state[size_t{slot} * system.state_words() + pass.count_word()];
-                const uint32_t born = spawn(ring, wanted, system.capacity());
+                const uint32_t born = spawn(ring, wanted, pool_.capacity(pass.system()));
                 end = list_pages(end, slot, ring, ring.count - born, born);
             } else {
                 for (uint32_t done = 0; done < elements; done += page_lanes) {
@@ -159,6 +225,7 @@ private:
     Array<uint32_t> marks_;
     Array<uint32_t> outbox_;
     Array<uint32_t> inbox_;
+    Array<Box> boxes_;
 };
 
 }  // namespace

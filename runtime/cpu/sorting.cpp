@@ -169,8 +169,9 @@ std::span<Entry> CpuSort::carry_on(const rpfx::Sort& sort, const Crowd& crowd, S
     std::ranges::transform(merged, remembered_.data(), [&](Entry entry) {
         return make_entry(crowd.instance(item_of(entry)), crowd.word(item_of(entry), sort.key_word()));
     });
+    // All of an instance that was culled are newborns when it comes back.
     for (uint32_t slot = 0; slot < crowd.pool.used_slots(); ++slot)
-        seen_[slot] = {crowd.view.rings[slot].epoch, crowd.view.rings[slot].born};
+        seen_[slot] = {seen_[slot].first_item == ~0U ? 0 : crowd.view.rings[slot].epoch, crowd.view.rings[slot].born};
     return merged;
 }
 

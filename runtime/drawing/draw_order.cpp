@@ -9,11 +9,10 @@ namespace rparticle::runtime {
 std::array<float, 3> centre_of(const Pool& pool) {
     std::array<double, 3> sum{};
     double count = 0;
-    for (uint32_t slot = 0; slot < pool.used_slots(); ++slot) {
-        if (pool.instance(slot).generation == 0) continue;
-        for (size_t axis = 0; axis < 3; ++axis) sum[axis] += pool.instance(slot).from.position[axis];
+    pool.each_instance([&](uint32_t slot, const Pool::Instance&) {
+        for (size_t axis = 0; axis < 3; ++axis) sum[axis] += pool.place_of(slot)[axis];
         ++count;
-    }
+    });
     std::array<float, 3> centre{};
     for (size_t axis = 0; axis < 3; ++axis) centre[axis] = static_cast<float>(sum[axis] / count);
     return centre;

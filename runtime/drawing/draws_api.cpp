@@ -88,9 +88,10 @@ rp_result rp_draws_prepare(rp_context* context, rp_stream_form form, const rp_vi
                            rp_streams* streams) {
     RP_TRY(require_sized(context, streams, "streams"));
     Services& services = context->services;
-    if (std::bit_cast<uint32_t>(form) > RP_STREAMS_ATTRIBUTES)
+    if (raw_value(form) > RP_STREAMS_ATTRIBUTES)
         return services.errors.fail(RP_ERROR_ARGUMENT, "there is no such form of streams");
     RP_TRY(check_views(context, views, view_count, find_fault));
+    context->deferral.wait();
     if (!context->host_frame) context->host_frame = make_owned<HostFrame>(services.allocator, *context);
     if (!context->host_frame) return services.errors.out_of_memory();
     auto& frame = static_cast<HostFrame&>(*context->host_frame);

@@ -120,7 +120,7 @@ rp_result HostFrame::prepare(rp_stream_form form, const rp_view* views, uint32_t
     words_.used = attributes_.used = 0;
     draw_count_ = 0;
     for (uint32_t i = 0; i < view_count; ++i)
-        views_[i].facts = describe_view(nth_view(views, i), services, views_[i].constants);
+        views_[i].facts = describe_view(read_nth_sized(views, i), services, views_[i].constants);
     RP_TRY(context_.pools.each([&](const Pool& pool) {
         if (pool.backend() == RP_BACKEND_CPU && pool.used_slots() > 0 && !pool.hidden && view_count > 0) add_pool(pool);
         return RP_OK;

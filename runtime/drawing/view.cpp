@@ -22,10 +22,6 @@ float length(const Three& vector) {
     return std::hypot(vector[0], vector[1], vector[2]);
 }
 
-bool all_finite(std::span<const float> numbers) {
-    return std::ranges::all_of(numbers, [](float number) { return std::isfinite(number); });
-}
-
 Three cross(const Three& a, const Three& b) {
     return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
 }

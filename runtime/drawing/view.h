@@ -22,15 +22,6 @@ const char* find_fault(const rp_view& view);
 /// It must have no fault.
 ViewFacts describe_view(const rp_view& given, const Services& services, rpfx::ViewConstants& constants);
 
-/// The host's structs may be of another size than ours.
-template <class HostView>
-HostView nth_view(const HostView* views, uint32_t index) {
-    HostView view{};
-    std::memcpy(&view, reinterpret_cast<const uint8_t*>(views) + size_t{index} * views->struct_size,
-                std::min<size_t>(views->struct_size, sizeof view));
-    return view;
-}
-
 template <class HostView>
 rp_result check_views(rp_context* context, const HostView* views, uint32_t count,
                       const char* (*fault_of)(const HostView&)) {
@@ -38,7 +29,7 @@ rp_result check_views(rp_context* context, const HostView* views, uint32_t count
     if (count > RP_MAX_VIEWS) return errors.fail(RP_ERROR_LIMIT, "a frame has %d views at most", RP_MAX_VIEWS);
     if (count > 0) RP_TRY(require_sized(context, views, "views"));
     for (uint32_t i = 0; i < count; ++i) {
-        if (const char* fault = fault_of(nth_view(views, i)))
+        if (const char* fault = fault_of(read_nth_sized(views, i)))
             return errors.fail(RP_ERROR_ARGUMENT, "view %u %s", i, fault);
     }
     return RP_OK;

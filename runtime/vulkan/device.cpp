@@ -5,48 +5,6 @@
 
 namespace rparticle::runtime {
 
-rp_result Device::open(const rp_vk_desc& desc) {
-    handle = desc.device;
-    color_format = desc.color_format;
-    depth_format = desc.depth_format;
-    if (desc.samples != 0) samples = desc.samples;
-    frames_in_flight = desc.frames_in_flight == 0 ? 2 : desc.frames_in_flight;
-    if (frames_in_flight > max_frames_in_flight) {
-        return services.errors.fail(RP_ERROR_LIMIT, "at most %u frames may be in flight", max_frames_in_flight);
-    }
-    RP_TRY(load_functions(desc));
-    VkPhysicalDeviceProperties properties{};
-    vkGetPhysicalDeviceProperties(desc.physical_device, &properties);
-    vkGetPhysicalDeviceMemoryProperties(desc.physical_device, &memory_);
-    limits = properties.limits;
-    if (limits.maxPerStageDescriptorStorageBuffers <= all_bindings) {
-        return services.errors.fail(RP_ERROR_LIMIT,
-                                    "the device binds %u storage buffers to a shader, and %u are needed",
-                                    limits.maxPerStageDescriptorStorageBuffers, all_bindings + 1);
-    }
-    return create_layouts();
-}
-
-rp_result Device::load_functions(const rp_vk_desc& desc) {
-    const char* missing = nullptr;
-    const auto load = [&]<class Function>(Function& function, PFN_vkVoidFunction address, const char* name) {
-        function = reinterpret_cast<Function>(address);
-        if (address == nullptr) missing = name;
-    };
-#define RP_LOAD(name) load(name, desc.get_instance_proc_addr(desc.instance, #name), #name);
-    RP_VK_INSTANCE_FUNCTIONS(RP_LOAD)
-#undef RP_LOAD
-    if (missing == nullptr) {
-#define RP_LOAD(name) load(name, vkGetDeviceProcAddr(handle, #name), #name);
-        RP_VK_DEVICE_FUNCTIONS(RP_LOAD)
-        if (color_format != VK_FORMAT_UNDEFINED) {
-            RP_VK_DRAWING_FUNCTIONS(RP_LOAD)
-        }
-#undef RP_LOAD
-    }
-    return missing == nullptr ? RP_OK : services.errors.fail(RP_ERROR_DEVICE, "the loader has no %s", missing);
-}
-
 rp_result Device::create_layouts() {
     constexpr VkShaderStageFlags drawing = VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT;
     constexpr VkDescriptorType storage = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
@@ -80,6 +38,8 @@ rp_result Device::check(VkResult result, const char* doing) const {
     if (result == VK_ERROR_OUT_OF_HOST_MEMORY || result == VK_ERROR_OUT_OF_DEVICE_MEMORY) {
         return services.errors.fail(RP_ERROR_OUT_OF_MEMORY, "Vulkan has no memory left to %s", doing);
     }
+    is_lost = is_lost || result == VK_ERROR_DEVICE_LOST;
+    if (is_lost) return services.errors.fail(RP_ERROR_DEVICE_LOST, "the device is lost, so Vulkan cannot %s", doing);
     return services.errors.fail(RP_ERROR_DEVICE, "Vulkan failed to %s (VkResult %d)", doing, static_cast<int>(result));
 }
 
@@ -146,7 +106,7 @@ rp_result Device::create_compute_pipeline(std::span<const uint32_t> spirv, Handl
                                            .layout = *layout};
     VkPipeline made = VK_NULL_HANDLE;
     RP_TRY(
-        check(vkCreateComputePipelines(handle, VK_NULL_HANDLE, 1, &info, nullptr, &made), "build a compute pipeline"));
+        check(vkCreateComputePipelines(handle, pipeline_cache, 1, &info, nullptr, &made), "build a compute pipeline"));
     pipeline.adopt(handle, vkDestroyPipeline, made);
     return RP_OK;
 }

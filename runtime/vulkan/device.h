@@ -60,6 +60,7 @@ public:
 
     explicit Device(Services& services) : services(services) {}
     rp_result open(const rp_vk_desc& desc);
+    rp_result add_target(rp_vk_target target);
 
     rp_result check(VkResult result, const char* doing) const;
 
@@ -90,13 +91,27 @@ public:
     void push(const Constants& constants) const {
         vkCmdPushConstants(commands, *layout, constant_stages, 0, sizeof constants, &constants);
     }
+    /// Runs the bound primitive, which writes to memory that the host will read.
+    template <class Constants>
+    void download(const Constants& constants, uint32_t groups) const {
+        push(constants);
+        vkCmdDispatch(commands, groups, 1, 1);
+        const VkMemoryBarrier barrier{VK_STRUCTURE_TYPE_MEMORY_BARRIER, nullptr, VK_ACCESS_SHADER_WRITE_BIT,
+                                      VK_ACCESS_HOST_READ_BIT | VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT};
+        vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT,
+                             VK_PIPELINE_STAGE_HOST_BIT | VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, 0, 1, &barrier, 0,
+                             nullptr, 0, nullptr);
+    }
 
     Services& services;
     VkDevice handle = VK_NULL_HANDLE;
-    VkFormat color_format = VK_FORMAT_UNDEFINED;
-    VkFormat depth_format = VK_FORMAT_UNDEFINED;
-    VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
+    VkPipelineCache pipeline_cache = VK_NULL_HANDLE;
+    /// None if it only simulates.
+    std::array<rp_vk_target, RP_VK_MAX_TARGETS> targets{};
+    uint32_t target_count = 0;
     uint32_t frames_in_flight = 0;
+    bool takes_timings = false;
+    mutable bool is_lost = false;
     VkPhysicalDeviceLimits limits{};
 
     /// Every pipeline has this layout: a system's buffers, a renderer's textures, a view, and the lists of sorts.
@@ -113,8 +128,11 @@ public:
 
 private:
     rp_result load_functions(const rp_vk_desc& desc);
+    [[nodiscard]] rp_result check_limits() const;
     rp_result create_layouts();
 
+    VkPhysicalDevice physical_device_ = VK_NULL_HANDLE;
+    uint32_t api_version_ = 0;
     VkPhysicalDeviceMemoryProperties memory_{};
 };
 

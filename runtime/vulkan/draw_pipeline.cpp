@@ -23,7 +23,8 @@ VkCullModeFlags cull_mode(rpfx::Sides sides) {
     return sides == rpfx::Sides::Front ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_FRONT_BIT;
 }
 
-rp_result build(const Device& device, const rpfx::Renderer& renderer, Handle<VkPipeline>& pipeline) {
+rp_result build(const Device& device, const rp_vk_target& target, const rpfx::Renderer& renderer,
+                Handle<VkPipeline>& pipeline) {
     Handle<VkShaderModule> vertex;
     Handle<VkShaderModule> pixel;
     RP_TRY(device.create_shader(span_of(renderer.vertex_spirv()), vertex));
@@ -43,25 +44,27 @@ rp_result build(const Device& device, const rpfx::Renderer& renderer, Handle<VkP
         .cullMode = cull_mode(renderer.sides()),
         .lineWidth = 1};
     const VkPipelineMultisampleStateCreateInfo samples{
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO, .rasterizationSamples = device.samples};
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO, .rasterizationSamples = target.samples};
     const VkPipelineDepthStencilStateCreateInfo depth{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
-        .depthTestEnable = device.depth_format == VK_FORMAT_UNDEFINED ? VK_FALSE : VK_TRUE,
+        .depthTestEnable = target.depth_format == VK_FORMAT_UNDEFINED ? VK_FALSE : VK_TRUE,
         .depthWriteEnable = renderer.blend() == rpfx::Blend::Opaque ? VK_TRUE : VK_FALSE};
+    const uint32_t colors = target.color_format == VK_FORMAT_UNDEFINED ? 0 : 1;
     const VkPipelineColorBlendAttachmentState attachment = blend_state(renderer);
     const VkPipelineColorBlendStateCreateInfo blend{.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-                                                    .attachmentCount = 1,
+                                                    .attachmentCount = colors,
                                                     .pAttachments = &attachment};
     const std::array states = {VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR, VK_DYNAMIC_STATE_FRONT_FACE,
                                VK_DYNAMIC_STATE_DEPTH_COMPARE_OP};
     const VkPipelineDynamicStateCreateInfo dynamic{VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO, nullptr, 0,
                                                    states.size(), states.data()};
     const VkPipelineRenderingCreateInfo rendering{.sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
-                                                  .colorAttachmentCount = 1,
-                                                  .pColorAttachmentFormats = &device.color_format,
-                                                  .depthAttachmentFormat = device.depth_format};
+                                                  .colorAttachmentCount = colors,
+                                                  .pColorAttachmentFormats = &target.color_format,
+                                                  .depthAttachmentFormat = target.depth_format,
+                                                  .stencilAttachmentFormat = target.stencil_format};
     const VkGraphicsPipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
-                                            .pNext = &rendering,
+                                            .pNext = target.render_pass == VK_NULL_HANDLE ? &rendering : nullptr,
                                             .stageCount = stages.size(),
                                             .pStages = stages.data(),
                                             .pVertexInputState = &input,
@@ -72,22 +75,26 @@ rp_result build(const Device& device, const rpfx::Renderer& renderer, Handle<VkP
                                             .pDepthStencilState = &depth,
                                             .pColorBlendState = &blend,
                                             .pDynamicState = &dynamic,
-                                            .layout = *device.layout};
+                                            .layout = *device.layout,
+                                            .renderPass = target.render_pass,
+                                            .subpass = target.subpass};
     VkPipeline made = VK_NULL_HANDLE;
-    RP_TRY(device.check(device.vkCreateGraphicsPipelines(device.handle, VK_NULL_HANDLE, 1, &info, nullptr, &made),
-                        "build a graphics pipeline"));
+    RP_TRY(
+        device.check(device.vkCreateGraphicsPipelines(device.handle, device.pipeline_cache, 1, &info, nullptr, &made),
+                     "build a graphics pipeline"));
     pipeline.adopt(device.handle, device.vkDestroyPipeline, made);
     return RP_OK;
 }
 
 }  // namespace
 
-rp_result create_draw_pipeline(const Device& device, const rpfx::Renderer& renderer, SharedPipeline& pipeline) {
-    const std::array state = {static_cast<uint32_t>(renderer.blend()), static_cast<uint32_t>(renderer.sides()),
+rp_result create_draw_pipeline(const Device& device, uint32_t target, const rpfx::Renderer& renderer,
+                               SharedPipeline& pipeline) {
+    const std::array state = {target, static_cast<uint32_t>(renderer.blend()), static_cast<uint32_t>(renderer.sides()),
                               static_cast<uint32_t>(phase_of(renderer))};
-    return device.pipelines.share(device.services,
-                                  {state, span_of(renderer.vertex_spirv()), span_of(renderer.pixel_spirv())}, pipeline,
-                                  [&](Handle<VkPipeline>& made) { return build(device, renderer, made); });
+    return device.pipelines.share(
+        device.services, {state, span_of(renderer.vertex_spirv()), span_of(renderer.pixel_spirv())}, pipeline,
+        [&](Handle<VkPipeline>& made) { return build(device, device.targets[target], renderer, made); });
 }
 
 }  // namespace rparticle::runtime

@@ -6,6 +6,7 @@
 namespace rparticle::runtime {
 
 /// The viewport, the scissor, the front face and the depth's comparison are dynamic.
-rp_result create_draw_pipeline(const Device& device, const rpfx::Renderer& renderer, SharedPipeline& pipeline);
+rp_result create_draw_pipeline(const Device& device, uint32_t target, const rpfx::Renderer& renderer,
+                               SharedPipeline& pipeline);
 
 }  // namespace rparticle::runtime

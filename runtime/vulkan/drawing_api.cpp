@@ -23,8 +23,11 @@ rp_result make_room(VulkanGpu& gpu, Pool& pool, uint32_t view_count) {
     return drawing_of(pool).make_room_for(view_count);
 }
 
-rp_result make_room(rp_context* context, VulkanGpu& gpu, uint32_t view_count) {
+/// For one pool, or else for all.
+rp_result make_room(rp_context* context, VulkanGpu& gpu, uint32_t view_count, const Pool* only = nullptr) {
     Services& services = context->services;
+    if (gpu.device.target_count == 0)
+        return services.errors.fail(RP_ERROR_STATE, "rp_vk_attach() was given no color_format");
     if (!gpu.views) {
         Owned<Views> views = make_owned<Views>(services.allocator, gpu.device);
         if (!views) return services.errors.out_of_memory();
@@ -33,8 +36,8 @@ rp_result make_room(rp_context* context, VulkanGpu& gpu, uint32_t view_count) {
     }
     size_t renderers = 0;
     RP_TRY(context->pools.each([&](Pool& pool) {
-        RP_TRY(make_room(gpu, pool, view_count));
-        renderers += drawing_of(pool).renderer_count();
+        if (only == nullptr || only == &pool) RP_TRY(make_room(gpu, pool, view_count));
+        if (pool.drawing) renderers += drawing_of(pool).renderer_count();
         return RP_OK;
     }));
     return gpu.draws.grow(services.allocator, renderers) ? RP_OK : services.errors.out_of_memory();
@@ -51,6 +54,27 @@ Draw* list_draws(const Pool& pool, const Sight& sight, uint32_t phases, Draw* en
 }
 
 }  // namespace
+
+rp_result rp_vk_add_target(rp_context* context, const rp_vk_target* target, uint32_t* index) {
+    VulkanGpu* gpu = nullptr;
+    RP_TRY(find_gpu(context, gpu));
+    RP_TRY(require_sized(context, target, "target"));
+    RP_TRY(require(context, index, "index"));
+    if (gpu->views) return context->services.errors.fail(RP_ERROR_STATE, "targets are added before anything is built");
+    RP_TRY(gpu->device.add_target(read_sized(target)));
+    *index = gpu->device.target_count - 1;
+    return RP_OK;
+}
+
+rp_result rp_vk_build_ahead(rp_context* context, rp_pool pool, uint32_t view_count) {
+    VulkanGpu* gpu = nullptr;
+    Pool* found = nullptr;
+    RP_TRY(find_gpu(context, gpu));
+    RP_TRY(find(context, pool, found));
+    if (view_count > RP_VK_MAX_VIEWS)
+        return context->services.errors.fail(RP_ERROR_LIMIT, "a frame has %d views at most", RP_VK_MAX_VIEWS);
+    return make_room(context, *gpu, view_count, found);
+}
 
 rp_result rp_vk_share_textures(rp_context* context, rp_pool pool, rp_pool from) {
     VulkanGpu* gpu = nullptr;
@@ -89,14 +113,17 @@ rp_result rp_vk_prepare_draw(rp_context* context, const rp_vk_view* views, uint3
     VulkanGpu* gpu = nullptr;
     RP_TRY(find_recording_gpu(context, gpu));
     Errors& errors = context->services.errors;
-    if (gpu->device.color_format == VK_FORMAT_UNDEFINED)
-        return errors.fail(RP_ERROR_STATE, "rp_vk_attach() was given no color_format");
     if (gpu->views && gpu->views->is_current())
         return errors.fail(RP_ERROR_STATE, "this frame has been prepared already; give all its views at once");
     RP_TRY(check_views(context, views, view_count, find_fault));
+    for (uint32_t i = 0; i < view_count; ++i) {
+        if (const uint32_t target = read_nth_sized(views, i).target; target >= std::max(gpu->device.target_count, 1U))
+            return errors.fail(RP_ERROR_ARGUMENT, "view %u has target %u, which was never added", i, target);
+    }
+    context->deferral.wait();
     RP_TRY(make_room(context, *gpu, view_count));
     gpu->views->begin();
-    for (uint32_t i = 0; i < view_count; ++i) gpu->views->add(nth_view(views, i));
+    for (uint32_t i = 0; i < view_count; ++i) gpu->views->add(read_nth_sized(views, i));
     return context->pools.each([&](const Pool& pool) {
         drawing_of(pool).prepare(gpu->views->current(), gpu->primitives);
         return RP_OK;
@@ -122,6 +149,6 @@ rp_result rp_vk_draw(rp_context* context, uint32_t view, uint32_t phases) {
     device.vkCmdSetDepthCompareOp(device.commands, prepared.nearer);
     device.vkCmdSetFrontFace(device.commands, prepared.front);
     device.bind_set(VK_PIPELINE_BIND_POINT_GRAPHICS, rpfx::view_set, prepared.set);
-    for (const Draw& draw : draws) draw.drawing->draw(draw.turn.renderer, view);
+    for (const Draw& draw : draws) draw.drawing->draw(draw.turn.renderer, view, prepared.target);
     return RP_OK;
 }

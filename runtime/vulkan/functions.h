@@ -5,7 +5,8 @@
 
 // clang-format off
 #define RP_VK_INSTANCE_FUNCTIONS(X) \
-    X(vkGetDeviceProcAddr) X(vkGetPhysicalDeviceMemoryProperties) X(vkGetPhysicalDeviceProperties)
+    X(vkGetDeviceProcAddr) X(vkGetPhysicalDeviceMemoryProperties) X(vkGetPhysicalDeviceProperties) \
+    X(vkGetPhysicalDeviceFormatProperties)
 
 #define RP_VK_DEVICE_FUNCTIONS(X) \
     X(vkAllocateDescriptorSets) X(vkAllocateMemory) X(vkBindBufferMemory) X(vkBindImageMemory) \
@@ -16,9 +17,10 @@
     X(vkCreateImageView) X(vkCreatePipelineLayout) X(vkCreateSampler) X(vkCreateShaderModule) X(vkDestroyBuffer) \
     X(vkDestroyDescriptorPool) X(vkDestroyDescriptorSetLayout) X(vkDestroyImage) X(vkDestroyImageView) \
     X(vkDestroyPipeline) X(vkDestroyPipelineLayout) X(vkDestroySampler) X(vkDestroyShaderModule) X(vkFreeMemory) \
-    X(vkGetBufferMemoryRequirements) X(vkGetImageMemoryRequirements) X(vkMapMemory) X(vkUpdateDescriptorSets)
+    X(vkGetBufferMemoryRequirements) X(vkGetImageMemoryRequirements) X(vkMapMemory) X(vkUpdateDescriptorSets) \
+    X(vkCmdResetQueryPool) X(vkCmdWriteTimestamp) X(vkCreateQueryPool) X(vkDestroyQueryPool) X(vkGetQueryPoolResults)
 
-// These are in Vulkan 1.3, which only drawing needs.
+// These are in Vulkan 1.3 and in an extension. Only drawing needs them.
 #define RP_VK_DRAWING_FUNCTIONS(X) X(vkCmdSetDepthCompareOp) X(vkCmdSetFrontFace)
 // clang-format on
 

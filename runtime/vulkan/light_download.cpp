@@ -57,16 +57,11 @@ void LightDownload::record(uint32_t system, VkPipeline pipeline, uint32_t spans_
     const rpfx::System& stored = pool_.asset().system(system);
     device_.vkCmdBindPipeline(device_.commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
     device_.bind_set(VK_PIPELINE_BIND_POINT_COMPUTE, rpfx::order_set, copies_[latest_].set);
-    const VkMemoryBarrier barrier{VK_STRUCTURE_TYPE_MEMORY_BARRIER, nullptr, VK_ACCESS_SHADER_WRITE_BIT,
-                                  VK_ACCESS_HOST_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT};
     for (uint32_t list = 0; list < size_of(stored.lights()); ++list) {
         const rpfx::Lights& lights = *stored.lights()->Get(list);
-        device_.push(LightConstants{static_cast<uint32_t>(list_at(system, list)), lights.limit(), lights.word(),
-                                    stored.particle_words(), spans_at});
-        device_.vkCmdDispatch(device_.commands, pool_.used_slots(), 1, 1);
-        device_.vkCmdPipelineBarrier(device_.commands, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT,
-                                     VK_PIPELINE_STAGE_HOST_BIT | VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, 0, 1, &barrier,
-                                     0, nullptr, 0, nullptr);
+        device_.download(LightConstants{static_cast<uint32_t>(list_at(system, list)), lights.limit(), lights.word(),
+                                        stored.particle_words(), spans_at},
+                         pool_.used_slots());
     }
 }
 

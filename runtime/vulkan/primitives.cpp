@@ -1,5 +1,6 @@
 #include "vulkan/primitives.h"
 
+#include "shaders/bounds_comp.h"
 #include "shaders/expand_comp.h"
 #include "shaders/lights_comp.h"
 #include "shaders/list_comp.h"
@@ -8,7 +9,9 @@
 #include "shaders/plan_comp.h"
 #include "shaders/radix_comp.h"
 #include "shaders/rank_comp.h"
+#include "shaders/report_comp.h"
 #include "shaders/route_comp.h"
+#include "shaders/shift_comp.h"
 #include "shaders/strips_comp.h"
 
 namespace rparticle::runtime {
@@ -19,11 +22,14 @@ rp_result Primitives::build(const Device& device) {
     RP_TRY(device.create_compute_pipeline(expand_comp, expand));
     RP_TRY(device.create_compute_pipeline(rank_comp, rank));
     RP_TRY(device.create_compute_pipeline(route_comp, route));
+    RP_TRY(device.create_compute_pipeline(shift_comp, shift));
+    RP_TRY(device.create_compute_pipeline(report_comp, report));
     return device.create_compute_pipeline(move_comp, move);
 }
 
 rp_result Primitives::build_for_drawing(const Device& device) {
     if (*lights != VK_NULL_HANDLE) return RP_OK;
+    RP_TRY(device.create_compute_pipeline(bounds_comp, bounds));
     RP_TRY(device.create_compute_pipeline(list_comp, list));
     RP_TRY(device.create_compute_pipeline(radix_comp, radix));
     RP_TRY(device.create_compute_pipeline(merge_comp, merge));

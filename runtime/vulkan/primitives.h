@@ -10,7 +10,10 @@ struct Primitives {
     Handle<VkPipeline> expand;
     Handle<VkPipeline> rank;
     Handle<VkPipeline> route;
+    Handle<VkPipeline> shift;
+    Handle<VkPipeline> report;
     Handle<VkPipeline> move;
+    Handle<VkPipeline> bounds;
     Handle<VkPipeline> list;
     Handle<VkPipeline> radix;
     Handle<VkPipeline> merge;

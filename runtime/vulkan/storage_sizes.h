@@ -45,6 +45,14 @@ struct PrimitiveConstants {
     uint32_t event_words;
     uint32_t event_row;
     uint32_t outbox_words;
+    uint32_t is_local;
+    /// Where the instances' boxes are in the inbox. The cameras' planes follow those of all slots.
+    uint32_t boxes_at;
+    uint32_t planes_at;
+    /// Those that cull; 0 for none.
+    uint32_t cameras;
+    /// An instance with one of these flags is passed over.
+    uint32_t unwanted_flags;
 };
 
 struct StorageSizes {

@@ -95,9 +95,12 @@ void Views::add(const rp_vk_view& given) {
     bind(ViewBinding::ShadowMap, given.shadow_map, *nearest_);
     std::memcpy(buffer_.at<uint8_t>(copy.constants), &constants, sizeof constants);
 
-    views_[count_++] = {facts.sight, facts.phases,
+    views_[count_++] = {facts.sight,
+                        facts.phases & phases_of(device_.targets[given.target]),
                         facts.depth_is_reversed ? VK_COMPARE_OP_GREATER_OR_EQUAL : VK_COMPARE_OP_LESS_OR_EQUAL,
-                        facts.front_is_clockwise ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE, copy.set};
+                        facts.front_is_clockwise ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE,
+                        copy.set,
+                        given.target};
 }
 
 }  // namespace rparticle::runtime

@@ -13,7 +13,12 @@ struct View {
     VkCompareOp nearer = VK_COMPARE_OP_LESS_OR_EQUAL;
     VkFrontFace front = VK_FRONT_FACE_COUNTER_CLOCKWISE;
     VkDescriptorSet set = VK_NULL_HANDLE;
+    uint32_t target = 0;
 };
+
+inline uint32_t phases_of(const rp_vk_target& target) {
+    return target.color_format == VK_FORMAT_UNDEFINED ? RP_VK_PHASE_OPAQUE : RP_VK_PHASE_ALL;
+}
 
 /// What is wrong with it, or null.
 const char* find_fault(const rp_vk_view& view);

@@ -13,6 +13,18 @@ rp_result VulkanGpu::attach_simulation(Pool& pool) {
     return RP_OK;
 }
 
+void VulkanGpu::retire(Owned<Pool> pool) {
+    pool->retired_in_frame = device.frame;
+    pool->next = std::move(retired);
+    retired = std::move(pool);
+}
+
+void VulkanGpu::free_retired(uint64_t frame) {
+    Owned<Pool>* link = &retired;
+    while (*link && (*link)->retired_in_frame > frame) link = &(*link)->next;
+    while (*link) *link = Owned<Pool>(std::move((*link)->next));
+}
+
 rp_result find_gpu(rp_context* context, VulkanGpu*& gpu) {
     if (context == nullptr) return RP_ERROR_ARGUMENT;
     if (!context->gpu) return context->services.errors.fail(RP_ERROR_STATE, "rp_vk_attach() has not been called");
@@ -47,20 +59,40 @@ rp_result rp_vk_attach(rp_context* context, const rp_vk_desc* desc) {
     return RP_OK;
 }
 
+rp_result rp_vk_detach(rp_context* context) {
+    VulkanGpu* gpu = nullptr;
+    RP_TRY(find_gpu(context, gpu));
+    RP_TRY(require_idle(context));
+    context->pools.visit([&](Pool& pool) {
+        pool.drawing.reset();
+        if (pool.backend() == RP_BACKEND_VULKAN) context->pools.exchange(pool.index, {});
+    });
+    context->gpu.reset();
+    return RP_OK;
+}
+
 rp_result rp_vk_begin_frame(rp_context* context, VkCommandBuffer commands) {
     VulkanGpu* gpu = nullptr;
     RP_TRY(find_gpu(context, gpu));
     RP_TRY(require(context, commands, "commands"));
     if (gpu->device.commands != VK_NULL_HANDLE)
         return context->services.errors.fail(RP_ERROR_STATE, "the last frame has not ended");
+    if (gpu->device.is_lost) return gpu->device.check(VK_ERROR_DEVICE_LOST, "begin a frame");
     gpu->device.commands = commands;
-    ++gpu->device.frame;
+    const uint64_t frame = ++gpu->device.frame;
+    if (frame >= gpu->device.frames_in_flight) gpu->free_retired(frame - gpu->device.frames_in_flight);
+    context->pools.visit([](Pool& pool) {
+        if (pool.backend() == RP_BACKEND_VULKAN && simulation_of(pool).collect_report(pool.events)) pool.note_endings();
+    });
     return RP_OK;
 }
 
 rp_result rp_vk_end_frame(rp_context* context) {
     VulkanGpu* gpu = nullptr;
     RP_TRY(find_recording_gpu(context, gpu));
+    context->pools.visit([](const Pool& pool) {
+        if (pool.backend() == RP_BACKEND_VULKAN) simulation_of(pool).record_report();
+    });
     gpu->device.commands = VK_NULL_HANDLE;
     return RP_OK;
 }
@@ -70,6 +102,5 @@ rp_result rp_vk_read_back(rp_context* context, rp_pool pool) {
     Pool* found = nullptr;
     RP_TRY(find_recording_gpu(context, gpu));
     RP_TRY(find(context, pool, found));
-    return found->backend() == RP_BACKEND_VULKAN ? static_cast<VulkanSimulation&>(*found->simulation).read_back()
-                                                 : RP_OK;
+    return found->backend() == RP_BACKEND_VULKAN ? simulation_of(*found).read_back() : RP_OK;
 }

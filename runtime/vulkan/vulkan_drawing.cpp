@@ -48,7 +48,11 @@ rp_result VulkanDrawing::create(const Views& views, const VulkanDrawing* lender)
         for (uint32_t index = 0; index < size_of(asset.system(system).renderers()); ++index, ++renderer) {
             renderers_[renderer].system = system;
             renderers_[renderer].index = index;
-            RP_TRY(create_draw_pipeline(device_, stored(renderer), renderers_[renderer].pipeline));
+            for (uint32_t target = 0; target < device_.target_count; ++target) {
+                if ((phases_of(device_.targets[target]) & phase_of(stored(renderer))) != 0)
+                    RP_TRY(create_draw_pipeline(device_, target, stored(renderer),
+                                                renderers_[renderer].pipelines[target]));
+            }
             RP_TRY(bind_textures(renderer, views));
         }
     }
@@ -98,13 +102,13 @@ void VulkanDrawing::prepare(std::span<const View> views, const Primitives& primi
     prepared_frame_ = device_.frame;
 }
 
-void VulkanDrawing::draw(uint32_t renderer, uint32_t view) const {
+void VulkanDrawing::draw(uint32_t renderer, uint32_t view, uint32_t target) const {
     constexpr VkPipelineBindPoint graphics = VK_PIPELINE_BIND_POINT_GRAPHICS;
-    const auto& [system, index, pipeline, textures] = renderers_[renderer];
+    const auto& [system, index, pipelines, textures] = renderers_[renderer];
     const int32_t order = stored(renderer).order();
     const int32_t strips = stored(renderer).strips();
     const ViewLists& lists = *lists_[view];
-    device_.vkCmdBindPipeline(device_.commands, graphics, *pipeline);
+    device_.vkCmdBindPipeline(device_.commands, graphics, *pipelines[target]);
     device_.bind_set(graphics, 0, simulation_ != nullptr ? simulation_->buffers(system) : upload_.buffers(system));
     if (textures != VK_NULL_HANDLE) device_.bind_set(graphics, rpfx::texture_set, textures);
     device_.bind_set(graphics, rpfx::order_set, lists.set(system));

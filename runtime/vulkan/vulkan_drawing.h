@@ -28,13 +28,14 @@ public:
     [[nodiscard]] const ViewLists& lists(uint32_t view) const { return *lists_[view]; }
 
     /// The view's own set is bound.
-    void draw(uint32_t renderer, uint32_t view) const;
+    void draw(uint32_t renderer, uint32_t view, uint32_t target) const;
 
 private:
     struct Renderer {
         uint32_t system = 0;
         uint32_t index = 0;
-        SharedPipeline pipeline;
+        /// By target.
+        std::array<SharedPipeline, RP_VK_MAX_TARGETS> pipelines;
         VkDescriptorSet textures = VK_NULL_HANDLE;
     };
 

@@ -16,7 +16,12 @@ class VulkanGpu final : public Gpu {
 public:
     explicit VulkanGpu(Services& services) : device(services) {}
 
+    ~VulkanGpu() override { free_retired(UINT64_MAX); }
+
     rp_result attach_simulation(Pool& pool) override;
+    void retire(Owned<Pool> pool) override;
+    /// Those that were retired up to a frame.
+    void free_retired(uint64_t frame);
 
     Device device;
     Primitives primitives;
@@ -24,6 +29,8 @@ public:
     Owned<Views> views;
     /// Room for every renderer of every pool.
     Array<Draw> draws;
+    /// The last to be retired, which holds the one before.
+    Owned<Pool> retired;
 };
 
 /// These fail without a device; the second also between frames.

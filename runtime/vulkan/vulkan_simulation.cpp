@@ -23,6 +23,8 @@ constexpr uint32_t mirror = scratch << 1;
 constexpr uint32_t lists = scratch << 2;
 constexpr uint32_t listed = groups | instances | particles | rings | control;
 
+constexpr uint32_t plane_words = RP_MAX_CAMERAS * Cameras::planes_each * rpfx::words_of<Cameras::Plane>;
+
 constexpr VkPipelineStageFlags stages = VK_PIPELINE_STAGE_TRANSFER_BIT | VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT |
                                         VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_VERTEX_SHADER_BIT |
                                         VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT;
@@ -40,6 +42,7 @@ rp_result VulkanSimulation::create() {
     }
     RP_TRY(create_storage());
     RP_TRY(lights_.create());
+    RP_TRY(report_.create());
     for (uint32_t i = 0; i < asset.pass_count(); ++i) {
         if (asset.pass(i).domain() == Domain::Instance) continue;
         const std::span<const uint32_t> spirv = span_of(asset.pass(i).kernel()->spirv());
@@ -54,10 +57,11 @@ rp_result VulkanSimulation::create_storage() {
     RangeLayout layout;
     records_ = layout.take_words(uint64_t{pool_.slots()} * pool_.asset().record_words());
     shared_ = layout.take_words(size_of(pool_.asset().root().shared_words()));
-    const std::array<std::pair<uint32_t, Range>, 4> of_the_pool = {{{instances, records_},
-                                                                    {shared, shared_},
-                                                                    {outbox, layout.take_words(pool_.outbox_words())},
-                                                                    {inbox, layout.take_words(pool_.inbox_words())}}};
+    const std::array<std::pair<uint32_t, Range>, 4> of_the_pool = {
+        {{instances, records_},
+         {shared, shared_},
+         {outbox, layout.take_words(pool_.outbox_words())},
+         {inbox, layout.take_words(planes_at() + plane_words)}}};
     for (uint32_t i = 0; i < systems_.size(); ++i) {
         Storage& storage = systems_[i];
         storage.sizes = StorageSizes(pool_.asset().system(i), pool_.slots(), pool_.ring_pages(i), pool_.max_groups(i));
@@ -78,8 +82,51 @@ rp_result VulkanSimulation::create_storage() {
     return RP_OK;
 }
 
+rp_result VulkanSimulation::check_can_work(Errors& errors) const {
+    if (device_.commands != VK_NULL_HANDLE) return RP_OK;
+    return errors.fail(RP_ERROR_STATE, "a Vulkan pool works only after rp_vk_begin_frame()");
+}
+
+void VulkanSimulation::shift(uint32_t system, const Shift& shift) {
+    constexpr uint32_t most_groups = 1024;
+    if (uploaded_tuning_ == 0 || systems_.size() == 0) return;
+    const std::array<uint32_t, 9> constants = {std::bit_cast<uint32_t>(shift.by[0]),
+                                               std::bit_cast<uint32_t>(shift.by[1]),
+                                               std::bit_cast<uint32_t>(shift.by[2]),
+                                               shift.buffer == Binding::Inbox ? 1U : 0U,
+                                               shift.first,
+                                               shift.count,
+                                               shift.page_stride,
+                                               shift.lane_stride,
+                                               shift.axis_stride};
+    access(0, particles | inbox);
+    device_.bind_set(VK_PIPELINE_BIND_POINT_COMPUTE, 0, systems_[system].set);
+    device_.push(constants);
+    device_.vkCmdBindPipeline(device_.commands, VK_PIPELINE_BIND_POINT_COMPUTE, *primitives_.shift);
+    device_.vkCmdDispatch(device_.commands, std::min(shift.count / rpfx::page_lanes + 1, most_groups), 1, 1);
+}
+
+void VulkanSimulation::write(uint32_t system, Binding buffer, size_t word, std::span<const uint8_t> bytes) {
+    if (systems_.size() == 0) return;
+    if (uploaded_tuning_ == 0) upload_inputs(pool_.records());
+    mirror_is_current_ = false;
+    has_changed_ = true;
+    access(0, bit(buffer));
+    upload(systems_[system].range(buffer).offset + word * sizeof(uint32_t), as_bytes(bytes));
+}
+
+void VulkanSimulation::record_report() {
+    const bool has_boxes = std::exchange(has_measured_, false);
+    if ((!std::exchange(has_changed_, false) && !has_boxes) || pool_.used_slots() == 0) return;
+    access(rings, inbox | mirror);
+    device_.vkCmdBindPipeline(device_.commands, VK_PIPELINE_BIND_POINT_COMPUTE, *primitives_.report);
+    report_.record(has_boxes && systems_.size() > 0 ? std::optional(boxes_at()) : std::nullopt,
+                   [&](uint32_t system) { device_.bind_set(VK_PIPELINE_BIND_POINT_COMPUTE, 0, systems_[system].set); });
+}
+
 void VulkanSimulation::step() {
     mirror_is_current_ = false;
+    has_changed_ = true;
     upload_inputs(pool_.records());
     pool_.asset().each_dispatch([this](uint32_t pass, uint32_t first, uint32_t count) {
         pool_.profile(pass, RP_BACKEND_VULKAN, [&] { run(pass, first, count); });
@@ -102,18 +149,17 @@ void VulkanSimulation::upload_inputs(std::span<const uint32_t> records) {
         upload(systems_[i].range(Binding::Table).offset, span_of(system.table_words()));
         for (uint32_t renderer = 0; renderer < size_of(system.renderers()); ++renderer) {
             const uint32_t vertices = system.renderers()->Get(renderer)->vertices_per_particle() * rpfx::page_lanes;
-            upload(systems_[i].control(control_draws + 4 * renderer), {&vertices, 1});
+            upload(systems_[i].control(control_draws + 4 * renderer), std::span(&vertices, 1));
         }
     }
 }
 
 /// The words travel in the command buffer, so any number of steps can be recorded without staging memory.
-void VulkanSimulation::upload(VkDeviceSize offset, std::span<const uint32_t> words) const {
-    constexpr size_t max_update_words = 65536 / sizeof(uint32_t);
-    for (size_t done = 0; done < words.size(); done += max_update_words) {
-        const std::span<const uint32_t> part = words.subspan(done, std::min(max_update_words, words.size() - done));
-        device_.vkCmdUpdateBuffer(device_.commands, *storage_.buffer, offset + done * sizeof(uint32_t),
-                                  part.size_bytes(), part.data());
+void VulkanSimulation::upload(VkDeviceSize offset, std::span<const std::byte> bytes) const {
+    constexpr size_t max_update_bytes = 65536;
+    for (size_t done = 0; done < bytes.size(); done += max_update_bytes) {
+        device_.vkCmdUpdateBuffer(device_.commands, *storage_.buffer, offset + done,
+                                  std::min(max_update_bytes, bytes.size() - done), &bytes[done]);
     }
 }
 
@@ -129,7 +175,7 @@ PrimitiveConstants VulkanSimulation::describe(uint32_t system, Domain domain, ui
             .wanted_flag = wanted_flag,
             .instances = pool_.used_slots(),
             .record_words = pool_.asset().record_words(),
-            .capacity = stored.capacity(),
+            .capacity = pool_.capacity(system),
             .ring_pages = pool_.ring_pages(system),
             .spare_page = pool_.slots() * pool_.ring_pages(system),
             .particle_words = stored.particle_words(),
@@ -137,7 +183,10 @@ PrimitiveConstants VulkanSimulation::describe(uint32_t system, Domain domain, ui
             .renderers = size_of(stored.renderers()),
             .spans_at = systems_[system].sizes.spans_at,
             .ranks_at = systems_[system].sizes.ranks_at,
-            .outbox_words = stored.outbox_words()};
+            .outbox_words = stored.outbox_words(),
+            .is_local = stored.is_local() ? 1U : 0U,
+            .boxes_at = boxes_at(),
+            .planes_at = planes_at()};
 }
 
 void VulkanSimulation::select_queue(uint32_t queue, PrimitiveConstants& job) const {
@@ -206,11 +255,37 @@ void VulkanSimulation::dispatch(VkPipeline pipeline, const Storage& storage, uin
 
 void VulkanSimulation::prepare_draw() {
     upload_inputs(pool_.drawn_records());
+    const std::span<const Cameras::Plane> planes = pool_.services().cameras.planes();
+    const bool measures = pool_.wants_bounds() && systems_.size() > 0;
+    if (measures) {
+        const VkDeviceSize start = systems_[0].range(Binding::Inbox).offset;
+        access(0, inbox);
+        device_.vkCmdFillBuffer(device_.commands, *storage_.buffer, start + boxes_at() * sizeof(uint32_t),
+                                (planes_at() - boxes_at()) * sizeof(uint32_t), 0);
+        upload(start + planes_at() * sizeof(uint32_t), as_bytes(planes));
+        has_measured_ = true;
+    }
+    // Lights and bounds are those of all instances, seen or not.
     for (uint32_t i = 0; i < systems_.size(); ++i) {
+        const bool has_lights = size_of(pool_.asset().system(i).lights()) > 0;
+        const std::optional<uint32_t> pass = measures ? pool_.asset().extent_pass(i) : std::nullopt;
+        if (!planes.empty() && !has_lights && !pass) continue;
         list_groups(i, describe(i, Domain::Particle, rpfx::instance_alive));
-        if (size_of(pool_.asset().system(i).lights()) == 0) continue;
+        if (pass) {
+            access(pool_.asset().pass(*pass).reads() | control, outbox);
+            dispatch(*kernels_[*pass], systems_[i], control_kernel);
+            access(listed | outbox, inbox);
+            dispatch(*primitives_.bounds, systems_[i], control_kernel);
+        }
+        if (!has_lights) continue;
         access(listed, mirror);
         lights_.record(i, *primitives_.lights, spans_at(i));
+    }
+    for (uint32_t i = 0; i < systems_.size() && !planes.empty(); ++i) {
+        PrimitiveConstants job = describe(i, Domain::Particle, rpfx::instance_alive);
+        job.unwanted_flags = rpfx::instance_culled;
+        job.cameras = measures ? static_cast<uint32_t>(planes.size() / Cameras::planes_each) : 0;
+        list_groups(i, job);
     }
 }
 
@@ -234,12 +309,18 @@ rp_result VulkanSimulation::read_back() {
             storage.mirrored_particles = layout.take_words(storage.range(Binding::Particles).size / sizeof(uint32_t));
             storage.mirrored_rings = layout.take_words(storage.range(Binding::Rings).size / sizeof(uint32_t));
         }
+        mirrored_inbox_ = layout.take_words(pool_.inbox_words());
         RP_TRY(device_.create_buffer(layout.size(), Memory::Download, mirror_));
         // A host that reads too early then finds no particles, rather than rings that point anywhere.
         std::fill_n(mirror_.mapped, layout.size(), 0);
     }
     if (uploaded_tuning_ == 0) upload_inputs(pool_.records());
-    access(particles | rings, mirror);
+    access(particles | rings | inbox, mirror);
+    if (systems_.size() > 0) {
+        const VkBufferCopy queues{systems_[0].range(Binding::Inbox).offset, mirrored_inbox_.offset,
+                                  mirrored_inbox_.size};
+        device_.vkCmdCopyBuffer(device_.commands, *storage_.buffer, *mirror_.buffer, 1, &queues);
+    }
     for (const Storage& storage : systems_) {
         const std::array<VkBufferCopy, 2> copies = {{
             {storage.range(Binding::Particles).offset, storage.mirrored_particles.offset,
@@ -259,7 +340,8 @@ rp_result VulkanSimulation::read_back() {
 std::optional<ParticleView> VulkanSimulation::view(uint32_t system) const {
     if (!mirror_is_current_) return std::nullopt;
     return ParticleView{mirror_.at<rpfx::Ring>(systems_[system].mirrored_rings),
-                        mirror_.at<uint32_t>(systems_[system].mirrored_particles)};
+                        mirror_.at<uint32_t>(systems_[system].mirrored_particles),
+                        mirror_.at<uint32_t>(mirrored_inbox_)};
 }
 
 }  // namespace rparticle::runtime

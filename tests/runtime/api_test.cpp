@@ -122,10 +122,9 @@ TEST_F(Api, vulkan_calls_out_of_order_are_refused) {
 
     const std::unique_ptr<Host> attached = vulkan.make_host();
     const Player on_gpu(*attached, load_effect(*attached, fountain()), RP_BACKEND_VULKAN, 0);
-    rp_population population{sizeof population};
     EXPECT_EQ(rp_advance(attached->context(), 1), RP_ERROR_STATE);
     EXPECT_EQ(rp_vk_end_frame(attached->context()), RP_ERROR_STATE);
-    EXPECT_EQ(rp_instance_get_population(attached->context(), on_gpu.instance, 0, &population), RP_ERROR_STATE);
+    EXPECT_EQ(rp_instance_read(attached->context(), on_gpu.instance, 0, "age", nullptr, 0), RP_ERROR_STATE);
 }
 
 TEST_F(Api, a_pool_that_is_too_large_is_refused_before_it_is_allocated) {

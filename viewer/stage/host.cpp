@@ -4,9 +4,9 @@
 
 namespace rparticle {
 
-Host::Host(const Gpu* gpu, uint32_t threads) : gpu_(gpu), threads_(threads) {
-    rp_context_desc desc{sizeof desc};
-    threads_.serve(desc);
+Host::Host(const Gpu* gpu, uint32_t threads, rp_context_desc desc) : gpu_(gpu), threads_(threads) {
+    desc.struct_size = sizeof desc;
+    if (desc.jobs_user == nullptr) threads_.serve(desc);
     rp_context* made = nullptr;
     if (rp_context_create(&desc, &made) != RP_OK) throw std::bad_alloc();
     context_.reset(made);

@@ -14,7 +14,7 @@ namespace rparticle {
 class Host {
 public:
     /// `gpu` may be null, to simulate on the CPU and draw nothing. Interpolation starts out off.
-    Host(const Gpu* gpu, uint32_t threads);
+    Host(const Gpu* gpu, uint32_t threads, rp_context_desc desc = {});
 
     [[nodiscard]] rp_context* context() const { return context_.get(); }
     void check(rp_result result) const;

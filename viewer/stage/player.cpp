@@ -26,7 +26,7 @@ std::vector<T> read_attribute(const Host& host, rp_instance instance, uint32_t s
 
 Particles read_particles(const Host& host, rp_pool pool, rp_instance instance, uint32_t system) {
     rp_population population{sizeof population};
-    if (rp_instance_get_population(host.context(), instance, system, &population) == RP_ERROR_STATE) {
+    if (rp_instance_read(host.context(), instance, system, "", nullptr, 0) == RP_ERROR_STATE) {
         host.frame([&](VkCommandBuffer) { host.check(rp_vk_read_back(host.context(), pool)); });
     }
     host.check(rp_instance_get_population(host.context(), instance, system, &population));

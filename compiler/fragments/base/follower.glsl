@@ -4,7 +4,7 @@
   "help": "Moves each particle as far as its parent has moved.",
   "attributes": {
     "leader": { "type": "uint", "help": "One more than its parent's id, or 0 if it follows none." },
-    "leader_position": { "type": "vec3", "help": "Where its parent was last." },
+    "leader_position": { "type": "position", "help": "Where its parent was last." },
     "leader_velocity": { "type": "vec3", "help": "Its parent's velocity at its birth." },
     "leader_jump": { "type": "vec3", "help": "How far its parent was relocated in this step." }
   }

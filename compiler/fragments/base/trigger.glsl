@@ -47,8 +47,7 @@
 // raise(), which sends what the children need of an event.
 #include "direction.glsl"
 #include "emission.glsl"
-#include "frame.glsl"
-#include "random.glsl"
+#include "happening.glsl"
 
 bool is_chosen(Self self, uint key) {
     return self.probability >= 1.0 || random(key, self.seed, 0u) < self.probability;
@@ -60,13 +59,9 @@ uint key_in_this_step(Self self, Particle p) {
 
 // The position and the velocity are in the system's space.
 Event event_of(Self self, Particle p, float delay, vec3 position, vec3 velocity) {
-    Event e = no_event;
+    Event e = event_at(delay, position, velocity);
     e.key = scramble(p.key ^ self.seed);
-    e.step = record_uint(RECORD_STEPS);
-    e.delay = delay;
     e.life = clamp(p.life - (step_seconds() - delay) / max(p.lifetime, 1e-9), 0.0, 1.0);
-    e.position = point_to_world(position, delay);
-    e.velocity = vector_to_world(velocity, delay);
     e.axis = direction_or(e.velocity, vec3(0.0));
     e.leader = e.id = p.id + 1u;
     if (self.inherit_color || self.inherit_size) {
@@ -75,11 +70,6 @@ Event event_of(Self self, Particle p, float delay, vec3 position, vec3 velocity)
         e.size = look.size;
     }
     return e;
-}
-
-// The share of its last flight in this step that lies after a moment.
-float share_after(Step step, float delay) {
-    return clamp((step_seconds() - delay) / max(step.seconds, 1e-9), 0.0, 1.0);
 }
 
 void begin_step(Self self, inout Particle p, inout Step step) {
@@ -138,9 +128,7 @@ void stepped(Self self, inout Particle p, inout Step step) {
 
 void died(Self self, inout Particle p, inout Step step) {
     if (self.on != on_death || !is_chosen(self, p.key)) return;
-    float back = share_after(step, step.died_at);
-    Event e = event_of(self, p, step.died_at, mix(p.position, step.safe, back),
-                       mix(p.velocity, step.from_velocity, back));
+    Event e = event_of(self, p, step.died_at, death_position(p, step), death_velocity(p, step));
     e.life = p.life;
     e.count = whole_count(self.count);
     raise(e.count, e);

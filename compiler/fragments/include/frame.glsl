@@ -46,7 +46,7 @@ const uint AT_START = 0u, AT_END = 8u;
 
 // Where an anchor is in the world, at one end of the step.
 Frame pose(uint anchor, uint end) {
-    if (anchor == ANCHOR_WORLD) return Frame(-record_vec3(RECORD_ORIGIN), mat3(1.0), 1.0);
+    if (anchor == ANCHOR_WORLD) return Frame(record_vec3(RECORD_WORLD), mat3(1.0), 1.0);
     vec4 place = record_vec4(anchor + end);
     return Frame(place.xyz, quaternion_axes(record_vec4(anchor + end + 4u)), place.w);
 }

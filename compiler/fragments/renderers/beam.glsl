@@ -89,13 +89,17 @@ void locate(Self self, inout Particle p, uint index) {
     if (branch > 0u) p.along = min(fork_of(self, p, branch, key) + p.along * self.branch_length, 1.0);
 }
 
-void vertex(Self self, Particle p, Look look, View view, uint index, inout Vertex v) {
+Strand trunk_of(Self self, Particle p) {
     Frame effect = pose(ANCHOR_EFFECT, AT_END);
     vec3 start = self.attach == attach_start ? p.position : point_from(pose(self.start_anchor, AT_END), self.start);
     vec3 end = point_from(pose(self.end_anchor, AT_END), end_or_usual(self.end, self.end_anchor));
     if (self.attach == attach_end) end = p.position;
-    Strand strand = Strand(start, end - start, vector_from(effect, self.bend), self.jitter * effect.scale,
-                           scramble(p.key ^ self.seed), true);
+    return Strand(start, end - start, vector_from(effect, self.bend), self.jitter * effect.scale,
+                  scramble(p.key ^ self.seed), true);
+}
+
+void vertex(Self self, Particle p, Look look, View view, uint index, inout Vertex v) {
+    Strand strand = trunk_of(self, p);
     uint branch = index / uint(6 * self.segments), key;
     vec2 uv = band_uv(index % uint(6 * self.segments), self.segments);
     float t = uv.y * self.reach, width = look.size.x * taper_at(self, p.along), metres = t * length(strand.way);
@@ -116,4 +120,12 @@ void vertex(Self self, Particle p, Look look, View view, uint index, inout Verte
     face_camera(view, middle, direction_or(to_head, view.up), (uv.x - 0.5) * widened(self, view, middle, width, v), v);
     map_band(self, uv.x, p.along, metres, v);
     v.color = look.color;
+}
+
+void extend(Self self, Particle p, Look look, inout float extent) {
+    Strand trunk = trunk_of(self, p);
+    float forks = self.branches > 0 ? self.branch_length : 0.0, r = self.roughness;
+    extent = max(distance(p.position, trunk.from), distance(p.position, trunk.from + trunk.way)) + length(trunk.bend);
+    extent += forks * length(trunk.way) + (1.0 + forks) * trunk.jitter * sqrt(3.0) * (1.0 + r * (1.0 + r * (1.0 + r)));
+    extent += 0.5 * look.size.x * max(self.branch_width, 1.0);
 }

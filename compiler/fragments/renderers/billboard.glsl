@@ -50,3 +50,7 @@ void vertex(Self self, Particle p, Look look, View view, uint index, inout Verte
     v.uv = quad_uv(corner);
     v.color = look.color;
 }
+
+void extend(Self self, Particle p, Look look, inout float extent) {
+    extent = length((0.5 + abs(self.pivot)) * look.size.xy);
+}

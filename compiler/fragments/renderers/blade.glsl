@@ -39,3 +39,7 @@ void vertex(Self self, Particle p, Look look, View view, uint index, inout Verte
     map_band(self, across, p.along, metres, v);
     v.color = blended(self, p, look).color;
 }
+
+void extend(Self self, Particle p, Look look, inout float extent) {
+    extent = length(vector_to_world(p.own_reach, step_seconds()));
+}

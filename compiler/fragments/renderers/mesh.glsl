@@ -72,3 +72,8 @@ void vertex(Self self, Particle p, Look look, View view, uint index, inout Verte
     v.normal = axes * direction_or(v.normal * look.size.yzx * look.size.zxy, v.normal);
     v.color = self.vertex_colors ? v.color * look.color : look.color;
 }
+
+void extend(Self self, Particle p, Look look, inout float extent) {
+    vec3 corner = file_given ? model_extent(self.file) : vec3(0.5 * max(self.top_radius, 1.0));
+    extent = length((corner + abs(self.pivot)) * look.size);
+}

@@ -25,3 +25,7 @@ void vertex(Self self, Particle p, Look look, View view, uint index, inout Verte
     v.uv = quad_uv(corner);
     v.color = look.color;
 }
+
+void extend(Self self, Particle p, Look look, inout float extent) {
+    extent = 0.71 * look.size.x;
+}

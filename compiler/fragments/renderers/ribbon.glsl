@@ -23,3 +23,7 @@ void vertex(Self self, Particle p, Look look, View view, uint index, inout Verte
     map_band(self, across, p.along, metres, v);
     v.color = look.color;
 }
+
+void extend(Self self, Particle p, Look look, inout float extent) {
+    extent = 0.5 * look.size.x;
+}

@@ -42,3 +42,7 @@ void warp(Self self, Particle p, inout Pixel pixel) {
     if (self.blend != blend_premultiplied) tail.rgb *= tail.a;
     pixel.tint *= tail * (1.0 - self.tail_fade * pixel.shape_uv.y);
 }
+
+void extend(Self self, Particle p, Look look, inout float extent) {
+    extent = length(p.velocity) * self.stretch + 0.5 * length(look.size.xy);
+}

@@ -11,14 +11,14 @@
     "segments": { "type": "integer", "fixed": true, "default": 16, "min": 1, "max": 256, "help": "The pieces that it is drawn in." }
   },
   "attributes": {
-    "own_a": { "type": "vec3", "help": "Where it was at the last whole multiple of an interval, and at those before." },
-    "own_b": { "type": "vec3" },
-    "own_c": { "type": "vec3" },
-    "own_d": { "type": "vec3" },
-    "own_e": { "type": "vec3" },
-    "own_f": { "type": "vec3" },
-    "own_g": { "type": "vec3" },
-    "own_h": { "type": "vec3" }
+    "own_a": { "type": "position", "help": "Where it was at the last whole multiple of an interval, and at those before." },
+    "own_b": { "type": "position" },
+    "own_c": { "type": "position" },
+    "own_d": { "type": "position" },
+    "own_e": { "type": "position" },
+    "own_f": { "type": "position" },
+    "own_g": { "type": "position" },
+    "own_h": { "type": "position" }
   }
 }
 */
@@ -96,4 +96,10 @@ void vertex(Self self, Particle p, Look look, View view, uint index, inout Verte
     face_camera(view, middle, direction_or(hermite_slope(curve, through), view.up), (across - 0.5) * width, v);
     map_band(self, across, p.along, metres, v);
     v.color = look.color;
+}
+
+void extend(Self self, Particle p, Look look, inout float extent) {
+    for (int i = 0; i < 8; ++i) extent = max(extent, distance(p.position, knot(self, p, i, 0.0).xyz));
+    // The curve swings a little wide of its knots.
+    extent = 1.1 * extent + 0.5 * look.size.x;
 }

@@ -42,3 +42,7 @@ void adjust(Self self, inout Particle p, Look look, View view, inout Vertex v) {
                               : bumps(p.key ^ self.seed, v.local * self.frequency - vec3(0.0, self.speed * p.age, 0.0));
     v.position += normalize(v.normal) * ((2.0 * level - 1.0) * self.height * look.size.x);
 }
+
+void extend(Self self, Particle p, Look look, inout float extent) {
+    extent += length(self.offset) * pose(ANCHOR_EFFECT, AT_END).scale + abs(self.height) * look.size.x;
+}

@@ -23,3 +23,7 @@ void shade(Self self, Particle p, inout Pixel pixel) {
     pixel.paint *= mix(vec4(1.0), layer, self.strength);
     pixel.color *= mix(vec4(1.0), layer, self.strength);
 }
+
+// It moves no vertex.
+void extend(Self self, Particle p, Look look, inout float extent) {
+}

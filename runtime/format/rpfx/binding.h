@@ -63,6 +63,18 @@ struct QueueHeader {
     uint32_t delivered;
 };
 
+/// An event in a queue that the game empties. Its place is relative to the instance's origin.
+struct GameEvent {
+    uint32_t earlier;
+    std::array<float, 3> position;
+    std::array<float, 3> velocity;
+    std::array<float, 3> normal;
+    uint32_t particle;
+    /// The instance's steps when it happened, and the seconds into that step.
+    uint32_t steps;
+    float delay;
+};
+
 /// Sums of births stop here.
 inline constexpr uint32_t most_births = 1U << 30;
 
@@ -77,6 +89,10 @@ inline constexpr uint32_t instance_alive = 1;
 inline constexpr uint32_t instance_stepping = 2;
 /// The host stopped it, or its duration has run out.
 inline constexpr uint32_t instance_ended = 4;
+/// It is catching up, so the game is told of no events.
+inline constexpr uint32_t instance_silent = 8;
+/// In the record that draws read: it is out of sight.
+inline constexpr uint32_t instance_culled = 16;
 /// The flags from this bit up count its teleports.
 inline constexpr uint32_t instance_teleports_shift = 16;
 
@@ -105,6 +121,10 @@ struct InstanceHeader {
     /// How many seconds before the end of the step it is drawn. In the record that draws read, the times at the end
     /// of the step are of that moment, and the poses are the host's latest.
     float rewind;
+    /// The origin of the world that the effect was authored in, from the instance's. No origin shift moves it.
+    std::array<float, 3> world;
+    /// The share of their particles that emitters emit.
+    float detail;
 };
 
 template <class T>

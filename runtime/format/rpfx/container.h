@@ -36,6 +36,7 @@ inline constexpr uint32_t max_renderer_textures = 8;
 inline constexpr uint32_t max_particle_vertices = 3'000'000;
 inline constexpr uint32_t max_sort_passes = 512;
 inline constexpr uint32_t max_instance_lights = 256;
+inline constexpr uint32_t max_instance_events = 1U << 16;
 inline constexpr double min_step_seconds = 1e-4;
 inline constexpr double max_step_seconds = 1;
 

@@ -7,7 +7,8 @@
  *     vkCmdBeginRendering(...);  rp_vk_draw(context, 0, RP_VK_PHASE_ALL);  vkCmdEndRendering(...);
  *     rp_vk_end_frame(context);
  *
- * Submit every frame's commands, in order, to one queue that does graphics and compute.
+ * A render pass can stand in for dynamic rendering. Submit every frame's commands, in order, to one queue that does
+ * graphics and compute.
  */
 #ifndef RPARTICLE_VULKAN_H
 #define RPARTICLE_VULKAN_H
@@ -27,14 +28,36 @@ typedef struct rp_vk_desc {
     PFN_vkGetInstanceProcAddr get_instance_proc_addr;
     VkInstance instance;
     VkPhysicalDevice physical_device;
-    /* To draw, it needs the dynamicRendering feature of Vulkan 1.3. It must outlive the context. */
+    /* To draw, it needs Vulkan 1.3 or VK_EXT_extended_dynamic_state, and without a render pass the dynamicRendering
+     * feature. It must outlive the context, or last until rp_vk_detach(). */
     VkDevice device;
-    /* The one colour attachment that rp_vk_draw() draws to. Leave it undefined to simulate only. */
+    /* What rp_vk_draw() draws to, as in rp_vk_target. Leave both formats undefined to simulate only. */
     VkFormat color_format;
-    /* The depth attachment that goes with it, if there is one. */
     VkFormat depth_format;
-    VkSampleCountFlagBits samples; /* of both; default 1 */
+    VkFormat stencil_format;
+    VkSampleCountFlagBits samples;
+    VkRenderPass render_pass;
+    uint32_t subpass;
+    /* Whether to measure the `gpu_seconds` of rp_pool_stats. */
+    uint32_t timings;
+    /* Optional. The host keeps it alive, and may save it between runs. */
+    VkPipelineCache pipeline_cache;
 } rp_vk_desc;
+
+#define RP_VK_MAX_TARGETS 4
+
+/* The attachments of a rendering or of a subpass: at most one for colour. Without one, as for a shadow map, only the
+ * opaque phase is drawn. */
+typedef struct rp_vk_target {
+    uint32_t struct_size;
+    VkFormat color_format;
+    VkFormat depth_format;
+    VkFormat stencil_format;       /* it is never written */
+    VkSampleCountFlagBits samples; /* default 1 */
+    /* Null for dynamic rendering. The host keeps it alive. */
+    VkRenderPass render_pass;
+    uint32_t subpass;
+} rp_vk_target;
 
 /* The parts of a view's drawing, in the order that a host takes them. */
 typedef enum rp_vk_phase {
@@ -87,6 +110,9 @@ typedef struct rp_vk_view {
     float fog_color[3];
     float fog_start;
     float fog_density;
+
+    /* What it is drawn to: 0, or what rp_vk_add_target() gave. */
+    uint32_t target;
 } rp_vk_view;
 
 /* What the pools that have instances would draw and read, so that a host can skip the passes and copies for the rest.
@@ -98,11 +124,21 @@ typedef struct rp_vk_needs {
     uint32_t shadow_map;
 } rp_vk_needs;
 
-/* Once for each context. */
+/* A context has one device at a time. It fails if that lacks a limit, a function or a format that is needed. */
 rp_result rp_vk_attach(rp_context* context, const rp_vk_desc* desc);
+/* Destroys all that the context has on the device, which must be idle or lost. Vulkan pools go with their instances;
+ * CPU pools play on, and can be drawn again after another rp_vk_attach(). */
+rp_result rp_vk_detach(rp_context* context);
+/* Before any pool is built or drawn: another kind of target. */
+rp_result rp_vk_add_target(rp_context* context, const rp_vk_target* target, uint32_t* index);
+/* Builds a pool's pipelines, textures and sorting memory for that many views now, as on a loading screen, rather than
+ * when it is first drawn. It needs no frame. */
+rp_result rp_vk_build_ahead(rp_context* context, rp_pool pool, uint32_t view_count);
 
-/* Until rp_vk_end_frame(), the runtime records into `commands`. It leaves its own pipelines and sets bound. */
+/* Until rp_vk_end_frame(), the runtime records into `commands`. It leaves its own pipelines and sets bound.
+ * The commands of the frame that began `frames_in_flight` frames ago must have finished. */
 rp_result rp_vk_begin_frame(rp_context* context, VkCommandBuffer commands);
+/* Outside rendering. It sends counts, bounds and events on their way to the host. */
 rp_result rp_vk_end_frame(rp_context* context);
 
 rp_result rp_vk_get_needs(rp_context* context, rp_vk_needs* needs);

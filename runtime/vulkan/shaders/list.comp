@@ -12,10 +12,6 @@ void write_dispatch(uint at, uint groups) {
     for (uint word = 0u; word < 4u; ++word) HEADER(at + word) = words[word];
 }
 
-vec3 record_vector(uint at) {
-    return uintBitsToFloat(uvec3(instance_words[at], instance_words[at + 1u], instance_words[at + 2u]));
-}
-
 // The farthest has the smallest.
 uint key_of(uint item) {
     if (job.kind == SORT_STRIPS) return word_of(item, job.key_word);

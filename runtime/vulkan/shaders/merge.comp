@@ -51,7 +51,8 @@ void main() {
         ROW(ROW_REMEMBERED + 1u, index) = word_of(ROW(ROW_ITEMS, index), job.key_word);
     }
     if (job.phase == SEE_INSTANCES && index < job.instances) {
-        SEEN(index, 0u) = RING(index, RING_EPOCH);
+        // All of an instance that was culled are newborns when it comes back.
+        SEEN(index, 0u) = SPAN(index, SPAN_COUNT) > 0u ? RING(index, RING_EPOCH) : 0u;
         SEEN(index, 1u) = RING(index, RING_BORN);
     }
 }

@@ -2,6 +2,7 @@
 #extension GL_GOOGLE_include_directive : require
 // One work group. Finds each instance's span, spawning if the pass asks, and sizes the dispatches and draws.
 #include "primitive.glsl"
+#include "boxes.glsl"
 
 void refresh_ring(uint instance, uint epoch) {
     if (RING(instance, RING_EPOCH) == epoch) return;
@@ -30,10 +31,29 @@ uint spawn(uint instance, uint wanted) {
     return granted;
 }
 
+// As Cameras::can_see().
+bool is_seen(uint instance) {
+    uint box = job.boxes_at + instance * BOX_WORDS;
+    if (inbox_words[box] == 0u) return false;
+    vec3 lowest = record_vector(instance * job.record_words + RECORD_ORIGIN), highest = lowest;
+    for (uint axis = 0u; axis < 3u; ++axis) {
+        lowest[axis] -= bound_of_key(inbox_words[box + axis]);
+        highest[axis] += bound_of_key(inbox_words[box + 3u + axis]);
+    }
+    uint blind = 0u;
+    for (uint side = 0u; side < 4u * job.cameras; ++side) {
+        uint at = job.planes_at + 4u * side;
+        vec4 plane = uintBitsToFloat(uvec4(inbox_words[at], inbox_words[at + 1u], inbox_words[at + 2u], inbox_words[at + 3u]));
+        if (dot(plane.xyz, mix(lowest, highest, greaterThan(plane.xyz, vec3(0.0)))) + plane.w < 0.0) blind |= 1u << side / 4u;
+    }
+    return bitCount(blind) < job.cameras;
+}
+
 // The first slot and the length.
 uvec2 find_span(uint instance) {
     uint record = instance * job.record_words;
-    if ((instance_words[record + RECORD_FLAGS] & job.wanted_flag) == 0u) return uvec2(0u);
+    uint flags = instance_words[record + RECORD_FLAGS] & (job.wanted_flag | job.unwanted_flags);
+    if (flags != job.wanted_flag || job.cameras > 0u && !is_seen(instance)) return uvec2(0u);
     refresh_ring(instance, instance_words[record + RECORD_EPOCH]);
     uint head = RING(instance, RING_HEAD), count = RING(instance, RING_COUNT);
     uint wanted = job.queue_stride > 0u ? deliver(instance) : 0u;

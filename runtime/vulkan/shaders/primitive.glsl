@@ -28,6 +28,11 @@ layout(push_constant) uniform PrimitiveConstants {
     uint event_words;
     uint event_row;
     uint outbox_words;
+    uint is_local;
+    uint boxes_at;
+    uint planes_at;
+    uint cameras;
+    uint unwanted_flags;
 } job;
 
 #define QUEUE(instance, word) inbox_words[job.queue_first + (instance) * job.queue_stride + (word)]

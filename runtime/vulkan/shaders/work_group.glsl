@@ -13,6 +13,10 @@ const uint SPAN_FIRST_GROUP = 0u, SPAN_SLOT = 1u, SPAN_COUNT = 2u, SPAN_REMOVED 
 
 layout(local_size_x = 64) in;
 
+vec3 record_vector(uint at) {
+    return uintBitsToFloat(uvec3(instance_words[at], instance_words[at + 1u], instance_words[at + 2u]));
+}
+
 // Rows of equal length, so that the padding is less than one group a row.
 uvec2 dispatch_size(uint groups) {
     const uint max_row = 32768u;

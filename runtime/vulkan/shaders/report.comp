@@ -1,0 +1,28 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+// One work group an instance. Copies its ring, its box or a queue for the host, and empties the queue.
+#include "work_group.glsl"
+
+layout(std430, set = 3, binding = 0) writeonly buffer Report { uint report_words[]; };
+
+const uint REPORT_RING = 0u, REPORT_QUEUE = 2u;
+
+layout(push_constant) uniform ReportConstants {
+    uint kind;
+    uint from;
+    uint to;
+    uint stride;
+    uint event_words;
+} job;
+
+void main() {
+    uint lane = gl_LocalInvocationID.x, offset = gl_WorkGroupID.x * job.stride, from = job.from + offset;
+    uint words = job.stride;
+    if (job.kind == REPORT_QUEUE) words = min(words, QUEUE_WORDS + inbox_words[from + QUEUE_EVENTS] * job.event_words);
+    for (uint i = lane; i < words; i += PAGE_LANES) {
+        report_words[job.to + offset + i] = job.kind == REPORT_RING ? ring_words[from + i] : inbox_words[from + i];
+    }
+    memoryBarrierBuffer();
+    barrier();
+    if (job.kind == REPORT_QUEUE && lane == 0u) inbox_words[from + QUEUE_EVENTS] = inbox_words[from + QUEUE_BIRTHS] = 0u;
+}
