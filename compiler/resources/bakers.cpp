@@ -127,9 +127,8 @@ Table bake_mesh_surface(const Mesh& mesh) {
 Table bake_model(const Mesh& mesh) {
     glm::vec3 extent(0);
     for (const glm::vec3& position : mesh.positions) extent = max(extent, abs(position));
-    Table table;
+    Table table = {static_cast<uint32_t>(mesh.triangles.size())};
     add_vector(table, extent);
-    table.push_back(static_cast<uint32_t>(mesh.triangles.size()));
     for (const auto& corners : mesh.triangles) table.insert(table.end(), corners.begin(), corners.end());
     for (size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
         add_vector(table, mesh.positions[vertex]);

@@ -51,7 +51,8 @@ struct Writer {
     /// False if the particles cannot be seen.
     bool put_instance(const Pool& pool, uint32_t slot) {
         const Asset& asset = pool.asset();
-        put(static_cast<const Pool::Progress*>(&pool.instance(slot)), sizeof(Pool::Progress));
+        const Pool::Progress& progress = pool.instance(slot);
+        put(&progress, sizeof progress);
         put(pool.anchors(slot).data(), pool.anchors(slot).size_bytes());
         put(pool.record(slot), asset.record_words() * sizeof(uint32_t));
         const uint32_t* inbox = nullptr;
@@ -135,10 +136,13 @@ struct Reader {
 
     bool read_instance() {
         const uint32_t epoch = pool.epoch(slot);
-        take_into(static_cast<Pool::Progress*>(&pool.instance(slot)), sizeof(Pool::Progress), applies);
+        // Not in place: the rest of an instance may lie in this part's padding.
+        Pool::Progress progress;
+        take_into(&progress, sizeof progress, true);
         take_into(pool.anchors(slot).data(), pool.anchors(slot).size_bytes(), applies);
         take_into(pool.record(slot), pool.asset().record_words() * sizeof(uint32_t), applies);
         if (applies) {
+            static_cast<Pool::Progress&>(pool.instance(slot)) = progress;
             rpfx::InstanceHeader header = pool.header(slot);
             header.epoch = epoch;
             pool.set_header(slot, header);
