@@ -46,6 +46,7 @@ rparticle_add_tests(runtime
     runtime/api_test.cpp runtime/asset_test.cpp runtime/drawing_api_test.cpp runtime/from_c.c
     runtime/instances_test.cpp runtime/passes_test.cpp runtime/sort_test.cpp)
 target_include_directories(runtime_tests PRIVATE ${PROJECT_SOURCE_DIR}/runtime)
+rparticle_add_tests(game runtime/deferred_test.cpp runtime/hosting_test.cpp runtime/life_test.cpp runtime/scene_test.cpp)
 
 rparticle_add_tests(drawing
     drawing/bands_test.cpp drawing/drawing_test.cpp drawing/materials_test.cpp drawing/meshes_test.cpp
