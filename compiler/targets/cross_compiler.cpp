@@ -77,8 +77,6 @@ std::string to_glsl(std::span<const uint32_t> spirv, std::span<const ShaderResou
     options.vertex.support_nonzero_base_instance = false;
     options.fragment.default_float_precision = cross::CompilerGLSL::Options::Highp;
     compiler.set_common_options(options);
-    // The optimiser brings it in, and it came with GLSL ES 3.2.
-    if (is_es) compiler.add_header_line("#define fma(a, b, c) ((a) * (b) + (c))");
     return compiler.compile();
 }
 

@@ -1,4 +1,4 @@
-/* Simulates an effect on the CPU, draws it with OpenGL ES, and saves what this command would:
+/* Simulates an effect on the CPU, draws it with OpenGL ES, and saves what this command would, but for shadows:
  *     rparticle render NAME.rpfx --time SECONDS --plain --size 320x240 --eye 0,1,5 --target 0,1,0 -o picture.png
  */
 #include <math.h>

@@ -125,12 +125,12 @@ static Texture upload_texture(const rp_texture_info* info) {
     for (GLint i = 0; i < (GLint)info->level_count; ++i) {
         const rp_texture_level level = info->levels[i];
         const GLsizei width = (GLsizei)level.width, height = (GLsizei)level.height, layers = (GLsizei)info->layer_count;
-        if (info->shape == RP_SHAPE_2D_ARRAY) {
+        if (info->shape == RP_TEXTURE_2D_ARRAY) {
             glTexImage3D(texture.target, i, format, width, height, layers, 0, GL_RGBA, type, level.texels);
             continue;
         }
         for (GLsizei face = 0; face < layers; ++face) {
-            glTexImage2D(info->shape == RP_SHAPE_CUBE ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + face : GL_TEXTURE_2D, i,
+            glTexImage2D(info->shape == RP_TEXTURE_CUBE ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + face : GL_TEXTURE_2D, i,
                          format, width, height, 0, GL_RGBA, type,
                          (const char*)level.texels + (size_t)face * level.layer_bytes);
         }

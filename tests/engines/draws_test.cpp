@@ -45,6 +45,13 @@ protected:
         return info;
     }
 
+    rpfx::ViewConstants constants_of(uint32_t view) {
+        rpfx::ViewConstants constants{};
+        EXPECT_EQ(info_of(view).constants.count * sizeof(uint32_t), sizeof constants);
+        std::memcpy(&constants, info_of(view).constants.data, sizeof constants);
+        return constants;
+    }
+
     std::vector<rp_draw> draws_of(uint32_t view) {
         std::vector<rp_draw> draws(info_of(view).draw_count, {sizeof(rp_draw)});
         for (uint32_t i = 0; i < draws.size(); ++i) host.check(rp_draws_get(context, view, i, &draws[i]));
@@ -116,17 +123,32 @@ TEST_F(Draws, direct3d_counts_rows_from_the_top_of_its_viewport_and_its_shadow_m
     rp_view view = view_from(5);
     for (size_t i = 0; i < 16; i += 5) view.shadow_from_world[i] = 1;
     prepare(RP_STREAMS_BUFFERS, {view});
-    const rp_view_info info = info_of(0);
-    rpfx::ViewConstants constants{};
-    ASSERT_EQ(info.constants.count * sizeof(uint32_t), sizeof constants);
-    std::memcpy(&constants, info.constants.data, sizeof constants);
+    const rpfx::ViewConstants constants = constants_of(0);
     // A Y of 1 in clip space is the viewport's first row, and the shadow map's.
     EXPECT_EQ(constants.viewport[1] + constants.viewport[3], 20);
     EXPECT_EQ(constants.viewport[1], 120);
     EXPECT_EQ(0.5 + 0.5 * constants.shadow_from_eye[5], 0);
-    const auto [x, y, z, w] = constants.depth_terms;
-    EXPECT_FLOAT_EQ((x + y * 0.75F) / (z + w * 0.75F), 4);
-    EXPECT_THAT((std::array{info.depth_is_reversed, info.front_is_clockwise}), ElementsAre(0, 0));
+}
+
+TEST_F(Draws, the_clip_space_decides_depth_and_a_mirror_turns_faces_round) {
+    const auto metres_at = [&](rp_clip_space space, float depth) {
+        rp_view view = view_from(5);
+        view.clip_space = space;
+        prepare(RP_STREAMS_BUFFERS, {view});
+        EXPECT_EQ(info_of(0).front_is_clockwise, space == RP_CLIP_VULKAN ? 1U : 0U);
+        const auto [x, y, z, w] = constants_of(0).depth_terms;
+        return (x + y * depth) / (z + w * depth);
+    };
+    for (const rp_clip_space space : {RP_CLIP_OPENGL_ZERO_TO_ONE, RP_CLIP_DIRECT3D, RP_CLIP_VULKAN})
+        EXPECT_FLOAT_EQ(metres_at(space, 0.75F), 4);
+    EXPECT_FLOAT_EQ(metres_at(RP_CLIP_OPENGL, 0.75F), 2);
+
+    rp_view mirrored = view_from(5);
+    mirrored.view[5] = -1;
+    prepare(RP_STREAMS_BUFFERS, {mirrored});
+    EXPECT_THAT((std::array{info_of(0).depth_is_reversed, info_of(0).front_is_clockwise}), ElementsAre(0, 1));
+    EXPECT_THAT(constants_of(0).eye, IsNear(0, 0, 5, 0));
+    EXPECT_EQ(constants_of(0).clip_from_eye[0], 1);
 }
 
 TEST_F(Draws, bad_calls_are_named_and_leave_the_last_frame) {

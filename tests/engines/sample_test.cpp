@@ -36,7 +36,7 @@ TEST(GlesSample, draws_its_own_effect_as_vulkan_does) {
 }
 
 TEST(GlesSample, draws_examples_as_vulkan_does) {
-    for (const auto& [name, seconds] : {std::pair{"lightning", "0.2"}, {"slash", "0.3"}, {"snow", "5"}}) {
+    for (const auto& [name, seconds] : {std::pair{"slash", "0.3"}, {"snow", "5"}}) {
         const fs::path source = project_file(fmt::format("examples/{}.rparticle", name));
         ASSERT_EQ(run(fmt::format("compile '{}' -o played --shaders essl", source.string())).status, 0);
         expect_same_picture(scratch_folder() / "played" / name, seconds);

@@ -144,6 +144,8 @@ TEST(EngineShaders, every_examples_hlsl_and_glsl_compile_and_are_bound_as_descri
 
 TEST(EngineShaders, so_do_those_of_the_showcase) {
     expect_sound(build_showcase());
+    // One system's particles are too wide for attributes.
+    EXPECT_GT(build_showcase().asset.systems.at(5)->particle_words, 55U);
 }
 
 TEST(EngineShaders, the_constants_lie_where_a_compiler_puts_them) {

@@ -41,6 +41,10 @@ constexpr const char* effect = R"({
       'emitters': ['hose'], 'fields': ['gravity'], 'lifetime': 0.8, 'size': 0.1, 'color': {'ramp': 'fade'},
       'render': [{'type': 'ribbon'}, {'type': 'point', 'pixels': 2, 'blend': 'additive'}]
     },
+    'wide': {
+      'emitters': ['toss'], 'lifetime': 0.4, 'size': 0.03, 'color': {'ramp': 'fade'},
+      'render': [{'type': 'trail'}, {'type': 'trail', 'size': 2}, {'type': 'trail', 'size': 3}]
+    },
     'lens': {
       'emitters': ['ahead'], 'lifetime': 9, 'size': 1,
       'render': {'shading': [{'type': 'normals', 'roundness': 1}, {'type': 'refract', 'strength': 0.4}]}

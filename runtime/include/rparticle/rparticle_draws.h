@@ -117,7 +117,7 @@ typedef struct rp_renderer_info {
 /* All have four channels. */
 typedef enum rp_texture_format { RP_FORMAT_SRGB8 = 0, RP_FORMAT_UNORM8 = 1, RP_FORMAT_FLOAT16 = 2 } rp_texture_format;
 /* A cube's layers are +X, -X, +Y, -Y, +Z and -Z. */
-typedef enum rp_texture_shape { RP_SHAPE_2D = 0, RP_SHAPE_2D_ARRAY = 1, RP_SHAPE_CUBE = 2 } rp_texture_shape;
+typedef enum rp_texture_shape { RP_TEXTURE_2D = 0, RP_TEXTURE_2D_ARRAY = 1, RP_TEXTURE_CUBE = 2 } rp_texture_shape;
 
 /* One layer follows another, with no padding. The first row is at v = 0. */
 typedef struct rp_texture_level {
