@@ -75,7 +75,8 @@ Json describe_system(const std::shared_ptr<rpfx::SystemT>& system) {
 }
 
 Json describe_queue(const std::shared_ptr<rpfx::QueueT>& queue) {
-    return Json::object({{"first_row", number(queue->first_row)},
+    return Json::object({{"name", Json::string(queue->name)},
+                         {"first_row", number(queue->first_row)},
                          {"words", number(queue->words)},
                          {"capacity", number(queue->capacity)}});
 }

@@ -32,6 +32,14 @@ ShaderLayout queue_layout() {
             {MEMBER(uint, events), MEMBER(uint, births), MEMBER(uint, epoch), MEMBER(uint, delivered)}};
 }
 
+ShaderLayout game_event_layout() {
+    using Struct = rpfx::GameEvent;
+    return {"game_event",
+            sizeof(Struct),
+            {MEMBER(uint, earlier), MEMBER(vec3, position), MEMBER(vec3, velocity), MEMBER(vec3, normal),
+             MEMBER(uint, particle), MEMBER(uint, steps), MEMBER(float, delay)}};
+}
+
 ShaderLayout pose_layout() {
     using Struct = rpfx::Pose;
     return {"pose", sizeof(Struct), {MEMBER(vec3, position), MEMBER(float, scale), MEMBER(vec4, rotation)}};
@@ -44,7 +52,8 @@ ShaderLayout instance_layout() {
             {MEMBER(uint, flags), MEMBER(uint, epoch), MEMBER(uint, seed), MEMBER(uint, steps),
              MEMBER(float, time_start), MEMBER(float, time_end), MEMBER(float, restart), MEMBER(float, emitting),
              MEMBER(vec3, origin), MEMBER(float, duration), MEMBER(pose, pose_start), MEMBER(pose, pose_end),
-             MEMBER(float, loop_start), MEMBER(float, outro_start), MEMBER(float, outro_end), MEMBER(float, rewind)}};
+             MEMBER(float, loop_start), MEMBER(float, outro_start), MEMBER(float, outro_end), MEMBER(float, rewind),
+             MEMBER(vec3, world), MEMBER(float, detail)}};
 }
 
 }  // namespace
@@ -84,7 +93,7 @@ ShaderLayout draw_constants_layout() {
 }
 
 std::vector<ShaderLayout> buffer_layouts() {
-    return {group_layout(), instance_layout(), pose_layout(), ring_layout(), queue_layout()};
+    return {group_layout(), instance_layout(), pose_layout(), ring_layout(), queue_layout(), game_event_layout()};
 }
 
 }  // namespace rparticle

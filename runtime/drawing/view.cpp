@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <span>
 
 namespace rparticle::runtime {
 namespace {
@@ -28,6 +27,26 @@ Three cross(const Three& a, const Three& b) {
 
 Three row_of(const float* matrix, size_t row) {
     return {matrix[row], matrix[4 + row], matrix[8 + row]};
+}
+
+/// Has a matrix take the runtime's places rather than the host's, and multiplies what it makes of them.
+void turn_rows(float* matrix, const HostSpace& space, float scale) {
+    for (size_t row = 0; row < 4; ++row) {
+        const Three turned = space.direction_in(row_of(matrix, row).data());
+        for (size_t i = 0; i < 3; ++i) matrix[4 * i + row] = turned[i] * scale;
+    }
+}
+
+/// All but the lights. The view matrix gives metres afterwards, and may mirror.
+void leave_host_space(rp_view& view, const HostSpace& space) {
+    const float metre = space.length_out(1.0F);
+    turn_rows(view.view, space, 1);
+    for (size_t i = 12; i < 15; ++i) view.view[i] = space.length_in(view.view[i]);
+    for (size_t i = 0; i < 12; ++i) view.projection[i] *= metre;
+    turn_rows(view.shadow_from_world, space, metre);
+    std::ranges::copy(space.direction_in(view.sun_direction), view.sun_direction);
+    view.fog_start = space.length_in(view.fog_start);
+    view.fog_density *= metre;
 }
 
 /// Turns an axis of the space between the view matrix and the projection round, which leaves their product alone.
@@ -97,7 +116,7 @@ void describe_camera(const rp_view& given, rpfx::ViewConstants& constants) {
                              projection[10] - offset * projection[11], -slope * projection[11]};
 }
 
-void describe_light(const rp_view& given, rpfx::ViewConstants& constants) {
+void describe_light(const rp_view& given, const HostSpace& space, rpfx::ViewConstants& constants) {
     const float reach = length(three(given.sun_direction));
     for (size_t i = 0; i < 3 && reach > 0; ++i) constants.sun_direction[i] = given.sun_direction[i] / reach;
     if (reach == 0) constants.sun_direction[1] = 1;
@@ -109,9 +128,9 @@ void describe_light(const rp_view& given, rpfx::ViewConstants& constants) {
     if (brightness == 0 && constants.light_count == 0) constants.sky_color = constants.ground_color = {1, 1, 1};
     for (size_t i = 0; i < constants.light_count; ++i) {
         const rp_light& light = given.lights[i];
-        for (size_t axis = 0; axis < 3; ++axis)
-            constants.lights[2 * i][axis] = light.position[axis] - constants.eye[axis];
-        constants.lights[2 * i][3] = light.range;
+        const Three place = space.vector_in(light.position);
+        for (size_t axis = 0; axis < 3; ++axis) constants.lights[2 * i][axis] = place[axis] - constants.eye[axis];
+        constants.lights[2 * i][3] = space.length_in(light.range);
         std::ranges::copy(light.color, constants.lights[2 * i + 1].begin());
     }
 
@@ -130,7 +149,7 @@ const char* find_fault(const rp_view& view) {
     if (view.projection[11] == 0 && view.projection[15] == 0) return "has no projection";
     if (!all_finite(std::bit_cast<std::array<float, 6>>(port)) || port.width <= 0 || port.height == 0)
         return "has no viewport";
-    if (std::bit_cast<uint32_t>(view.clip_space) > RP_CLIP_VULKAN) return "has a clip_space that does not exist";
+    if (raw_value(view.clip_space) > RP_CLIP_VULKAN) return "has a clip_space that does not exist";
     if (!all_finite(view.sun_direction) || !all_finite(view.sun_color) || !all_finite(view.sky_color) ||
         !all_finite(view.ground_color))
         return "has a sun or a sky that is not finite";
@@ -140,13 +159,14 @@ const char* find_fault(const rp_view& view) {
     return nullptr;
 }
 
-ViewFacts describe_view(const rp_view& given, const Services& /*services*/, rpfx::ViewConstants& constants) {
+ViewFacts describe_view(const rp_view& given, const Services& services, rpfx::ViewConstants& constants) {
     rp_view view = given;
+    leave_host_space(view, services.space);
     look_along_negative_z(view);
     follow_clip_space(view);
     constants = {};
     describe_camera(view, constants);
-    describe_light(view, constants);
+    describe_light(view, services.space, constants);
     constants.given = view.scene_images;
     std::ranges::copy(view.fog_color, constants.fog_color.begin());
     constants.fog_start = view.fog_start;

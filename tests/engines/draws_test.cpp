@@ -118,6 +118,31 @@ TEST_F(Draws, they_come_by_phase_then_layer_then_distance_and_leave_out_what_is_
     EXPECT_EQ(order(view_from(5)), " a2 a1 a0");
 }
 
+TEST_F(Draws, what_is_culled_is_left_out_and_a_reloaded_asset_keeps_its_handle) {
+    const Player& player = play(cloud);
+    const auto draws_seen_from = [&](float x) {
+        const rp_view view = view_from(5);
+        rp_camera camera{sizeof camera};
+        std::ranges::copy(view.view, camera.view);
+        std::ranges::copy(view.projection, camera.projection);
+        camera.view[12] = -x;
+        host.check(rp_context_set_cameras(context, &camera, 1));
+        host.check(rp_advance(context, 0.1));
+        prepare(RP_STREAMS_ATTRIBUTES, {view});
+        return draws_of(0);
+    };
+    EXPECT_EQ(draws_seen_from(100).size(), 0U);
+    EXPECT_EQ(draws_seen_from(0).size(), 2U);
+    const std::string bytes =
+        write_asset(build(replaced(cloud, "[{}, ", json("[{}, {'sort': 'incremental'}, "))).asset);
+    host.check(rp_asset_reload(context, player.asset, bytes.data(), bytes.size()));
+    const std::vector<rp_draw> draws = draws_seen_from(0);
+    ASSERT_EQ(draws.size(), 3U);
+    EXPECT_EQ(draws[1].instance_count, player.particles(0).count);
+    EXPECT_EQ(draws[1].asset.id, player.asset.id);
+    EXPECT_EQ(draws[1].pool.id, player.pool.id);
+}
+
 /// Direct3D cannot draw here, so this works out by hand what its shaders would.
 TEST_F(Draws, direct3d_counts_rows_from_the_top_of_its_viewport_and_its_shadow_map) {
     rp_view view = view_from(5);

@@ -79,7 +79,10 @@ void put(const glm::mat4& matrix, float* numbers) {
 class Game {
 public:
     explicit Game(const Space& space) : space_(space) {
-        const rp_context_desc desc{.struct_size = sizeof desc};
+        const rp_context_desc desc{.struct_size = sizeof desc,
+                                   .z_up = space.z_up ? 1U : 0U,
+                                   .left_handed = space.left_handed ? 1U : 0U,
+                                   .units_per_metre = space.units_per_metre};
         check(nullptr, rp_context_create(&desc, &context_));
     }
     Game(const Game&) = delete;
@@ -241,12 +244,15 @@ TEST(OtherRenderers, opengl_es_draws_the_same_from_either_form_of_streams) {
 }
 
 TEST(OtherRenderers, a_host_with_other_axes_and_units_gets_the_same_picture) {
-    const std::array<std::pair<Space, Camera>, 2> hosts = {{
-        {{.looks_ahead = true}, perspective},
-        {{.looks_ahead = true}, parallel},
-    }};
-    for (const auto& [space, camera] : hosts) {
-        SCOPED_TRACE(&space - &hosts[0].first);
+    const Space unreal{.z_up = true, .left_handed = true, .units_per_metre = 100, .looks_ahead = true};
+    const Space unity{.left_handed = true};
+    const Space blender{.z_up = true};
+    const Space direct3d{.left_handed = true, .looks_ahead = true};
+    const std::vector<std::pair<Space, Camera>> hosts = {
+        {unreal, perspective}, {unreal, parallel}, {unity, parallel}, {blender, perspective}, {direct3d, perspective}};
+    for (size_t i = 0; i < hosts.size(); ++i) {
+        SCOPED_TRACE(i);
+        const auto& [space, camera] = hosts[i];
         EXPECT_TRUE(look_alike(Game(space).draw_with_vulkan(camera), on_the_stage(camera)));
         EXPECT_TRUE(look_alike(Game(space).draw_with_gles(camera, RP_STREAMS_ATTRIBUTES), on_the_stage(camera)));
     }

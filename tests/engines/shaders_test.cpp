@@ -166,6 +166,21 @@ TEST(EngineShaders, the_constants_lie_where_a_compiler_puts_them) {
     }
 }
 
+TEST(EngineShaders, no_member_of_a_layout_is_left_out) {
+    const std::map<std::string, double> sizes = {{"uint", 4},  {"float", 4}, {"vec3", 12},      {"vec4", 16},
+                                                 {"pose", 32}, {"mat4", 64}, {"vec4[64]", 1024}};
+    const Json description = description_in(files_of(build(fountain(), {.attribute_shaders = true})));
+    ASSERT_EQ(at(description, "layouts").items.size(), 8U);
+    for (const Json& layout : at(description, "layouts").items) {
+        double end = 0;
+        for (const Json& member : at(layout, "members").items) {
+            EXPECT_EQ(at(member, "offset_bytes").number, end) << layout.key;
+            end += sizes.at(at(member, "type").text);
+        }
+        EXPECT_EQ(at(layout, "bytes").number, end) << layout.key;
+    }
+}
+
 TEST(EngineShaders, passes_are_described_in_order_and_names_stay_text) {
     const std::string name = R"(*/ #error \"../x\n)";
     const std::string text = with_children(Sketch{.emitter = "'rate': 10", .system = "'lifetime': 1"},
@@ -178,10 +193,10 @@ TEST(EngineShaders, passes_are_described_in_order_and_names_stay_text) {
         passes.push_back(fmt::format("{} {} {}", at(pass, "system").number, at(pass, "domain").text,
                                      at(pass, "compute").is(Json::Kind::Null) ? "cpu" : "gpu"));
     }
-    EXPECT_THAT(passes, testing::ElementsAre("0 instance cpu", "0 particle gpu", "0 birth gpu", "1 particle gpu",
-                                             "1 birth gpu"));
+    EXPECT_THAT(passes, testing::ElementsAre("0 instance cpu", "0 particle gpu", "0 birth gpu", "0 extent gpu",
+                                             "1 particle gpu", "1 birth gpu", "1 extent gpu"));
     EXPECT_EQ(at(at(description, "passes").items[1], "raises").items.at(0).number,
-              at(at(description, "passes").items[4], "inbox").number);
+              at(at(description, "passes").items.at(5), "inbox").number);
     for (const auto& [file, content] : files)
         EXPECT_EQ(count_of(file + content, "#error"), file == "shaders.json" ? 1U : 0U);
 }

@@ -65,7 +65,7 @@ typedef struct rp_words {
     uint32_t count;
 } rp_words;
 
-/* What an asset needs. Pointers live as long as the asset. */
+/* What an asset needs. Pointers live until it is reloaded or destroyed. */
 
 typedef struct rp_drawing_info {
     uint32_t struct_size;

@@ -81,8 +81,8 @@ typedef struct rp_vk_view {
     uint32_t struct_size;
     /* The phases that will be drawn; default all. Only these are sorted. */
     uint32_t phases;
-    /* Column-major. The view matrix is rigid and looks along -Z. The projection gives Vulkan's clip space, and may be
-     * perspective or orthographic, with normal or reversed depth. */
+    /* Column-major. The view matrix does not scale, leaves +X to the right and +Y up, and looks along -Z or +Z.
+     * The projection gives Vulkan's clip space; it is perspective or orthographic, with normal or reversed depth. */
     float view[16];
     float projection[16];
     /* The one that the host will set. Its height may be negative. */
