@@ -5,6 +5,7 @@
 #include <GLES3/gl31.h>
 #include <rparticle/rparticle_draws.h>
 
+/* NOLINTBEGIN(modernize-use-using): this header is C. */
 typedef struct Particles Particles;
 
 /* The framebuffer that is drawn to, and another as large, whose colour and depth are these textures. */
@@ -14,6 +15,7 @@ typedef struct Targets {
     GLuint copied_color;
     GLuint copied_depth;
 } Targets;
+/* NOLINTEND(modernize-use-using) */
 
 Particles* particles_create(rp_context* context, rp_stream_form form);
 void particles_destroy(Particles* particles);
