@@ -71,6 +71,7 @@ add_library(rparticle_compiler STATIC
     resources/bakers.cpp
     resources/exr.cpp
     resources/exr_header.cpp
+    resources/game_inputs.cpp
     resources/image.cpp
     resources/layers.cpp
     resources/mesh.cpp

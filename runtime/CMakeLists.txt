@@ -52,7 +52,14 @@ add_library(rparticle_runtime STATIC
     drawing/draw_order.cpp
     drawing/draws_api.cpp
     drawing/host_frame.cpp
-    drawing/view.cpp)
+    drawing/view.cpp
+    inputs/asset_inputs.cpp
+    inputs/inputs_api.cpp
+    inputs/mesh_feed.cpp
+    inputs/mesh_view.cpp
+    inputs/pool_inputs.cpp
+    inputs/shape_feed.cpp
+    inputs/shape_list.cpp)
 add_library(rparticle::runtime ALIAS rparticle_runtime)
 set_target_properties(rparticle_runtime PROPERTIES EXPORT_NAME runtime OUTPUT_NAME rparticle POSITION_INDEPENDENT_CODE ON)
 target_include_directories(rparticle_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)
@@ -65,10 +72,14 @@ if(NOT RPARTICLE_VULKAN)
 endif()
 
 target_sources(rparticle_runtime PRIVATE
+    vulkan/depth_camera.cpp
     vulkan/device.cpp
     vulkan/device_opening.cpp
     vulkan/draw_pipeline.cpp
     vulkan/drawing_api.cpp
+    vulkan/game_depth.cpp
+    vulkan/game_images_api.cpp
+    vulkan/game_textures.cpp
     vulkan/gpu_sort.cpp
     vulkan/light_download.cpp
     vulkan/particle_upload.cpp

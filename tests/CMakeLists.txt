@@ -48,6 +48,8 @@ rparticle_add_tests(runtime
 target_include_directories(runtime_tests PRIVATE ${PROJECT_SOURCE_DIR}/runtime)
 rparticle_add_tests(game runtime/deferred_test.cpp runtime/hosting_test.cpp runtime/life_test.cpp runtime/scene_test.cpp)
 
+rparticle_add_tests(inputs runtime/game_images_test.cpp runtime/game_inputs_test.cpp)
+
 rparticle_add_tests(drawing
     drawing/bands_test.cpp drawing/drawing_test.cpp drawing/materials_test.cpp drawing/meshes_test.cpp
     drawing/order_test.cpp drawing/sprites_test.cpp drawing/surroundings_test.cpp)

@@ -108,7 +108,8 @@ private:
             property.choice = set.value_or(false) ? 1 : 0;
             return set.has_value();
         }
-        if (is_path(spec.type) || spec.type == PropertyType::Anchor || spec.type == PropertyType::Id)
+        if (is_path(spec.type) || spec.type == PropertyType::Anchor || spec.type == PropertyType::Id ||
+            spec.type == PropertyType::Name)
             return read_text(json, reporter, property);
         if (value_width(spec.type) == 0) return read_numbers(json, reporter, property);
         std::optional<CheckedValue> checked = check_value(json, spec, owner_, salt, definitions_, reporter);

@@ -40,6 +40,7 @@ std::string takes(const PropertySpec& spec) {
                                                               {PropertyType::Bool, "true or false"},
                                                               {PropertyType::Anchor, "anchor"},
                                                               {PropertyType::Id, "id"},
+                                                              {PropertyType::Name, "name"},
                                                               {PropertyType::Integer, "whole number"},
                                                               {PropertyType::Noise, "whole number"},
                                                               {PropertyType::Numbers, "list of numbers"},

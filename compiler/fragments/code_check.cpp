@@ -226,7 +226,7 @@ void check_user_code(const GlslFile& code, Diagnostics& diagnostics) {
                                     "shared_words",     "state_words",  "table_words",     "load_group",
                                     "particle_address", "ring_word",    "select_instance", "selected_instance",
                                     "instance_record",  "GROUP_INDEX",  "IN_BIRTH_PASS",   "MARK_DEAD",
-                                    "STORE_EMISSION",   "order_words",  "ORDER_WORD"};
+                                    "STORE_EMISSION",   "order_words",  "ORDER_WORD",      "game_depth_image"};
     Locator locator(code.text);
     std::string_view previous;
     std::vector<const char*> open_braces;
@@ -252,6 +252,8 @@ void check_fragment(const Fragment& own, const NodeType& type, Diagnostics& diag
     const Reporter reporter(own.file, diagnostics);
     const size_t errors = diagnostics.error_count();
     if (!own.is_built_in) check_user_code(own, diagnostics);
+    if (!own.is_built_in && own.game_input != GameInput::None)
+        reporter.error({2, 1}, R"(only a built-in fragment can have a "game_input")");
     check_needs(type, reporter);
     check_clashes(own, type, reporter);
     if (!own.is_built_in && diagnostics.error_count() == errors) HookChecker(own, type, reporter).check();

@@ -67,9 +67,10 @@ PropertySpec read_property(const Json& json, const std::string& file, const Repo
     reporter.allow_only(json, {"type", "unit", "default", "min", "max", "sampled", "choices", "words", "item", "help",
                                "fixed", "over", "required", "settings"});
     read_choice(reporter.required(json, "type"),
-                {"float",  "vector", "direction",   "color",      "size",         "area",      "choice",      "image",
-                 "cube",   "list",   "bool",        "anchor",     "id",           "integer",   "noise",       "numbers",
-                 "points", "curve",  "density_map", "height_map", "mesh_surface", "mesh_tree", "vector_grid", "model"},
+                {"float",        "vector",    "direction",   "color",  "size",   "area",        "choice",
+                 "image",        "cube",      "list",        "bool",   "anchor", "id",          "name",
+                 "integer",      "noise",     "numbers",     "points", "curve",  "density_map", "height_map",
+                 "mesh_surface", "mesh_tree", "vector_grid", "model"},
                 reporter, spec.type);
     read_choice(json.find("sampled"), {"live", "birth", "instance", "step"}, reporter, spec.sampling);
     spec.is_fixed = reporter.flag(json, "fixed", false);
@@ -115,7 +116,7 @@ AttributeSpec read_attribute(const Json& json, const Reporter& outer) {
 
 void read_header(const Json& header, const Reporter& reporter, Fragment& fragment) {
     reporter.allow_only(header, {"kind", "help", "uses", "properties", "defaults", "attributes", "vertices", "needs",
-                                 "flat", "strips", "lights", "notifies", "solid"});
+                                 "flat", "strips", "lights", "notifies", "solid", "game_input"});
     fragment.flat = reporter.flag(header, "flat", false);
     fragment.solid = reporter.flag(header, "solid", false);
     fragment.strips = reporter.flag(header, "strips", false);
@@ -123,6 +124,7 @@ void read_header(const Json& header, const Reporter& reporter, Fragment& fragmen
     fragment.lights = reporter.flag(header, "lights", false);
     if (const Json* kind = header.find("kind"))
         read_choice(kind, kind_names(), reporter.about("kind"), fragment.kind.emplace());
+    read_choice(header.find("game_input"), {"none", "shapes", "depth", "mesh"}, reporter, fragment.game_input);
     fragment.help = optional_text(header, "help", reporter);
     for (const Json& part : optional_items(header, "uses", Json::Kind::Array, reporter)) {
         fragment.uses.push_back(reporter.text(part).value_or(""));

@@ -34,6 +34,7 @@ enum class PropertyType : uint8_t {
     Bool,
     Anchor,
     Id,
+    Name,
     Integer,
     // Those from here on are baked to shared tables.
     Noise,
@@ -66,6 +67,9 @@ enum class Sampling : uint8_t {
     Instance,  ///< each step, with one draw for the whole instance
     Step,      ///< each step, with a new draw
 };
+
+/// What the game supplies to a node.
+enum class GameInput : uint8_t { None, Shapes, Depth, Mesh };
 
 const std::string& kind_name(NodeKind kind);
 /// "emitters", "fields" and so on.
@@ -150,6 +154,7 @@ struct Fragment : GlslFile {
     std::vector<PropertySpec> properties;
     /// Other defaults for properties that the kind declares, as an object.
     Json defaults;
+    GameInput game_input = GameInput::None;
     std::vector<AttributeSpec> attributes;
     /// How many a renderer makes of each particle, or a collider of itself; see vertex_count.h.
     Json vertices;

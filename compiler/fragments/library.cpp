@@ -142,6 +142,7 @@ NodeType Library::combine(const std::shared_ptr<const Fragment>& base, const std
     const Reporter reporter(chief.file, diagnostics);
     NodeType type{.kind = kind,
                   .help = chief.help,
+                  .game_input = chief.game_input,
                   .lights = chief.lights,
                   .notifies = chief.notifies,
                   .solid = chief.solid,

@@ -18,6 +18,7 @@ struct NodeType {
     std::vector<std::shared_ptr<const Fragment>> fragments;
     std::vector<PropertySpec> properties;
     std::vector<AttributeSpec> attributes;
+    GameInput game_input = GameInput::None;
     Json vertices;
     bool strips = false;
     bool lights = false;

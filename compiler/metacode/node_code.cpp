@@ -34,6 +34,8 @@ public:
     void write(size_t index) {
         add_constant("uint", "index", fmt::format("{}u", index));
         self_.add("uint", "seed", coder_.integer(code_.node->salt));
+        if (code_.node->type->game_input != GameInput::None)
+            self_.add("uint", "game_input", coder_.integer(resources_.input_word_of(*code_.node)));
         for (const Property& property : code_.node->properties) {
             switch (property.spec->type) {
                 case PropertyType::Choice: add_choice(property); break;
@@ -43,13 +45,11 @@ public:
                 case PropertyType::Image: add_image(property); break;
                 case PropertyType::Cube: add_cube(property); break;
                 case PropertyType::List: add_list(property); break;
-                case PropertyType::Anchor:
-                    code_.declarations.includes.insert("frame.glsl");
-                    add_constant("uint", property.spec->name, coder_.anchor(property));
-                    break;
+                case PropertyType::Anchor: add_anchor(property); break;
                 case PropertyType::Id:
                     self_.add("uint", property.spec->name, fmt::format("{}u", property.choice));
                     break;
+                case PropertyType::Name: break;
                 case PropertyType::Integer: add_integer(property); break;
                 default: is_baked(property.spec->type) ? add_table(property) : add_value(property);
             }
@@ -69,6 +69,12 @@ private:
     void add_constant(const std::string& type, const std::string& name, const std::string& value) {
         self_.add(type, name, value);
         code_.constants[name] = value;
+    }
+
+    void add_anchor(const Property& property) {
+        const bool is_in_games_world = property.text == "world" && code_.node->type->game_input != GameInput::None;
+        code_.declarations.includes.insert("frame.glsl");
+        add_constant("uint", property.spec->name, is_in_games_world ? "ANCHOR_GAME_WORLD" : coder_.anchor(property));
     }
 
     void add_given(const Property& property) {

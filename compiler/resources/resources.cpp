@@ -7,8 +7,10 @@
 
 #include "document/files.h"
 #include "resources/bakers.h"
+#include "resources/game_inputs.h"
 #include "resources/texture.h"
 #include "rpfx/container.h"
+#include "rpfx/game_inputs.h"
 
 namespace rparticle {
 
@@ -130,6 +132,8 @@ uint32_t Resources::gather(const System& system, const Reporter& reporter) {
 }
 
 void Resources::gather(const Node& node, const Reporter& reporter, std::set<Place>& used) {
+    const size_t earlier_inputs = asset_.inputs.size();
+    Place model;
     for (const Property& property : node.properties) {
         const PropertyType type = property.spec->type;
         if (is_path(type) ? property.text.empty() : !is_baked(type)) continue;
@@ -143,6 +147,17 @@ void Resources::gather(const Node& node, const Reporter& reporter, std::set<Plac
         }
         places_[&property] = found->second.start;
         used.insert(found->second);
+        if (type == PropertyType::MeshSurface) model = found->second;
+        if (is_texture(type)) name_texture(node, property, reporter.about(node.label));
+    }
+    if (node.type->game_input != GameInput::None) {
+        const rpfx::InputT& input =
+            add_input(asset_, node, std::span(asset_.shared_words).subspan(model.start, model.words));
+        used.insert({input.word, reserved_words(input)});
+    }
+    if (earlier_inputs <= rpfx::max_inputs && asset_.inputs.size() > rpfx::max_inputs) {
+        reporter.about(node.label)
+            .error(node.location, fmt::format("the game can supply {} meshes and textures at most", rpfx::max_inputs));
     }
     for (const Node& part : node.parts) gather(part, reporter, used);
 }
@@ -207,6 +222,28 @@ uint32_t Resources::triangles_of(const Property& property) const {
     // A tree starts with its number of nodes.
     const uint32_t first = asset_.shared_words.at(place_of(property));
     return property.spec->type == PropertyType::MeshTree ? (first + 1) / 2 : first;
+}
+
+uint32_t Resources::input_word_of(const Node& node) const {
+    return find_input(asset_, node)->word;
+}
+
+int32_t Resources::input_of(const Property& texture) const {
+    const auto found = texture_inputs_.find(&texture);
+    return found == texture_inputs_.end() ? -1 : static_cast<int32_t>(found->second);
+}
+
+void Resources::name_texture(const Node& node, const Property& texture, const Reporter& reporter) {
+    const std::string name = name_of_texture(node, texture);
+    if (name.empty()) return;
+    if (const std::optional<uint32_t> input = add_texture_input(asset_, name, *asset_.textures[place_of(texture)])) {
+        texture_inputs_[&texture] = *input;
+        return;
+    }
+    reporter.about(texture.spec->name)
+        .error(texture.location, in_quotes(name) +
+                                     " also names an image of another shape; those that share a name must all be "
+                                     "plain, all cube maps, or all flipbooks of as many cells");
 }
 
 void Resources::note_input(const fs::path& path) {

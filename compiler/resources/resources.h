@@ -38,6 +38,10 @@ public:
     [[nodiscard]] uint32_t place_of(const Property& property) const { return places_.at(&property); }
     /// Those of a gathered model or mesh tree.
     [[nodiscard]] uint32_t triangles_of(const Property& property) const;
+    /// The shared word that leads to what the game supplies to a gathered node.
+    [[nodiscard]] uint32_t input_word_of(const Node& node) const;
+    /// A gathered texture's index among the asset's inputs, or -1 if it has no name.
+    [[nodiscard]] int32_t input_of(const Property& texture) const;
     /// The files that were read.
     [[nodiscard]] const std::vector<std::filesystem::path>& inputs() const { return inputs_; }
     [[nodiscard]] uint64_t textures_hash() const { return textures_hash_; }
@@ -55,6 +59,7 @@ private:
                               const Reporter& reporter);
     std::shared_ptr<const Baked> bake(const BakeRecipe& recipe, const Node& node, const Property& property,
                                       const Reporter& reporter, std::string& problem);
+    void name_texture(const Node& node, const Property& texture, const Reporter& reporter);
     void note_input(const std::filesystem::path& path);
 
     rpfx::AssetT& asset_;
@@ -64,6 +69,7 @@ private:
     std::vector<std::shared_ptr<const Baked>> held_;
     std::map<BakeRecipe, Place> made_;
     std::map<const Property*, uint32_t> places_;
+    std::map<const Property*, uint32_t> texture_inputs_;
     std::vector<std::filesystem::path> inputs_;
     size_t texture_bytes_ = 0;
     uint64_t textures_hash_ = 0;

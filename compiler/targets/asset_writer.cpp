@@ -50,8 +50,8 @@ VectorProgram program_of(const rpfx::KernelT& kernel) {
 rpfx::AssetT share_tables(const rpfx::AssetT& asset) {
     // This stops compiling when the schema gains a field.
     const auto fields = [](auto& of) {
-        auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p] = of;
-        return std::tie(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p);
+        auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q] = of;
+        return std::tie(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q);
     };
     rpfx::AssetT copy;
     fields(copy) = fields(asset);

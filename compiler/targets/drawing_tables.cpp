@@ -52,10 +52,13 @@ rpfx::RendererT& add_renderer_table(rpfx::SystemT& system, const RendererCode& r
     stored.layer = node.property("layer").integer();
     for (const BoundTexture& texture : renderer.textures) {
         stored.textures.push_back(resources.place_of(*texture.property));
+        stored.texture_inputs.push_back(resources.input_of(*texture.property));
         stored.wraps.push_back(texture.settings == nullptr
                                    ? rpfx::Wrap::Clamp
                                    : static_cast<rpfx::Wrap>(texture.settings->node->property("wrap").choice));
     }
+    if (std::ranges::all_of(stored.texture_inputs, [](int32_t input) { return input < 0; }))
+        stored.texture_inputs.clear();
     if (renderer.order) stored.order = find_or_add(system, describe_sort(*renderer.order, renderer, code, layout));
     if (node.type->strips)
         stored.strips = find_or_add(system, describe_sort(rpfx::SortKind::Strips, renderer, code, layout));

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "rpfx/container.h"
+#include "rpfx/game_inputs.h"
 #include "rpfx/streams.h"
 #include "targets/engine_tables.h"
 #include "targets/shader_layouts.h"
@@ -40,6 +41,7 @@ ResourceList kernel_resources(const rpfx::PassT& pass) {
     ResourceList all;
     for (uint32_t i = 0; i < names.size(); ++i)
         all.push_back({0, i, 0, names[i] + std::string("_words"), (pass.writes >> i & 1) != 0, {"words"}});
+    all.push_back({rpfx::texture_set, rpfx::depth_image_binding, 0, "game_depth"});
     all = used_among(std::move(all), pass.kernel->spirv);
     for (uint32_t i = 0; i < all.size(); ++i) all[i].slot = i;
     return all;

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <map>
 
+#include "rpfx/game_inputs.h"
 #include "targets/lowering.h"
 
 namespace rparticle {
@@ -93,8 +94,17 @@ Words ValueLowering::evaluate(const SpirvInstruction& instruction, Word mask) {
         case spv::OpAccessChain:
         case spv::OpInBoundsAccessChain: return access_chain(instruction);
         case spv::OpLoad:
-            if (module_.types[instruction.type].op == spv::OpTypeSampledImage) return {builder_.constant(0)};
-            return load(arguments[0], size_of(instruction.result));
+            if (module_.types[instruction.type].op != spv::OpTypeSampledImage)
+                return load(arguments[0], size_of(instruction.result));
+            if (module_.bindings[arguments[0]] == rpfx::depth_image_binding)
+                places_[instruction.result].kind = Place::Kind::DepthImage;
+            return {builder_.constant(0)};
+        case spv::OpImage:
+        case spv::OpImageFetch:
+        case spv::OpImageQuerySizeLod:
+            if (places_[arguments[0]].kind != Place::Kind::DepthImage) return compose(instruction);
+            places_[instruction.result] = places_[arguments[0]];
+            return Words(std::max(size_of(instruction.result), 1U), builder_.constant(0));
         case spv::OpStore: store(Op::Store, arguments[0], values_[arguments[1]], mask); return {};
         case spv::OpAtomicOr: store(Op::AtomicOr, arguments[0], values_[arguments[3]], mask); return {};
         case spv::OpDot: return {maths_.dot(values_[arguments[0]], values_[arguments[1]])};

@@ -22,7 +22,7 @@ public:
 private:
     /// What a pointer points into.
     struct Place {
-        enum class Kind : uint8_t { Unknown, Buffer, Local, BuiltIn } kind = Kind::Unknown;
+        enum class Kind : uint8_t { Unknown, Buffer, Local, BuiltIn, DepthImage } kind = Kind::Unknown;
         rpfx::Binding buffer{};
         Words built_in;
     };

@@ -54,24 +54,6 @@ std::string other_members(const Json& root, const Part& part) {
     return keys;
 }
 
-/// It shows `read()`, also after a text was refused.
-QLineEdit* make_text_field(Session& session, const std::function<std::string()>& read,
-                           const std::function<void(const std::string&)>& set) {
-    auto* field = new QLineEdit(qt(read()));
-    field->setObjectName("name");
-    const auto refresh = [field, read] { field->isModified() ? void() : field->setText(qt(read())); };
-    QObject::connect(&session, &Session::changed, field, refresh);
-    QObject::connect(field, &QLineEdit::editingFinished, field, [field, set, refresh] {
-        if (!field->isModified()) return;
-        field->setModified(false);
-        set(field->text().toStdString());
-        refresh();
-    });
-    // Or it would keep Undo and the other keys to itself.
-    QObject::connect(field, &QLineEdit::returnPressed, field, &QWidget::clearFocus);
-    return field;
-}
-
 }  // namespace
 
 Inspector::Inspector(Session& session, QWidget* parent) : QScrollArea(parent), session_(session) {

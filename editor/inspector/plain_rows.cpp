@@ -1,5 +1,6 @@
 // The rows of the properties that are not values: switches, choices, names, files and lists.
 #include <QCheckBox>
+#include <QLineEdit>
 #include <QPushButton>
 #include <QRegularExpression>
 
@@ -81,6 +82,23 @@ private:
         const auto set = [this](const std::string& name) { name.empty() ? reset() : write(Json::string(name)); };
         line.addWidget(
             make_choice(names(), [this] { return value().text; }, set, binding_.spec.type != PropertyType::Choice), 1);
+    }
+};
+
+/// A name that the game knows something by.
+class TextRow final : public Row {
+public:
+    using Row::Row;
+
+private:
+    void build(QHBoxLayout& line, QVBoxLayout& /*below*/) override {
+        QLineEdit* field = make_text_field(
+            session_, [this] { return value().text; },
+            [this](const std::string& name) { name.empty() ? reset() : write(Json::string(name)); });
+        field->setObjectName("text");
+        field->setAccessibleName(qt(as_label(binding_.spec.name)));
+        field->setToolTip(theme::plain_tip(qt(binding_.spec.help)));
+        line.addWidget(field, 1);
     }
 };
 
@@ -219,6 +237,7 @@ Row* row_for(Session& session, const Binding& binding) {
     if (value_width(type) > 0) return make_value_row(session, binding);
     if (is_path(type)) return new FileRow(session, binding);
     if (type == PropertyType::Bool) return new SwitchRow(session, binding);
+    if (type == PropertyType::Name) return new TextRow(session, binding);
     if (type == PropertyType::Integer || type == PropertyType::Noise) return new IntegerRow(session, binding);
     if (type == PropertyType::Choice || type == PropertyType::Anchor || type == PropertyType::Id)
         return new NameRow(session, binding);
@@ -226,6 +245,23 @@ Row* row_for(Session& session, const Binding& binding) {
 }
 
 }  // namespace
+
+QLineEdit* make_text_field(Session& session, const std::function<std::string()>& read,
+                           const std::function<void(const std::string&)>& set) {
+    auto* field = new QLineEdit(qt(read()));
+    field->setObjectName("name");
+    const auto refresh = [field, read] { field->isModified() ? void() : field->setText(qt(read())); };
+    QObject::connect(&session, &Session::changed, field, refresh);
+    QObject::connect(field, &QLineEdit::editingFinished, field, [field, set, refresh] {
+        if (!field->isModified()) return;
+        field->setModified(false);
+        set(field->text().toStdString());
+        refresh();
+    });
+    // Or it would keep Undo and the other keys to itself.
+    QObject::connect(field, &QLineEdit::returnPressed, field, &QWidget::clearFocus);
+    return field;
+}
 
 Row* make_row(Session& session, const Binding& binding) {
     Row* row = row_for(session, binding);

@@ -3,6 +3,8 @@
 #include "inspector/widgets.h"
 #include "session/look.h"
 
+class QLineEdit;
+
 namespace rparticle {
 class NumberField;
 }
@@ -71,6 +73,10 @@ private:
 /// The kind of row that suits the property.
 Row* make_row(Session& session, const Binding& binding);
 Row* make_value_row(Session& session, const Binding& binding);
+
+/// It shows `read()`, also after a text was refused.
+QLineEdit* make_text_field(Session& session, const std::function<std::string()>& read,
+                           const std::function<void(const std::string&)>& set);
 
 /// A property that no fragment declares.
 PropertySpec spec_for(std::string name, PropertyType type, std::string_view default_value, std::string help,

@@ -65,6 +65,7 @@ rp_result rp_asset_get_info(rp_context* context, rp_asset asset, rp_asset_info* 
     whole.duration_seconds = found->root().duration();
     whole.intro_seconds = found->root().intro();
     whole.prewarm_seconds = found->root().prewarm_steps() * found->root().step();
+    whole.input_count = size_of(found->root().inputs());
     whole.anchor_count = found->anchor_count();
     return write_sized(context, whole, info);
 }

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/asset.h"
+#include "inputs/asset_inputs.h"
 #include "rpfx/container.h"
 #include "rpfx/drawing.h"
 
@@ -172,6 +173,7 @@ const char* unsound_part(const rpfx::Asset& asset) {
         return "a parameter";
     if (size_of(asset.anchors()) > rpfx::max_anchors || !each(asset.anchors(), sound_anchor)) return "an anchor";
     if (!each(asset.queues(), sound_queue)) return "a queue";
+    if (!sound_inputs(asset)) return "an input";
     if (!each(asset.textures(), sound_texture)) return "a texture";
     if (!each(asset.systems(), [&](const auto& system) { return sound_system(system, asset); })) return "a system";
     if (!each(asset.passes(), [&](const auto& pass) { return sound_pass(pass, asset); })) return "a pass";

@@ -140,6 +140,7 @@ rp_result rp_context_shift_origin(rp_context* context, const double offset[3]) {
     RP_TRY(require_idle(context));
     for (size_t i = 0; i < 3; ++i) services.origin_shift[i] += way[i];
     services.cameras.shift(way);
+    if (services.shapes) services.shapes->shift(way);
     context->pools.visit([](const Pool& pool) {
         pool.each_instance([&](uint32_t slot, const Pool::Instance&) { pool.describe_origin(slot); });
     });

@@ -48,6 +48,7 @@ rp_result Pool::allocate() {
     }
     for (uint32_t i = 0; i < systems_.size(); ++i) RP_TRY(place_system(i));
     RP_TRY(place_queues());
+    RP_TRY(attach_inputs(*this));
     return events.allocate(*asset_, slots(), allocator) ? RP_OK : services_.errors.out_of_memory();
 }
 
@@ -150,6 +151,7 @@ rp_result Pool::retune(Asset& asset) {
     asset_ = &asset;
     ++asset_->users;
     ++tuning_;
+    if (inputs) inputs->copy_tables();
     return RP_OK;
 }
 
@@ -172,9 +174,13 @@ std::span<uint32_t> Pool::state(uint32_t system, uint32_t slot) const {
     return state(system).subspan(slot * words, words);
 }
 
+std::span<const uint32_t> Pool::shared_words() const {
+    return inputs ? inputs->words.all() : span_of(asset_->root().shared_words());
+}
+
 Buffers Pool::shared_buffers(uint32_t system) const {
     const std::span<const uint32_t> table = span_of(asset_->system(system).table_words());
-    const std::span<const uint32_t> shared = span_of(asset_->root().shared_words());
+    const std::span<const uint32_t> shared = shared_words();
     Buffers buffers;
     buffers[static_cast<size_t>(Binding::Instances)] = records();
     buffers[static_cast<size_t>(Binding::State)] = state(system);

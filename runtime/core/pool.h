@@ -5,6 +5,7 @@
 #include "core/game_events.h"
 #include "core/pose.h"
 #include "core/simulation.h"
+#include "inputs/pool_inputs.h"
 
 namespace rparticle::runtime {
 
@@ -183,6 +184,8 @@ public:
     }
     [[nodiscard]] std::span<uint32_t> state(uint32_t system) const;
     [[nodiscard]] std::span<uint32_t> state(uint32_t system, uint32_t slot) const;
+    /// Those that its steps read.
+    [[nodiscard]] std::span<const uint32_t> shared_words() const;
     /// The records, state and tables of a system, for a vector program.
     [[nodiscard]] Buffers shared_buffers(uint32_t system) const;
 
@@ -199,6 +202,8 @@ public:
     /// The same for rp_draws_prepare().
     Owned<Drawing> host_drawing;
     GameEvents events;
+    /// Null unless its kernels read something that the game supplies.
+    Owned<PoolInputs> inputs;
     /// Its place in the context, and a number that rises from each pool that is made to the next.
     uint32_t index = 0;
     uint32_t serial = 0;

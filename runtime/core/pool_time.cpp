@@ -101,6 +101,7 @@ void Pool::take_steps(double seconds, bool is_silent) {
         instance.lag += seconds - (instance.due - std::exchange(instance.warming, 0)) * time.step;
         instance.from = instance.to;
         for (Anchor& anchor : anchors(slot)) anchor.from = anchor.to;
+        if (inputs) inputs->end_advance(slot);
     });
     bounds_are_stale = true;
     cpu_seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
@@ -133,6 +134,7 @@ void Pool::describe_step(uint32_t slot, uint32_t step, double seconds, bool is_s
     next.pose_end = pose_at(reached, instance.origin);
     set_header(slot, next);
     for (uint32_t i = 0; i < asset_->anchor_count(); ++i) pose_anchor(slot, i, fraction, false);
+    if (inputs) inputs->describe_step(slot, fraction, seconds);
 }
 
 /// Moves the origin of an instance that has travelled far, and all that is measured from it.

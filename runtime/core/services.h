@@ -4,6 +4,7 @@
 #include "core/errors.h"
 #include "core/memory.h"
 #include "cpu/workers.h"
+#include "inputs/shape_list.h"
 
 namespace rparticle::runtime {
 
@@ -16,6 +17,8 @@ struct Services {
     bool interpolates = true;
     HostSpace space;
     Cameras cameras;
+    /// Null until the game lists any.
+    Owned<ShapeList> shapes;
     /// The sum of the host's origin shifts.
     Place origin_shift{};
 

@@ -2,6 +2,7 @@
 #include "core/asset_check.h"
 #include "drawing/host_frame.h"
 #include "drawing/renderers.h"
+#include "inputs/asset_inputs.h"
 #include "rpfx/container.h"
 
 using namespace rparticle::runtime;
@@ -59,7 +60,7 @@ rp_result rp_asset_get_renderer(rp_context* context, rp_asset asset, uint32_t re
     for (uint32_t i = 0; i < whole.texture_count; ++i) {
         const rpfx::Wrap wrap = span_of(stored.wraps())[i];
         whole.textures[i] = {stored.textures()->Get(i), wrap_along(rpfx::Wrap::RepeatX, wrap),
-                             wrap_along(rpfx::Wrap::RepeatY, wrap)};
+                             wrap_along(rpfx::Wrap::RepeatY, wrap), name_of_texture(found->root(), stored, i)};
     }
     return write_sized(context, whole, info);
 }

@@ -18,7 +18,7 @@ rp_result Device::create_layouts() {
         return create(vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout, info, made, "make a set layout");
     };
     RP_TRY(create_set_layout(all_bindings, storage, storage, constant_stages, buffers_layout));
-    RP_TRY(create_set_layout(rpfx::max_renderer_textures, image, image, drawing, textures_layout));
+    RP_TRY(create_set_layout(rpfx::max_renderer_textures, image, image, constant_stages, textures_layout));
     RP_TRY(create_set_layout(rpfx::view_binding_count, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, image, drawing, view_layout));
     RP_TRY(create_set_layout(1, storage, storage, constant_stages, order_layout));
 

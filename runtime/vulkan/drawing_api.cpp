@@ -95,6 +95,8 @@ rp_result rp_vk_get_needs(rp_context* context, rp_vk_needs* needs) {
     rp_vk_needs found{};
     uint32_t reads = 0;
     RP_TRY(context->pools.each([&](const Pool& pool) {
+        if (pool.backend() == RP_BACKEND_VULKAN && pool.used_slots() > 0 && pool.inputs && pool.inputs->reads_depth())
+            found.collision_depth = 1;
         for (uint32_t i = 0; i < pool.asset().system_count() && pool.used_slots() > 0 && !pool.hidden; ++i) {
             const auto* renderers = pool.asset().system(i).renderers();
             for (uint32_t nth = 0; nth < size_of(renderers); ++nth) {

@@ -6,7 +6,7 @@ namespace rparticle::runtime {
 rp_result VulkanGpu::attach_simulation(Pool& pool) {
     RP_TRY(primitives.build(device));
     Owned<VulkanSimulation> simulation =
-        make_owned<VulkanSimulation>(device.services.allocator, pool, device, primitives);
+        make_owned<VulkanSimulation>(device.services.allocator, pool, device, primitives, depth);
     if (!simulation) return device.services.errors.out_of_memory();
     RP_TRY(simulation->create());
     pool.simulation = std::move(simulation);

@@ -7,7 +7,8 @@
 namespace rparticle::runtime {
 
 VulkanDrawing::VulkanDrawing(const Pool& pool, const Device& device)
-    : pool_(pool),
+    : game_textures(pool, device),
+      pool_(pool),
       device_(device),
       simulation_(pool.backend() == RP_BACKEND_VULKAN ? static_cast<VulkanSimulation*>(pool.simulation.get())
                                                       : nullptr),
@@ -41,6 +42,7 @@ rp_result VulkanDrawing::create(const Views& views, const VulkanDrawing* lender)
     if (!renderers_.grow(services.allocator, count)) return services.errors.out_of_memory();
     if (simulation_ == nullptr) RP_TRY(upload_.create());
     RP_TRY(take_textures(lender));
+    RP_TRY(game_textures.create(views));
     RP_TRY(device_.create_descriptor_pool({.textures = count}, descriptors_));
 
     uint32_t renderer = 0;
@@ -62,7 +64,7 @@ rp_result VulkanDrawing::create(const Views& views, const VulkanDrawing* lender)
 rp_result VulkanDrawing::bind_textures(uint32_t renderer, const Views& views) const {
     const std::span<const uint32_t> textures = span_of(stored(renderer).textures());
     if (textures.empty()) return RP_OK;
-    VkDescriptorSet& set = renderers_[renderer].textures;
+    VkDescriptorSet& set = renderers_[renderer].authored;
     RP_TRY(device_.allocate_set(*descriptors_, *device_.textures_layout, set));
     // Some drivers read every binding of a set, used or not.
     for (uint32_t binding = 0; binding < rpfx::max_renderer_textures; ++binding) {
@@ -88,6 +90,8 @@ rp_result VulkanDrawing::make_room_for(uint32_t view_count) {
 void VulkanDrawing::prepare(std::span<const View> views, const Primitives& primitives) {
     for (Texture& texture : textures_->all) texture.prepare(device_);
     if (pool_.used_slots() == 0 || pool_.hidden) return;
+    for (uint32_t i = 0; i < renderer_count(); ++i)
+        renderers_[i].textures = game_textures.prepare(i, stored(i), renderers_[i].authored);
     pool_.describe_drawing();
     centre_ = centre_of(pool_);
     if (simulation_ != nullptr) simulation_->prepare_draw();
@@ -104,7 +108,7 @@ void VulkanDrawing::prepare(std::span<const View> views, const Primitives& primi
 
 void VulkanDrawing::draw(uint32_t renderer, uint32_t view, uint32_t target) const {
     constexpr VkPipelineBindPoint graphics = VK_PIPELINE_BIND_POINT_GRAPHICS;
-    const auto& [system, index, pipelines, textures] = renderers_[renderer];
+    const auto& [system, index, pipelines, authored, textures] = renderers_[renderer];
     const int32_t order = stored(renderer).order();
     const int32_t strips = stored(renderer).strips();
     const ViewLists& lists = *lists_[view];

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "vulkan/game_textures.h"
 #include "vulkan/particle_upload.h"
 #include "vulkan/view_lists.h"
 
@@ -30,12 +31,16 @@ public:
     /// The view's own set is bound.
     void draw(uint32_t renderer, uint32_t view, uint32_t target) const;
 
+    GameTextures game_textures;
+
 private:
     struct Renderer {
         uint32_t system = 0;
         uint32_t index = 0;
         /// By target.
         std::array<SharedPipeline, RP_VK_MAX_TARGETS> pipelines;
+        /// The asset's textures, and those of this frame.
+        VkDescriptorSet authored = VK_NULL_HANDLE;
         VkDescriptorSet textures = VK_NULL_HANDLE;
     };
 

@@ -25,6 +25,7 @@ public:
 
     Device device;
     Primitives primitives;
+    GameDepth depth{device};
     /// Null until something is drawn.
     Owned<Views> views;
     /// Room for every renderer of every pool.

@@ -40,6 +40,7 @@ rp_result VulkanSimulation::create() {
     if (!systems_.grow(allocator, asset.system_count()) || !kernels_.grow(allocator, asset.pass_count())) {
         return pool_.services().errors.out_of_memory();
     }
+    if (pool_.inputs && pool_.inputs->reads_depth()) RP_TRY(depth_.create());
     RP_TRY(create_storage());
     RP_TRY(lights_.create());
     RP_TRY(report_.create());
@@ -56,7 +57,7 @@ rp_result VulkanSimulation::create() {
 rp_result VulkanSimulation::create_storage() {
     RangeLayout layout;
     records_ = layout.take_words(uint64_t{pool_.slots()} * pool_.asset().record_words());
-    shared_ = layout.take_words(size_of(pool_.asset().root().shared_words()));
+    shared_ = layout.take_words(pool_.shared_words().size());
     const std::array<std::pair<uint32_t, Range>, 4> of_the_pool = {
         {{instances, records_},
          {shared, shared_},
@@ -128,9 +129,18 @@ void VulkanSimulation::step() {
     mirror_is_current_ = false;
     has_changed_ = true;
     upload_inputs(pool_.records());
+    if (pool_.inputs) upload_game_inputs(*pool_.inputs);
     pool_.asset().each_dispatch([this](uint32_t pass, uint32_t first, uint32_t count) {
         pool_.profile(pass, RP_BACKEND_VULKAN, [&] { run(pass, first, count); });
     });
+}
+
+void VulkanSimulation::upload_game_inputs(PoolInputs& inputs) {
+    if (inputs.reads_depth()) depth_.bind(inputs);
+    if (!inputs.words.has_changes()) return;
+    access(0, shared);
+    inputs.words.take_changes(
+        [&](size_t at, std::span<const uint32_t> words) { upload(shared_.offset + at * sizeof(uint32_t), words); });
 }
 
 void VulkanSimulation::upload_inputs(std::span<const uint32_t> records) {

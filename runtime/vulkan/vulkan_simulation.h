@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/pool.h"
+#include "vulkan/game_depth.h"
 #include "vulkan/hazards.h"
 #include "vulkan/light_download.h"
 #include "vulkan/pool_report.h"
@@ -12,8 +13,13 @@ namespace rparticle::runtime {
 /// Keeps a pool's particles on the device, and records its passes. The host learns how many there are only later.
 class VulkanSimulation final : public Simulation {
 public:
-    VulkanSimulation(const Pool& pool, const Device& device, const Primitives& primitives)
-        : pool_(pool), device_(device), primitives_(primitives), lights_(pool, device), report_(pool, device) {}
+    VulkanSimulation(const Pool& pool, const Device& device, const Primitives& primitives, GameDepth& depth)
+        : pool_(pool),
+          device_(device),
+          primitives_(primitives),
+          depth_(depth),
+          lights_(pool, device),
+          report_(pool, device) {}
 
     rp_result create();
 
@@ -61,6 +67,7 @@ private:
     };
 
     rp_result create_storage();
+    void upload_game_inputs(PoolInputs& inputs);
     void upload_inputs(std::span<const uint32_t> records);
     void upload(VkDeviceSize offset, std::span<const std::byte> bytes) const;
     void upload(VkDeviceSize offset, std::span<const uint32_t> words) const { upload(offset, as_bytes(words)); }
@@ -78,6 +85,7 @@ private:
     const Pool& pool_;
     const Device& device_;
     const Primitives& primitives_;
+    GameDepth& depth_;
     LightDownload lights_;
     PoolReport report_;
     Buffer storage_;

@@ -53,12 +53,15 @@ Course own_course(Self self, Particle p) {
 }
 
 // The path is swept as the collider sees it, so a collider that moves misses nothing either.
-void collide(Self self, inout Particle p, inout Step step) {
-    if (p.stuck != 0u) return;
-    Course course = own_course(self, p);
+Path path_seen_on(Course course, Particle p, Step step) {
+    vec3 from = course_into(course, step.safe, step.seconds);
+    return Path(from, point_into(course.end, p.position), p.radius / course.end.scale, skin_at(course.end, step.safe, from));
+}
+
+void sweep_on(Self self, Course course, Particle p, inout Step step) {
     Frame frame = course.end;
-    vec3 from = course_into(course, step.safe, step.seconds), to = point_into(frame, p.position);
-    Path path = Path(from, to, p.radius / frame.scale, skin_at(frame, step.safe, from));
+    Path path = path_seen_on(course, p, step);
+    vec3 from = path.from, to = path.to;
     Contact contact;
     contact_is_bend = false;
     if (!sweep(self, p, path, contact)) return;
@@ -85,6 +88,24 @@ void collide(Self self, inout Particle p, inout Step step) {
                    any(bvec2(contact_is_bend, step.support != vec3(0.0))));
 }
 
+// A type that defines HAS_PARTS is made of shapes that each take a course of their own.
+void collide(Self self, inout Particle p, inout Step step) {
+    if (p.stuck != 0u) return;
+    Course course = own_course(self, p);
+#ifdef HAS_PARTS
+    Path path = path_seen_on(course, p, step);
+    for (uint part = 0u; part < part_count(self); ++part) {
+        if (may_meet_part(self, part, path)) {
+            float earliest = step.hit.share;
+            sweep_on(self, select_part(self, part, course), p, step);
+            if (self.response == response_stick && step.hit.share < earliest) p.own_holder = part_tag(self, part);
+        }
+    }
+#else
+    sweep_on(self, course, p, step);
+#endif
+}
+
 void respond(Self self, inout Particle p, inout Step step) {
 #if defined(HAS_DRIFT) || defined(HAS_PACE)
     resolve_hit(p, step, true);
@@ -101,6 +122,13 @@ void end_step(Self self, inout Particle p, inout Step step) {
     p.touching = min(step.hits, 1u);
     if (self.response == response_stick && p.stuck == self.index + 1u) {
         Course course = own_course(self, p);
+#ifdef HAS_PARTS
+        // It goes with its part, and is let go when that is gone.
+        uint holder = ~0u;
+        for (uint part = 0u; part < part_count(self); ++part) holder = part_tag(self, part) == p.own_holder ? part : holder;
+        if (p.own_holder != 0u && holder != ~0u) course = select_part(self, holder, course);
+        if (p.own_holder != 0u && holder == ~0u) p.stuck = 0u;
+#endif
         vec3 local = course_into(course, step.safe, step.seconds);
         p.position = course.moves ? point_from(course.end, local) : step.safe;
         p.velocity = course_velocity(course, local);

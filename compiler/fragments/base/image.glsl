@@ -28,7 +28,8 @@
     "frame": { "type": "float", "default": 0, "help": "Is added to the frame, from 0. With an fps of 0, it is the frame." },
     "random_start": { "type": "bool", "default": false, "help": "Each particle starts at any frame." },
     "loop": { "type": "bool", "default": true, "help": "After the last frame it starts over, rather than staying." },
-    "blend_frames": { "type": "bool", "default": true, "help": "Each frame fades into the next." }
+    "blend_frames": { "type": "bool", "default": true, "help": "Each frame fades into the next." },
+    "name": { "type": "name", "default": "", "help": "With a name, the game can put an image of its own in its place." }
   },
   "attributes": {
     "own_scrolled": { "type": "vec2", "help": "What a changing scroll has added up to; when it is drawn, any." },

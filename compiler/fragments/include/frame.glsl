@@ -42,18 +42,21 @@ mat3 euler_axes(vec3 degrees) {
 
 // An anchor is the word of the record at which its two poses start.
 const uint ANCHOR_WORLD = 0u, ANCHOR_EFFECT = RECORD_POSE_START;
+// The world as the game now counts places, which is not the effect's after an origin shift.
+const uint ANCHOR_GAME_WORLD = 1u;
 const uint AT_START = 0u, AT_END = 8u;
 
 // Where an anchor is in the world, at one end of the step.
 Frame pose(uint anchor, uint end) {
     if (anchor == ANCHOR_WORLD) return Frame(record_vec3(RECORD_WORLD), mat3(1.0), 1.0);
+    if (anchor == ANCHOR_GAME_WORLD) return Frame(-record_vec3(RECORD_ORIGIN), mat3(1.0), 1.0);
     vec4 place = record_vec4(anchor + end);
     return Frame(place.xyz, quaternion_axes(record_vec4(anchor + end + 4u)), place.w);
 }
 
 // The same, some seconds into the step.
 Frame pose_after(uint anchor, float seconds) {
-    if (anchor == ANCHOR_WORLD) return pose(anchor, AT_END);
+    if (anchor <= ANCHOR_GAME_WORLD) return pose(anchor, AT_END);
     float fraction = seconds / step_seconds();
     vec4 start = record_vec4(anchor), place = start + (record_vec4(anchor + AT_END) - start) * fraction;
     vec4 from = record_vec4(anchor + 4u), to = record_vec4(anchor + AT_END + 4u);
@@ -62,7 +65,7 @@ Frame pose_after(uint anchor, float seconds) {
 }
 
 bool pose_changes(uint anchor) {
-    if (anchor == ANCHOR_WORLD) return false;
+    if (anchor <= ANCHOR_GAME_WORLD) return false;
     return any(bvec2(record_vec4(anchor) != record_vec4(anchor + AT_END),
                      record_vec4(anchor + 4u) != record_vec4(anchor + AT_END + 4u)));
 }

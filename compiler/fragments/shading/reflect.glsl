@@ -4,6 +4,7 @@
   "help": "Mirrors a cube map.",
   "properties": {
     "image": { "type": "cube", "help": "A strip of six faces (+X, -X, +Y, -Y, +Z, -Z), a 4:3 cross or a 2:1 panorama." },
+    "image_name": { "type": "name", "default": "", "help": "With a name, the game can put a cube map of its own in its place." },
     "strength": { "type": "float", "default": 0.5, "min": 0, "max": 1, "help": "How much it mirrors face on." },
     "rim_strength": { "type": "float", "default": 1, "min": 0, "max": 1, "help": "And edge on." },
     "color": { "type": "color", "default": [1, 1, 1, 1], "min": 0, "help": "Tints what it mirrors." },

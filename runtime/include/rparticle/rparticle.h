@@ -119,6 +119,7 @@ typedef struct rp_asset_info {
     double intro_seconds;    /* where a loop goes back to */
     double prewarm_seconds;  /* an instance's first advance takes this much more */
     uint32_t anchor_count;
+    uint32_t input_count; /* see rp_asset_get_input() */
 } rp_asset_info;
 
 typedef struct rp_system_info {
@@ -413,6 +414,80 @@ rp_result rp_instance_get_population(rp_context* context, rp_instance instance, 
  * "position" and "velocity" are in world space, and "age" in seconds. `size` is the room at `values`, in bytes. */
 rp_result rp_instance_read(rp_context* context, rp_instance instance, uint32_t system, const char* attribute,
                            void* values, size_t size);
+
+/* What the game supplies. Textures and the depth buffer are in rparticle_vulkan.h. */
+
+typedef enum rp_input_kind {
+    RP_INPUT_SHAPES = 0,
+    RP_INPUT_DEPTH = 1,
+    RP_INPUT_MESH = 2,
+    RP_INPUT_TEXTURE = 3
+} rp_input_kind;
+
+typedef struct rp_input_info {
+    uint32_t struct_size;
+    rp_input_kind kind;
+    const char* name; /* of a mesh or a texture; otherwise empty */
+    /* The room that each instance has for a mesh. */
+    uint32_t max_vertices;
+    uint32_t max_triangles;
+    /* A texture with more than one layer is a flipbook, unless it is a cube map. */
+    uint32_t layers;
+    uint32_t is_cube;
+} rp_input_info;
+
+/* Lists what an effect can take from the game. It plays without any of it. */
+rp_result rp_asset_get_input(rp_context* context, rp_asset asset, uint32_t input, rp_input_info* info);
+
+#define RP_MAX_SHAPES 128
+
+/* Each is centred on its position. A plane faces its own up axis, and a capsule lies along it. */
+typedef enum rp_shape_kind {
+    RP_SHAPE_PLANE = 0,
+    RP_SHAPE_SPHERE = 1,
+    RP_SHAPE_BOX = 2,
+    RP_SHAPE_CAPSULE = 3
+} rp_shape_kind;
+
+typedef struct rp_shape {
+    uint32_t struct_size;
+    rp_shape_kind kind;
+    /* A shape with the id of one in the last list moves from there to here in the next advance, and sweeps what is in
+     * its way. With 0 or a new id, it is simply there. No two in a list may have the same, other than 0. */
+    uint64_t id;
+    rp_transform transform;
+    float size[3];   /* a box's full extents */
+    float radius;    /* of a sphere or a capsule */
+    float height;    /* between the centres of a capsule's two ends */
+    uint32_t layers; /* a bit for each `layer` of collider that meets it; default all */
+} rp_shape;
+
+/* Copies the shapes that every game_shapes collider meets, until the next call. Only the first needs its
+ * `struct_size`. The first call allocates. */
+rp_result rp_context_set_shapes(rp_context* context, const rp_shape* shapes, uint32_t count);
+
+/* Triangles, in the frame of their emitter. The front of a triangle a, b, c is where (b - a) x (c - a) points. */
+typedef struct rp_mesh {
+    uint32_t struct_size;
+    uint32_t vertex_count;
+    /* Three floats for each vertex. Without normals, a particle gets that of its triangle. */
+    const void* positions;
+    const void* normals;
+    /* Bytes from one vertex to the next; default 12. */
+    uint32_t position_stride;
+    uint32_t normal_stride;
+    /* Three for each triangle. Without them, each three vertices are one. */
+    const void* indices;
+    uint32_t index_count;
+    uint32_t index_size; /* 2 or 4 bytes; default 4 */
+    /* Whether it has jumped to this pose, as at a cut. */
+    uint32_t teleports;
+} rp_mesh;
+
+/* Copies the mesh for the game_mesh emitter of that name, as it will be at the end of the next advance. If it has the
+ * last one's triangles, it moves there in that advance: births are spread along the way, and can inherit the motion.
+ * It stays until the next call. Null goes back to the authored model. */
+rp_result rp_instance_set_mesh(rp_context* context, rp_instance instance, const char* name, const rp_mesh* mesh);
 
 /* Lights */
 

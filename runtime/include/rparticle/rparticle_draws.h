@@ -97,6 +97,7 @@ typedef struct rp_texture_use {
     uint32_t texture;
     rp_wrap wrap_u;
     rp_wrap wrap_v;
+    const char* name; /* unless it is empty, the game may bind an image of its own instead */
 } rp_texture_use;
 
 /* Every renderer draws a list of triangles without indices, in linear light, and tests depth. */

@@ -122,6 +122,7 @@ typedef struct rp_vk_needs {
     uint32_t phases;
     uint32_t scene_depth;
     uint32_t shadow_map;
+    uint32_t collision_depth; /* see rp_vk_set_collision_depth() */
 } rp_vk_needs;
 
 /* A context has one device at a time. It fails if that lacks a limit, a function or a format that is needed. */
@@ -149,6 +150,17 @@ rp_result rp_vk_get_needs(rp_context* context, rp_vk_needs* needs);
 rp_result rp_vk_prepare_draw(rp_context* context, const rp_vk_view* views, uint32_t view_count);
 /* Inside rendering, with the viewport and scissor set as dynamic state: draws some phases of one of those views. */
 rp_result rp_vk_draw(rp_context* context, uint32_t view, uint32_t phases);
+
+/* Puts an image of the host's in place of the pool's textures of that name, from the next rp_vk_prepare_draw() on.
+ * Null, or one without a view, brings the authored texture back. The view must be 2D, a 2D array for a flipbook, or a
+ * cube, as rp_asset_get_input() says. It must be filterable, with premultiplied colours, and readable by vertex and
+ * pixel shaders. Keep it until it has been replaced and the frames that drew it have finished. */
+rp_result rp_vk_set_texture(rp_context* context, rp_pool pool, const char* name, const rp_vk_image* image);
+
+/* Before advancing, once a frame at most: gives game_depth colliders in Vulkan pools a depth buffer for this frame's
+ * steps. That is the view's `scene_depth`, as drawn with its matrices and viewport; most hosts give the last frame's
+ * view. The image must be readable by compute shaders while the steps run. */
+rp_result rp_vk_set_collision_depth(rp_context* context, const rp_vk_view* view);
 
 /* Before a pool is first prepared for drawing: has it use the textures of one that has been, in place of its asset's,
  * which may be stand-ins. They must be as many, and of the same shapes as those that its shaders were built for.
