@@ -148,6 +148,11 @@ TEST(EngineShaders, so_do_those_of_the_showcase) {
     EXPECT_GT(build_showcase().asset.systems.at(5)->particle_words, 55U);
 }
 
+TEST(EngineShaders, so_do_kernels_that_read_what_the_game_supplies) {
+    const Sketch sketch{.emitter = burst(1), .colliders = {"'type': 'game_depth'", "'type': 'game_shapes'"}};
+    expect_sound(build(sketch, {.attribute_shaders = true}));
+}
+
 TEST(EngineShaders, the_constants_lie_where_a_compiler_puts_them) {
     const Files files = files_of(build_showcase());
     const Json description = description_in(files);
