@@ -9,6 +9,7 @@ cmake_dependent_option(RPARTICLE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL}
 cmake_dependent_option(RPARTICLE_BENCHMARKS "Build the benchmarks, which need OpenSceneGraph" OFF RPARTICLE_TOOLS OFF)
 option(RPARTICLE_INSTALL "Add the rules that install and package" ${PROJECT_IS_TOP_LEVEL})
 option(RPARTICLE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(RPARTICLE_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
 
 include(cmake/BuildSettings.cmake)
 include(cmake/AddEffects.cmake)

@@ -30,3 +30,7 @@ if(RPARTICLE_SANITIZE)
     # Exports the hooks that the sanitizers look for.
     add_link_options(LINKER:--export-dynamic-symbol=__lsan_default_suppressions)
 endif()
+if(RPARTICLE_SANITIZE_THREADS)
+    add_compile_options(-fsanitize=thread)
+    add_link_options(-fsanitize=thread)
+endif()

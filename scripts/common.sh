@@ -5,7 +5,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 build_packages=(
     g++ cmake ninja-build pkgconf mold
     glslang-dev glslang-tools spirv-tools libspirv-cross-c-shared-dev libvulkan-dev mesa-vulkan-drivers
-    libegl-dev libgles-dev libegl-mesa0 libgl1-mesa-dri
+    libegl-dev libgles-dev libegl-mesa0 libgl1-mesa-dri libglfw3-dev
     libflatbuffers-dev flatbuffers-compiler libhwy-dev nlohmann-json3-dev
     libcli11-dev libfmt-dev libglm-dev libstb-dev libxxhash-dev libassimp-dev
     libtinyexr-dev libwebp-dev libgif-dev zlib1g-dev

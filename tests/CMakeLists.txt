@@ -46,7 +46,8 @@ rparticle_add_tests(runtime
     runtime/api_test.cpp runtime/asset_test.cpp runtime/drawing_api_test.cpp runtime/from_c.c
     runtime/instances_test.cpp runtime/passes_test.cpp runtime/sort_test.cpp)
 target_include_directories(runtime_tests PRIVATE ${PROJECT_SOURCE_DIR}/runtime)
-rparticle_add_tests(game runtime/deferred_test.cpp runtime/hosting_test.cpp runtime/life_test.cpp runtime/scene_test.cpp)
+rparticle_add_tests(threads runtime/jobs_test.cpp)
+rparticle_add_tests(game runtime/hosting_test.cpp runtime/life_test.cpp runtime/scene_test.cpp)
 
 rparticle_add_tests(inputs runtime/game_images_test.cpp runtime/game_inputs_test.cpp)
 
@@ -67,6 +68,11 @@ add_dependencies(batch_tests rparticle)
 add_subdirectory(package)
 
 add_subdirectory(engines)
+
+rparticle_add_tests(vulkan_sample samples/vulkan_sample_test.cpp)
+target_compile_definitions(vulkan_sample_tests PRIVATE
+    RPARTICLE_PROGRAM="$<TARGET_FILE:rparticle>" RPARTICLE_VULKAN_SAMPLE="${PROJECT_BINARY_DIR}/samples/vulkan")
+rparticle_add_sample(vulkan NEEDED_BY vulkan_sample)
 
 if(RPARTICLE_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # With the sanitizers, GCC 12 warns inside its own <regex>, which valijson uses.

@@ -35,7 +35,7 @@ public:
     }
     ~Array() {
         std::destroy_n(items_, size_);
-        if (items_ != nullptr) allocator_->release(allocator_->user, items_);
+        if (items_ != nullptr) allocator_->release(allocator_->user, static_cast<void*>(items_));
     }
 
     /// Grows to at least `size`. Old items are kept, and new ones are zero.

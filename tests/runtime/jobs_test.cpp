@@ -1,4 +1,4 @@
-// Deferred pools, with jobs that are held back and with jobs on real threads.
+// The host's jobs: on real threads, or held back.
 #include <thread>
 
 #include "game.h"
@@ -116,6 +116,27 @@ TEST_P(Deferred, on_threads_or_without_them_it_comes_to_the_same_as_an_immediate
         check(rp_deferred_begin(context()));
         host.reset();
     }
+}
+
+class Jobs : public GameTest {};
+INSTANTIATE_TEST_SUITE_P(, Jobs, testing::Values(best_cpu), testing::PrintToStringParamName());
+
+TEST_P(Jobs, share_steps_events_and_bounds_without_changing_them) {
+    const auto play = [&](uint32_t threads) {
+        host = std::make_unique<Host>(&gpu(), threads);
+        const rp_instance instance =
+            start(replaced(replaced(sparks(), ": 60,", ": 20000,"), "[0, 2, 0]", "[0, 0.1, 0]"));
+        advance(0.7);
+        rp_bounds box{sizeof box};
+        check(rp_instance_get_bounds(context(), instance, &box));
+        return std::tuple(particles(instance, 1), std::to_array(box.highest), take_events().at(63).particle);
+    };
+    const auto [alone, alone_box, alone_event] = play(1);
+    const auto [shared, shared_box, shared_event] = play(3);
+    EXPECT_GT(alone.count, 10000U);
+    EXPECT_TRUE(identical(shared, alone));
+    EXPECT_EQ(shared_box, alone_box);
+    EXPECT_EQ(shared_event, alone_event);
 }
 
 }  // namespace
