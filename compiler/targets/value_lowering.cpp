@@ -94,17 +94,11 @@ Words ValueLowering::evaluate(const SpirvInstruction& instruction, Word mask) {
         case spv::OpAccessChain:
         case spv::OpInBoundsAccessChain: return access_chain(instruction);
         case spv::OpLoad:
-            if (module_.types[instruction.type].op != spv::OpTypeSampledImage)
-                return load(arguments[0], size_of(instruction.result));
-            if (module_.bindings[arguments[0]] == rpfx::depth_image_binding)
-                places_[instruction.result].kind = Place::Kind::DepthImage;
-            return {builder_.constant(0)};
+            if (module_.types[instruction.type].op == spv::OpTypeSampledImage) return use_image(instruction);
+            return load(arguments[0], size_of(instruction.result));
         case spv::OpImage:
         case spv::OpImageFetch:
-        case spv::OpImageQuerySizeLod:
-            if (places_[arguments[0]].kind != Place::Kind::DepthImage) return compose(instruction);
-            places_[instruction.result] = places_[arguments[0]];
-            return Words(std::max(size_of(instruction.result), 1U), builder_.constant(0));
+        case spv::OpImageQuerySizeLod: return use_image(instruction);
         case spv::OpStore: store(Op::Store, arguments[0], values_[arguments[1]], mask); return {};
         case spv::OpAtomicOr: store(Op::AtomicOr, arguments[0], values_[arguments[3]], mask); return {};
         case spv::OpDot: return {maths_.dot(values_[arguments[0]], values_[arguments[1]])};
@@ -204,6 +198,17 @@ Words ValueLowering::componentwise(const SpirvInstruction& instruction) {
         result.push_back(*component);
     }
     return result;
+}
+
+/// Only the game's depth buffer can be read, and the CPU is never given one.
+Words ValueLowering::use_image(const SpirvInstruction& instruction) {
+    const SpirvId source = instruction.arguments[0];
+    if (module_.bindings[source] == rpfx::depth_image_binding || places_[source].kind == Place::Kind::DepthImage) {
+        places_[instruction.result].kind = Place::Kind::DepthImage;
+    } else if (instruction.op != spv::OpLoad) {
+        throw LoweringError(name_of_instruction(instruction.op));
+    }
+    return Words(std::max(size_of(instruction.result), 1U), builder_.constant(0));
 }
 
 Words ValueLowering::declare_variable(const SpirvInstruction& instruction) {

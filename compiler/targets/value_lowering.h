@@ -36,6 +36,7 @@ private:
     Words compose(const SpirvInstruction& instruction);
     Words multiply_matrices(const SpirvInstruction& instruction);
     Words componentwise(const SpirvInstruction& instruction);
+    Words use_image(const SpirvInstruction& instruction);
     Words declare_variable(const SpirvInstruction& instruction);
     Words access_chain(const SpirvInstruction& instruction);
     Words load(SpirvId pointer, uint32_t count);

@@ -3,7 +3,6 @@
 #include <cstring>
 
 #include "core/memory.h"
-#include "rpfx/binding.h"
 
 namespace rparticle::runtime {
 
@@ -30,8 +29,9 @@ public:
 
     template <class Struct>
     void write(size_t at, const Struct& value) {
-        if (std::memcmp(&words_[at], static_cast<const void*>(&value), sizeof value) != 0)
-            std::memcpy(change(at, rpfx::words_of<Struct>).data(), &value, sizeof value);
+        const auto bytes = std::as_bytes(std::span(&value, 1));
+        if (std::memcmp(&words_[at], bytes.data(), bytes.size()) != 0)
+            std::memcpy(change(at, bytes.size() / sizeof(uint32_t)).data(), bytes.data(), bytes.size());
     }
 
     [[nodiscard]] bool has_changes() const { return has_changes_; }

@@ -70,9 +70,11 @@ void PoolInputs::describe_step(uint32_t slot, double fraction, double seconds) {
 }
 
 void PoolInputs::end_advance(uint32_t slot) {
+    // One that has finished takes no steps, so if it is retriggered it has none to go on from.
+    const uint32_t epoch = pool_.instance(slot).is_finished ? 0 : pool_.epoch(slot);
     const ShapeList* list = pool_.services().shapes.get();
     for (const Input& input : inputs_) {
-        if (input.shapes && list != nullptr) input.shapes->end_advance(*list, slot, pool_.epoch(slot));
+        if (input.shapes && list != nullptr) input.shapes->end_advance(*list, slot, epoch);
         if (input.mesh) input.mesh->end_advance(slot);
     }
 }
@@ -89,8 +91,9 @@ void PoolInputs::set_depth_camera(const rpfx::DepthCamera* camera) {
 
 rp_result attach_inputs(Pool& pool) {
     const auto* listed = pool.asset().root().inputs();
-    const auto is_texture = [](const rpfx::Input* input) { return input->kind() == InputKind::Texture; };
-    if (listed == nullptr || std::all_of(listed->begin(), listed->end(), is_texture)) return RP_OK;
+    uint32_t textures = 0;
+    while (textures < size_of(listed) && listed->Get(textures)->kind() == InputKind::Texture) ++textures;
+    if (textures == size_of(listed)) return RP_OK;
     pool.inputs = make_owned<PoolInputs>(pool.services().allocator, pool);
     return pool.inputs ? pool.inputs->allocate() : pool.services().errors.out_of_memory();
 }

@@ -13,6 +13,7 @@ public:
 
     /// For a step that ends some fraction of the way through an advance. In a new `epoch`, the instance starts over.
     void describe_step(const ShapeList& list, uint32_t slot, uint32_t epoch, double fraction, InputWords& words);
+    /// With an `epoch` of 0, its next step starts over.
     void end_advance(const ShapeList& list, uint32_t slot, uint32_t epoch);
 
 private:

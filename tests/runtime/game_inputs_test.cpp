@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <cstdlib>
 #include <numbers>
 
 #include "support/playing.h"
@@ -133,7 +134,13 @@ TEST_P(GameShapes, what_sticks_raises_an_event_goes_with_its_shape_and_falls_whe
 class ForeignHost {
 public:
     explicit ForeignHost(const std::string& effect) {
-        const rp_context_desc desc{.struct_size = sizeof desc, .z_up = 1, .left_handed = 1, .units_per_metre = 100};
+        rp_context_desc desc{.struct_size = sizeof desc, .z_up = 1, .left_handed = 1, .units_per_metre = 100};
+        desc.allocator_user = &allocations;
+        desc.allocate = [](void* count, size_t size, size_t alignment) {
+            ++*static_cast<size_t*>(count);
+            return std::aligned_alloc(alignment, (size / alignment + 1) * alignment);
+        };
+        desc.release = [](void*, void* memory) { std::free(memory); };
         check(rp_context_create(&desc, &context));
         const std::string bytes = write_asset(build(effect, {.keep_state = true}).asset);
         rp_pool_desc pool{sizeof pool};
@@ -159,6 +166,7 @@ public:
 
     /// Where the instance is along X: 100 km.
     static constexpr double far = 1e7;
+    mutable size_t allocations = 0;
     rp_context* context = nullptr;
     rp_instance instance{};
 };
@@ -315,6 +323,32 @@ TEST(GameMeshes, are_in_the_hosts_space_and_face_as_they_do_there) {
     host.check(rp_advance(host.context, step));
     EXPECT_THAT(host.read("velocity"), Each(IsNear(0, 0, 100, 1e-3)));
     EXPECT_NEAR(mean(host.read("position"), [](Vector p) { return p[2]; }), 5 + 50 * step, 0.01);
+}
+
+TEST(GameInputs, a_full_list_and_a_new_mesh_in_every_frame_allocate_nothing) {
+    Sketch rain = skin();
+    rain.colliders = {"'type': 'game_shapes', 'response': 'kill'"};
+    const ForeignHost host(rain);
+    // Only the last is anywhere near, and it has all of the mesh behind it.
+    std::vector<rp_shape> shapes(RP_MAX_SHAPES,
+                                 {.struct_size = sizeof(rp_shape), .kind = RP_SHAPE_SPHERE, .radius = 1});
+    shapes.back() = {.kind = RP_SHAPE_PLANE, .transform = {{0, 0, 1000}}};
+    const rp_mesh mesh{sizeof mesh, 6, two_triangles.data()};
+    size_t after_first = 0;
+    for (size_t frame = 0; frame < 40; ++frame) {
+        for (size_t i = 0; i < shapes.size(); ++i) shapes[i].id = 1 + (i + frame) % (shapes.size() - 1);
+        shapes.back().id = 0;
+        host.check(rp_context_set_shapes(host.context, shapes.data(), RP_MAX_SHAPES));
+        host.check(rp_instance_set_mesh(host.context, host.instance, "e", &mesh));
+        host.check(rp_advance(host.context, step));
+        if (frame == 0) after_first = host.allocations;
+    }
+    EXPECT_GT(after_first, 0U);
+    EXPECT_EQ(host.allocations, after_first);
+    rp_population population{sizeof population};
+    host.check(rp_instance_get_population(host.context, host.instance, 0, &population));
+    EXPECT_GT(population.born, 39'000U);
+    EXPECT_EQ(population.living, 0U);
 }
 
 TEST(GameMeshes, are_listed_and_bad_ones_are_named_and_change_nothing) {
