@@ -106,6 +106,7 @@ public:
         std::ranges::transform(effect_.parameters, std::back_inserter(asset.parameters), stored_parameter);
         asset.intro = effect_.intro;
         asset.outro_seconds = outro_seconds(effect_);
+        asset.emission_seconds = emission_seconds(effect_);
         asset.prewarm_steps = effect_.prewarm_steps;
         std::ranges::transform(effect_.anchors, std::back_inserter(asset.anchors), stored_anchor);
         for (const System& system : effect_.systems) {

@@ -72,7 +72,7 @@ private:
                 return;
             }
         }
-        for (const char* name : {"rate", "per_metre", "delay", "duration"})
+        for (const char* name : {"rate", "per_metre", "delay", "duration", "lod"})
             trigger.properties.push_back(effect_.systems[child].emitters[emitter].property(name));
         for (Property& property : trigger.properties) property.value = seen_from_parent(std::move(property.value));
 

@@ -116,6 +116,25 @@ double greatest_rate(const Node& emitter) {
     return greatest(emitter.property("per_metre")) > 0 ? infinity : greatest(emitter.property("rate"));
 }
 
+/// Of the emitters that run by themselves, in the outro or before it. Empty if there are none.
+std::optional<double> last_emission(const Effect& effect, bool in_outro) {
+    std::optional<double> latest;
+    for (const System& system : effect.systems) {
+        for (const Node& emitter : system.emitters) {
+            if (emitter.is_triggered || (emitter.property("outro").choice != 0) != in_outro) continue;
+            double last = greatest_rate(emitter) > 0 ? infinity : 0;
+            for (const std::vector<Property>& burst : emitter.property("bursts").items) {
+                const auto most = [&](const char* name) { return greatest(find_property(burst, name)); };
+                last =
+                    std::max(last, most("time") + times(std::max(std::ceil(most("times")) - 1, 0.0), most("interval")));
+            }
+            last = greatest(emitter.property("delay")) + std::min(last, greatest(emitter.property("duration")));
+            latest = std::max(latest.value_or(0), last);
+        }
+    }
+    return latest;
+}
+
 /// The margin is for the rounding of a float rate, and for the fraction that is carried.
 double most_streamed(double rate, double seconds) {
     return rate == 0 ? 0 : std::ceil(times(rate, seconds) * (1 + 1e-6)) + 1;
@@ -218,20 +237,12 @@ bool lives_with_effect(const System& system) {
 }
 
 double outro_seconds(const Effect& effect) {
-    double longest = 0;
-    for (const System& system : effect.systems) {
-        for (const Node& emitter : system.emitters) {
-            if (emitter.is_triggered || emitter.property("outro").choice == 0) continue;
-            double last = greatest_rate(emitter) > 0 ? infinity : 0;
-            for (const std::vector<Property>& burst : emitter.property("bursts").items) {
-                const auto most = [&](const char* name) { return greatest(find_property(burst, name)); };
-                last = std::max(last, most("time") + times(std::max(most("times") - 1, 0.0), most("interval")));
-            }
-            longest = std::max(
-                longest, greatest(emitter.property("delay")) + std::min(last, greatest(emitter.property("duration"))));
-        }
-    }
-    return longest;
+    return last_emission(effect, true).value_or(0);
+}
+
+double emission_seconds(const Effect& effect) {
+    const double last = last_emission(effect, false).value_or(0);
+    return effect.loop || last_emission(effect, true) || last == infinity ? 0 : last + effect.step;
 }
 
 uint32_t find_capacity(const Effect& effect, size_t index, const Reporter& in_file) {

@@ -14,6 +14,9 @@ uint32_t find_capacity(const Effect& effect, size_t system, const Reporter& in_f
 /// How long after the effect has ended its outro can still emit. It may be infinite.
 double outro_seconds(const Effect& effect);
 
+/// When its emitters have all run out, whether or not it ends; 0 if they never do, or wait for its end.
+double emission_seconds(const Effect& effect);
+
 /// Whether its lifetime is "effect".
 bool lives_with_effect(const System& system);
 

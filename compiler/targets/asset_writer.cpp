@@ -50,8 +50,8 @@ VectorProgram program_of(const rpfx::KernelT& kernel) {
 rpfx::AssetT share_tables(const rpfx::AssetT& asset) {
     // This stops compiling when the schema gains a field.
     const auto fields = [](auto& of) {
-        auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q] = of;
-        return std::tie(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q);
+        auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r] = of;
+        return std::tie(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r);
     };
     rpfx::AssetT copy;
     fields(copy) = fields(asset);
@@ -64,7 +64,7 @@ uint64_t structure_hash(const rpfx::AssetT& whole, uint64_t textures_hash) {
     asset.textures.clear();
     asset.duration = 0;
     asset.loop = false;
-    asset.intro = asset.outro_seconds = 0;
+    asset.intro = asset.outro_seconds = asset.emission_seconds = 0;
     asset.prewarm_steps = 0;
     asset.shared_words.clear();
     for (auto& anchor : asset.anchors) anchor = std::make_shared<rpfx::AnchorT>(rpfx::AnchorT{.name = anchor->name});

@@ -29,7 +29,7 @@ bool is_spirv(const flatbuffers::Vector<uint32_t>* words) {
 bool sound_clock(const rpfx::Asset& asset) {
     return asset.step() >= rpfx::min_step_seconds && asset.step() <= rpfx::max_step_seconds && asset.duration() >= 0 &&
            std::isfinite(asset.duration()) && asset.intro() >= 0 && asset.outro_seconds() >= 0 &&
-           asset.prewarm_steps() <= rpfx::max_prewarm_steps &&
+           asset.emission_seconds() >= 0 && asset.prewarm_steps() <= rpfx::max_prewarm_steps &&
            (!asset.loop() || asset.duration() - asset.intro() >= 0.999 * asset.step());
 }
 

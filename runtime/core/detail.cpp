@@ -24,11 +24,14 @@ void share_out_detail(rp_context& context) {
     auto left = static_cast<double>(context.budget);
     context.pools.visit([&](Pool& pool) {
         double capacity = 0;
-        for (uint32_t i = 0; i < pool.asset().system_count(); ++i) capacity += pool.asset().system(i).capacity();
+        for (uint32_t i = 0; i < pool.asset().system_count(); ++i) capacity += pool.capacity(i);
+        bool has_triggers = false;
+        for (uint32_t i = 0; i < pool.asset().queue_count(); ++i)
+            has_triggers = has_triggers || !is_for_game(pool.asset().queue(i));
         pool.each_instance([&](uint32_t slot, Pool::Instance& instance) {
             instance.detail = detail_by_distance(pool, slot);
             if (context.budget == 0) return;
-            if (pool.can_still_emit(slot)) {
+            if (pool.can_still_emit(slot) || (has_triggers && !instance.is_finished)) {
                 levels[rank_of(instance)] += capacity * instance.detail;
             } else {
                 left -= static_cast<double>(pool.total(slot).living);

@@ -37,6 +37,9 @@ public:
         uint32_t warming = 0;
         uint32_t teleports = 0;
         bool is_finished = false;
+
+        /// The steps that it counts as having taken.
+        [[nodiscard]] uint64_t warmed_steps() const { return steps + warming; }
     };
 
     struct Instance : Progress {
@@ -92,6 +95,8 @@ public:
     void kill(uint32_t slot);
     rp_result retrigger(uint32_t slot);
     void teleport(uint32_t slot, const rp_transform& transform);
+    /// Completes the moves of an instance and its anchors at once.
+    void arrive(uint32_t slot);
     void set_anchor(uint32_t slot, uint32_t index, const rp_transform& transform, bool teleports);
     /// These two may be called while time is owed, and then take effect after it.
     void move(uint32_t slot, const rp_transform& transform);
@@ -104,7 +109,9 @@ public:
     void succeed(const Pool& old);
 
     [[nodiscard]] rp_state state_of(uint32_t slot) const;
-    [[nodiscard]] bool can_still_emit(uint32_t slot) const { return can_emit_after(slot, instances_[slot].steps); }
+    [[nodiscard]] bool can_still_emit(uint32_t slot) const {
+        return can_emit_after(slot, instances_[slot].warmed_steps());
+    }
     [[nodiscard]] double seconds_played(uint32_t slot) const;
     /// Over all systems.
     [[nodiscard]] Tally total(uint32_t slot) const;
@@ -250,6 +257,8 @@ private:
     Asset* asset_;
     rp_pool_desc desc_;
     uint32_t tuning_ = 1;
+    /// Until its first advance.
+    bool is_reloaded_ = false;
     uint32_t used_slots_ = 0;
     /// No slot before this is free.
     uint32_t first_free_ = 0;

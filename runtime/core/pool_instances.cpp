@@ -62,7 +62,7 @@ void Pool::reset(uint32_t slot) {
                       .detail = 1});
     describe_origin(slot);
     teleport(slot, instance.to);
-    for (uint32_t i = 0; i < asset_->anchor_count(); ++i) pose_anchor(slot, i, 1, true);
+    arrive(slot);
     for (uint32_t i = 0; i < systems_.size(); ++i) std::ranges::fill(state(i, slot), 0);
 }
 
@@ -80,7 +80,7 @@ void Pool::describe_origin(uint32_t slot) const {
 void Pool::stop(uint32_t slot) {
     Instance& instance = instances_[slot];
     if (instance.stopped_after < 0)
-        instance.stopped_after = static_cast<int64_t>(instance.steps) - instance.cycle_start;
+        instance.stopped_after = static_cast<int64_t>(instance.warmed_steps()) - instance.cycle_start;
 }
 
 void Pool::kill(uint32_t slot) {
@@ -95,8 +95,8 @@ rp_result Pool::retrigger(uint32_t slot) {
         return services_.errors.fail(RP_ERROR_LIMIT,
                                      "the instance has not finished, and its pool has no room for 'overlaps'");
     }
-    instance.cycle_start = static_cast<int64_t>(instance.steps);
-    instance.played_from = instance.cycle_start + instance.warming;
+    instance.cycle_start = instance.played_from = static_cast<int64_t>(instance.steps);
+    instance.warming = 0;
     instance.stopped_after = -1;
     instance.empty_at = 0;
     // No ribbon joins the two firings.
@@ -104,7 +104,7 @@ rp_result Pool::retrigger(uint32_t slot) {
     if (!std::exchange(instance.is_finished, false)) return RP_OK;
     // Its poses have not been kept up.
     teleport(slot, instance.to);
-    for (uint32_t i = 0; i < asset_->anchor_count(); ++i) pose_anchor(slot, i, 1, true);
+    arrive(slot);
     return RP_OK;
 }
 
@@ -119,6 +119,16 @@ void Pool::teleport(uint32_t slot, const rp_transform& transform) {
     for (uint32_t i = 0; i < asset_->anchor_count(); ++i) {
         if (!anchors(slot)[i].is_set) pose_anchor(slot, i, 1, true);
     }
+}
+
+void Pool::arrive(uint32_t slot) {
+    const rp_transform& from = instances_[slot].from;
+    const rp_transform& to = instances_[slot].to;
+    // A teleport would break its ribbons.
+    if (!std::ranges::equal(from.position, to.position) || !std::ranges::equal(from.rotation, to.rotation) ||
+        from.scale != to.scale)
+        teleport(slot, to);
+    for (uint32_t i = 0; i < asset_->anchor_count(); ++i) pose_anchor(slot, i, 1, true);
 }
 
 void Pool::move(uint32_t slot, const rp_transform& transform) {
@@ -165,7 +175,8 @@ bool Pool::can_emit_after(uint32_t slot, uint64_t steps) const {
     const Instance& instance = instances_[slot];
     const Timeline time = timeline();
     const double seconds = static_cast<double>(static_cast<int64_t>(steps) - instance.cycle_start) * time.step;
-    const double last = time.end_seconds(instance.stopped_after) + asset_->root().outro_seconds();
+    double last = time.end_seconds(instance.stopped_after) + asset_->root().outro_seconds();
+    if (asset_->root().emission_seconds() > 0) last = std::min(last, asset_->root().emission_seconds());
     return !instance.is_finished && !(seconds > last + 0.5 * time.step);
 }
 
@@ -188,13 +199,14 @@ rp_state Pool::state_of(uint32_t slot) const {
     const Instance& instance = instances_[slot];
     if (instance.is_finished) return RP_STATE_FINISHED;
     const Timeline time = timeline();
-    const auto steps = static_cast<double>(static_cast<int64_t>(instance.steps) - instance.cycle_start);
-    return (steps + 0.5) * time.step > time.end_seconds(instance.stopped_after) ? RP_STATE_ENDING : RP_STATE_PLAYING;
+    const auto steps = static_cast<double>(static_cast<int64_t>(instance.warmed_steps()) - instance.cycle_start);
+    const bool has_ended = (steps + 0.5) * time.step > time.end_seconds(instance.stopped_after);
+    return has_ended || !can_still_emit(slot) ? RP_STATE_ENDING : RP_STATE_PLAYING;
 }
 
 double Pool::seconds_played(uint32_t slot) const {
     const Instance& instance = instances_[slot];
-    const int64_t steps = static_cast<int64_t>(instance.steps + instance.warming) - instance.played_from;
+    const int64_t steps = static_cast<int64_t>(instance.warmed_steps()) - instance.played_from;
     return static_cast<double>(steps) * asset_->root().step() + instance.lag;
 }
 
@@ -213,6 +225,7 @@ InstanceStamp Pool::stamp(uint32_t slot) const {
 }
 
 void Pool::succeed(const Pool& old) {
+    is_reloaded_ = true;
     index = old.index;
     serial = old.serial;
     layer = old.layer;
@@ -233,7 +246,7 @@ void Pool::carry_on(uint32_t slot, const Pool& old) {
     };
     start(slot, was, old.header(slot).seed);
     Instance& instance = instances_[slot];
-    const auto steps = static_cast<int64_t>(was.steps + was.warming);
+    const auto steps = static_cast<int64_t>(was.warmed_steps());
     const int64_t in_cycle = converted(steps - was.cycle_start);
     instance.warming =
         static_cast<uint32_t>(std::min<int64_t>(in_cycle, std::llround(replayed_seconds / asset_->root().step())));

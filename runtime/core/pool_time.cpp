@@ -33,8 +33,14 @@ rp_result Pool::check_advance(double seconds) const {
 void Pool::advance(double seconds) {
     const bool defers = desc_.deferred != 0;
     cpu_seconds = 0;
+    if (std::exchange(is_reloaded_, false)) {
+        // The paused would otherwise stay empty.
+        each_instance([](uint32_t, Instance& instance) { instance.is_advancing = instance.paused; });
+        take_steps(0, true);
+    }
     each_instance([&](uint32_t, Instance& instance) {
-        instance.is_advancing = !instance.paused && (!defers || instance.steps == 0);
+        const bool is_new = instance.steps == 0 || std::cmp_equal(instance.steps, instance.cycle_start);
+        instance.is_advancing = !instance.paused && (!defers || is_new);
         instance.is_owed = !instance.paused && !instance.is_advancing;
         owes_ = owes_ || instance.is_owed;
     });
@@ -51,9 +57,10 @@ void Pool::advance_one(uint32_t slot, double seconds, bool is_silent) {
 }
 
 void Pool::pay() {
-    if (!owed_seconds_) return;
+    const std::optional<double> seconds = std::exchange(owed_seconds_, std::nullopt);
+    if (!seconds) return;
     each_instance([](uint32_t, Instance& instance) { instance.is_advancing = std::exchange(instance.is_owed, false); });
-    take_steps(*std::exchange(owed_seconds_, std::nullopt), false);
+    take_steps(*seconds, false);
 }
 
 void Pool::pay_as_job() {
@@ -117,7 +124,7 @@ void Pool::describe_step(uint32_t slot, uint32_t step, double seconds, bool is_s
     const Timeline time = timeline();
     const bool is_warming = step < instance.warming;
     const double elapsed = (double{1} + step - instance.warming) * time.step - instance.lag;
-    const double fraction = is_warming ? 0 : elapsed < seconds ? elapsed / seconds : 1;
+    const double fraction = is_warming || elapsed <= 0 ? 0 : elapsed < seconds ? elapsed / seconds : 1;
     const rp_transform reached = transform_between(instance.from, instance.to, fraction);
     const Place place = {reached.position[0], reached.position[1], reached.position[2]};
     keep_origin_near(slot, place);

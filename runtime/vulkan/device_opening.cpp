@@ -66,7 +66,7 @@ rp_result Device::check_limits() const {
           Need{"maxDescriptorSetStorageBuffers", limits.maxDescriptorSetStorageBuffers, all_bindings + 1},
           Need{"timestampComputeAndGraphics", limits.timestampComputeAndGraphics, takes_timings ? 1U : 0U}}) {
         if (has < needs)
-            return services.errors.fail(RP_ERROR_LIMIT, "the device's %s is %u, and %u is needed", name, has, needs);
+            return services.errors.fail(RP_ERROR_DEVICE, "the device's %s is %u, and %u is needed", name, has, needs);
     }
     return RP_OK;
 }

@@ -40,7 +40,10 @@ rp_result LightDownload::create() {
     if (words == 0) return RP_OK;
     if (!copies_.grow(services.allocator, device_.frames_in_flight + 1)) return services.errors.out_of_memory();
     RangeLayout layout;
-    for (Copy& copy : copies_) copy.range = layout.take_words(words);
+    for (Copy& copy : copies_) {
+        copy.range = layout.take_words(words);
+        if (!copy.origins.grow(services.allocator, pool_.slots())) return services.errors.out_of_memory();
+    }
     RP_TRY(device_.create_storage(layout, Memory::Download, buffer_));
     std::fill_n(buffer_.mapped, layout.size(), 0);
     RP_TRY(device_.create_descriptor_pool({.orders = device_.frames_in_flight + 1}, descriptors_));
@@ -54,6 +57,8 @@ rp_result LightDownload::create() {
 void LightDownload::record(uint32_t system, VkPipeline pipeline, uint32_t spans_at) {
     if (copies_[latest_].frame != device_.frame) latest_ = (latest_ + 1) % copies_.size();
     copies_[latest_].frame = device_.frame;
+    pool_.each_instance(
+        [&](uint32_t slot, const Pool::Instance& instance) { copies_[latest_].origins[slot] = instance.origin; });
     const rpfx::System& stored = pool_.asset().system(system);
     device_.vkCmdBindPipeline(device_.commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
     device_.bind_set(VK_PIPELINE_BIND_POINT_COMPUTE, rpfx::order_set, copies_[latest_].set);
@@ -77,6 +82,8 @@ std::optional<LightWords> LightDownload::light(uint32_t system, uint32_t list, u
     if (words[0] != pool_.epoch(slot) || nth >= words[1]) return std::nullopt;
     LightWords found{};
     std::memcpy(&found, words + 2 + size_t{nth} * rpfx::words_of<LightWords>, sizeof found);
+    for (size_t i = 0; i < 3 && !pool_.asset().system(system).is_local(); ++i)
+        found.position[i] += static_cast<float>(finished->origins[slot][i] - pool_.instance(slot).origin[i]);
     return found;
 }
 

@@ -21,6 +21,8 @@ private:
         VkDescriptorSet set = VK_NULL_HANDLE;
         /// That in which it was last written; 0 for none.
         uint64_t frame = 0;
+        /// What each instance's positions were measured from then.
+        Array<Place> origins;
     };
 
     /// Where a list starts in a copy. With one past the last, where they end.

@@ -44,7 +44,9 @@ rp_result PoolReport::create() {
     RangeLayout layout;
     for (Copy& copy : copies_) {
         copy.range = layout.take_words(queue_at(pool_.asset().queue_count()));
-        if (!copy.stamps.grow(services.allocator, pool_.slots())) return services.errors.out_of_memory();
+        if (!copy.stamps.grow(services.allocator, pool_.slots()) ||
+            !copy.raisers.grow(services.allocator, pool_.slots()))
+            return services.errors.out_of_memory();
     }
     RP_TRY(device_.create_storage(layout, Memory::Download, buffer_));
     // Commands that were recorded but never submitted then report nothing.
@@ -61,14 +63,19 @@ rp_result PoolReport::create() {
     return device_.create(device_.vkCreateQueryPool, device_.vkDestroyQueryPool, info, timestamps_, "make timestamps");
 }
 
-void PoolReport::begin_timing() {
+void PoolReport::begin_steps() {
     is_timing_ = device_.takes_timings && !std::exchange(copies_[turn()].is_timed, true);
     if (!is_timing_) return;
     device_.vkCmdResetQueryPool(device_.commands, *timestamps_, 2 * turn(), 2);
     device_.vkCmdWriteTimestamp(device_.commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, *timestamps_, 2 * turn());
 }
 
-void PoolReport::end_timing() {
+void PoolReport::end_steps() {
+    Copy& copy = copies_[turn()];
+    for (; copy.raiser_slots < pool_.used_slots(); ++copy.raiser_slots) copy.raisers[copy.raiser_slots] = {};
+    pool_.each_instance([&](uint32_t slot, const Pool::Instance& instance) {
+        if (instance.due > 0 && !instance.is_finished) copy.raisers[slot] = pool_.stamp(slot);
+    });
     if (std::exchange(is_timing_, false))
         device_.vkCmdWriteTimestamp(device_.commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, *timestamps_,
                                     2 * turn() + 1);
@@ -96,7 +103,7 @@ void PoolReport::record_the_rest(std::optional<uint32_t> boxes_from) const {
         device_.download(
             ReportConstants{ReportConstants::Queue, pool_.queue(i).first, static_cast<uint32_t>(queue_at(i)),
                             pool_.queue(i).stride, rpfx::words_of<rpfx::GameEvent>},
-            pool_.used_slots());
+            copies_[turn()].raiser_slots);
     }
 }
 
@@ -113,12 +120,13 @@ bool PoolReport::collect(GameEvents& events) {
         known_[slot].stamp = stamp;
         if (copy.has_boxes) known_[slot].bounds = {box_of(words + boxes_at() + size_t{slot} * box_words), stamp.origin};
     }
+    const uint32_t raisers = std::exchange(copy.raiser_slots, 0);
     for (uint32_t queue = 0; queue < pool_.asset().queue_count(); ++queue) {
         if (!is_for_game(pool_.asset().queue(queue))) continue;
         const uint32_t* first = words + queue_at(queue);
-        for (uint32_t slot = 0; slot < slots; ++slot) {
-            if (copy.stamps[slot].generation != 0)
-                events.add(pool_.asset(), queue, slot, copy.stamps[slot],
+        for (uint32_t slot = 0; slot < raisers; ++slot) {
+            if (copy.raisers[slot].generation != 0)
+                events.add(pool_.asset(), queue, slot, copy.raisers[slot],
                            first + size_t{slot} * pool_.queue(queue).stride);
         }
     }

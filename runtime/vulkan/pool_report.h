@@ -14,9 +14,9 @@ public:
 
     rp_result create();
 
-    /// These time the first steps of a frame.
-    void begin_timing();
-    void end_timing();
+    /// These time the first steps of a frame, and note who took any.
+    void begin_steps();
+    void end_steps();
 
     /// Once a frame, with the report's pipeline bound. `bind(system)` binds a system's buffers. `boxes_at` is given if
     /// they were measured in this frame.
@@ -50,6 +50,9 @@ private:
         Array<InstanceStamp> stamps;
         /// Those that it holds; 0 once it has been collected.
         uint32_t slots = 0;
+        /// The same for the instances as they were when they raised their events, which they may not have outlived.
+        Array<InstanceStamp> raisers;
+        uint32_t raiser_slots = 0;
         bool has_boxes = false;
         bool is_timed = false;
     };

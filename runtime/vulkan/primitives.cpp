@@ -24,12 +24,12 @@ rp_result Primitives::build(const Device& device) {
     RP_TRY(device.create_compute_pipeline(route_comp, route));
     RP_TRY(device.create_compute_pipeline(shift_comp, shift));
     RP_TRY(device.create_compute_pipeline(report_comp, report));
+    RP_TRY(device.create_compute_pipeline(bounds_comp, bounds));
     return device.create_compute_pipeline(move_comp, move);
 }
 
 rp_result Primitives::build_for_drawing(const Device& device) {
     if (*lights != VK_NULL_HANDLE) return RP_OK;
-    RP_TRY(device.create_compute_pipeline(bounds_comp, bounds));
     RP_TRY(device.create_compute_pipeline(list_comp, list));
     RP_TRY(device.create_compute_pipeline(radix_comp, radix));
     RP_TRY(device.create_compute_pipeline(merge_comp, merge));

@@ -117,11 +117,17 @@ void VulkanSimulation::write(uint32_t system, Binding buffer, size_t word, std::
 }
 
 void VulkanSimulation::record_report() {
+    // It is hidden, or nothing is drawn at all.
+    if (pool_.is_measured && !has_measured_ && pool_.wants_bounds() && pool_.used_slots() > 0) {
+        pool_.describe_drawing();
+        upload_inputs(pool_.drawn_records());
+        measure();
+    }
     const bool has_boxes = std::exchange(has_measured_, false);
-    if ((!std::exchange(has_changed_, false) && !has_boxes) || pool_.used_slots() == 0) return;
+    if (!std::exchange(has_changed_, false) && !has_boxes) return;
     access(rings, inbox | mirror);
     device_.vkCmdBindPipeline(device_.commands, VK_PIPELINE_BIND_POINT_COMPUTE, *primitives_.report);
-    report_.record(has_boxes && systems_.size() > 0 ? std::optional(boxes_at()) : std::nullopt,
+    report_.record(has_boxes ? std::optional(boxes_at()) : std::nullopt,
                    [&](uint32_t system) { device_.bind_set(VK_PIPELINE_BIND_POINT_COMPUTE, 0, systems_[system].set); });
 }
 
@@ -263,38 +269,41 @@ void VulkanSimulation::dispatch(VkPipeline pipeline, const Storage& storage, uin
     device_.vkCmdDispatchIndirect(device_.commands, *storage_.buffer, storage.control(control_word));
 }
 
+void VulkanSimulation::measure() {
+    if (systems_.size() == 0) return;
+    const VkDeviceSize start = systems_[0].range(Binding::Inbox).offset;
+    access(0, inbox);
+    device_.vkCmdFillBuffer(device_.commands, *storage_.buffer, start + boxes_at() * sizeof(uint32_t),
+                            (planes_at() - boxes_at()) * sizeof(uint32_t), 0);
+    upload(start + planes_at() * sizeof(uint32_t), as_bytes(pool_.services().cameras.planes()));
+    for (uint32_t i = 0; i < systems_.size(); ++i) {
+        const std::optional<uint32_t> pass = pool_.asset().extent_pass(i);
+        if (!pass) continue;
+        list_groups(i, describe(i, Domain::Particle, rpfx::instance_alive));
+        access(pool_.asset().pass(*pass).reads() | control, outbox);
+        dispatch(*kernels_[*pass], systems_[i], control_kernel);
+        access(listed | outbox, inbox);
+        dispatch(*primitives_.bounds, systems_[i], control_kernel);
+    }
+    has_measured_ = true;
+}
+
 void VulkanSimulation::prepare_draw() {
     upload_inputs(pool_.drawn_records());
-    const std::span<const Cameras::Plane> planes = pool_.services().cameras.planes();
-    const bool measures = pool_.wants_bounds() && systems_.size() > 0;
-    if (measures) {
-        const VkDeviceSize start = systems_[0].range(Binding::Inbox).offset;
-        access(0, inbox);
-        device_.vkCmdFillBuffer(device_.commands, *storage_.buffer, start + boxes_at() * sizeof(uint32_t),
-                                (planes_at() - boxes_at()) * sizeof(uint32_t), 0);
-        upload(start + planes_at() * sizeof(uint32_t), as_bytes(planes));
-        has_measured_ = true;
-    }
-    // Lights and bounds are those of all instances, seen or not.
+    const Cameras& cameras = pool_.services().cameras;
+    if (pool_.wants_bounds()) measure();
     for (uint32_t i = 0; i < systems_.size(); ++i) {
-        const bool has_lights = size_of(pool_.asset().system(i).lights()) > 0;
-        const std::optional<uint32_t> pass = measures ? pool_.asset().extent_pass(i) : std::nullopt;
-        if (!planes.empty() && !has_lights && !pass) continue;
-        list_groups(i, describe(i, Domain::Particle, rpfx::instance_alive));
-        if (pass) {
-            access(pool_.asset().pass(*pass).reads() | control, outbox);
-            dispatch(*kernels_[*pass], systems_[i], control_kernel);
-            access(listed | outbox, inbox);
-            dispatch(*primitives_.bounds, systems_[i], control_kernel);
-        }
-        if (!has_lights) continue;
-        access(listed, mirror);
-        lights_.record(i, *primitives_.lights, spans_at(i));
-    }
-    for (uint32_t i = 0; i < systems_.size() && !planes.empty(); ++i) {
         PrimitiveConstants job = describe(i, Domain::Particle, rpfx::instance_alive);
+        const bool has_lights = size_of(pool_.asset().system(i).lights()) > 0;
+        // Lights are those of all instances, seen or not.
+        if (has_lights || !cameras.cull()) list_groups(i, job);
+        if (has_lights) {
+            access(listed, mirror);
+            lights_.record(i, *primitives_.lights, spans_at(i));
+        }
+        if (!cameras.cull()) continue;
         job.unwanted_flags = rpfx::instance_culled;
-        job.cameras = measures ? static_cast<uint32_t>(planes.size() / Cameras::planes_each) : 0;
+        job.cameras = pool_.wants_bounds() ? static_cast<uint32_t>(cameras.planes().size() / Cameras::planes_each) : 0;
         list_groups(i, job);
     }
 }

@@ -24,9 +24,10 @@ public:
     rp_result create();
 
     [[nodiscard]] rp_result check_can_work(Errors& errors) const override;
-    void begin_steps() override { report_.begin_timing(); }
+    void begin_steps() override { report_.begin_steps(); }
     void step() override;
-    void end_steps() override { report_.end_timing(); }
+    void end_steps() override { report_.end_steps(); }
+    void measure() override;
     void shift(uint32_t system, const Shift& shift) override;
     void write(uint32_t system, rpfx::Binding buffer, size_t word, std::span<const uint8_t> bytes) override;
     [[nodiscard]] Tally tally(uint32_t system, uint32_t slot) const override { return report_.tally(system, slot); }

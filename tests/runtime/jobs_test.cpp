@@ -58,6 +58,11 @@ TEST_P(Deferred, its_first_frame_is_immediate_and_then_it_is_drawn_a_frame_behin
     // It was begun before drawing this time.
     EXPECT_THAT(box_of(look()), IsBox(90, 10, 110, 30, 0.5));
     EXPECT_NEAR(status(instance).seconds, 0.4, 1e-9);
+
+    check(rp_instance_kill(context(), instance));
+    check(rp_instance_retrigger(context(), instance));
+    advance(0.1);
+    EXPECT_THAT(box_of(look()), IsBox(90, 70, 110, 90, 0.5));
 }
 
 TEST_P(Deferred, steering_does_not_wait_and_anything_else_does) {

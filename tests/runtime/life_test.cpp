@@ -233,6 +233,47 @@ TEST_P(Life, a_reload_keeps_handles_time_and_settings_and_a_broken_one_keeps_eve
     EXPECT_NEAR(status(reloaded).seconds, status(fresh).seconds, 1e-9);
 }
 
+TEST_P(Life, what_is_done_just_after_a_reload_comes_after_its_replay) {
+    const auto reload = [&](const std::string& text) {
+        const std::string bytes = bytes_of(text);
+        check(rp_asset_reload(context(), asset, bytes.data(), bytes.size()));
+    };
+    const rp_instance shot = start(one_shot);
+    advance(1, 3);
+    await_reports();
+    reload(one_shot);
+    check(rp_instance_retrigger(context(), shot));
+
+    Sketch stream{.emitter = "'rate': 30, 'speed': 1", .system = "'lifetime': 1", .top = "'step': 0.1"};
+    const rp_instance stopped = start(stream);
+    const rp_instance paused = add();
+    in_frame([&] { return rp_instance_advance(context(), stopped, 10.09); });
+    in_frame([&] { return rp_instance_advance(context(), paused, 10); });
+    check(rp_instance_set_paused(context(), paused, 1));
+    stream.top = "'step': 0.02";
+    reload(stream);
+    check(rp_instance_stop(context(), stopped));
+    EXPECT_EQ(status(stopped).state, RP_STATE_ENDING);
+    advance(0);
+    advance(0.42);
+    EXPECT_EQ(particles(shot).count, 10U);
+    EXPECT_EQ(particles(paused).count, 30U);
+    EXPECT_THAT(particles(stopped).positions, testing::AllOf(testing::SizeIs(15), Each(IsNear(0, 0.75, 0, 0.25))));
+}
+
+TEST_P(Life, a_burst_finishes_without_a_duration_and_a_seek_is_not_smeared) {
+    const rp_instance instance =
+        start(Sketch{.emitter = "'bursts': [{'times': 3, 'interval': 0.5}]", .system = "'lifetime': 0.3"});
+    const rp_transform there{{4, 0, 0}};
+    check(rp_instance_move(context(), instance, &there));
+    in_frame([&] { return rp_instance_seek(context(), instance, 0.7); });
+    EXPECT_THAT(particles(instance).positions, ElementsAre(IsNear(4, 0, 0, 1e-5)));
+    advance(0.1, 4);
+    EXPECT_EQ(status(instance).living, 1U);
+    advance(0.1, 4);
+    EXPECT_EQ(status(instance).state, RP_STATE_FINISHED);
+}
+
 TEST_P(Life, handles_are_typed) {
     const rp_instance instance = start(Sketch{
         .emitter = burst(1) + ", 'position': {'param': 'at'}, 'direction': {'param': 'way'}, 'anchor': 'hand', "

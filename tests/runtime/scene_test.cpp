@@ -153,6 +153,45 @@ TEST_P(Scene, the_budget_holds_and_the_lowest_priorities_give_way) {
     EXPECT_EQ(status(low).living, 1000U);
 }
 
+TEST_P(Scene, the_budget_holds_for_children_that_come_later) {
+    check(rp_context_set_budget(context(), 400));
+    make_pool(with_children(Sketch{.emitter = burst(1), .system = "'lifetime': 0.3", .top = "'duration': 0.1"},
+                            "'trigger': {'system': 's', 'on': 'death', 'count': 999}"));
+    const std::array rockets = {add(), add(), add(), add()};
+    advance(0.1, 5);
+    for (const rp_instance rocket : rockets) EXPECT_NEAR(particles(rocket, 1).count, 100, 1);
+}
+
+TEST_P(Scene, a_hidden_pool_has_bounds_and_an_event_outlives_its_instance) {
+    const rp_instance instance = start(Sketch{.emitter = burst(1) + ", 'speed': 1",
+                                              .system = "'handlers': ['born']",
+                                              .top = "'handlers': {'born': {'type': 'notify', 'on': 'birth'}}"});
+    check(rp_pool_set_hidden(context(), pool, 1));
+    advance(2);
+    EXPECT_NEAR(bounds(instance).lowest[1], 2, 0.1);
+    ASSERT_EQ(take_events().size(), 1U);
+    check(rp_instance_reset(context(), instance));
+    in_frame([&] {
+        check(rp_advance(context(), 0.1));
+        return rp_instance_destroy(context(), instance);
+    });
+    EXPECT_EQ(take_events().size(), 1U);
+}
+
+TEST_P(Scene, a_light_stays_put_when_its_instance_leaves_it_far_behind) {
+    const rp_instance instance = start(Sketch{.emitter = burst(1), .system = "'render': {'type': 'light'}"});
+    advance(0.1);
+    in_frame([&] { return rp_vk_prepare_draw(context(), nullptr, 0); });
+    const rp_transform far{{5000, 0, 0}};
+    check(rp_instance_teleport(context(), instance, &far));
+    advance(0.1);
+    rp_light light{};
+    uint32_t count = 0;
+    check(rp_context_get_lights(context(), &light, 1, &count));
+    EXPECT_EQ(count, 1U);
+    EXPECT_NEAR(light.position[0], 0, 1e-3);
+}
+
 TEST_P(Scene, the_game_learns_where_and_when_each_spark_landed) {
     make_pool(Sketch{.emitter = "'rate': 20, 'speed': 3, 'direction': [1, 0, 0], 'position': [0, 5, 0]",
                      .fields = {"'type': 'gravity', 'acceleration': [0, -10, 0]"},
@@ -211,7 +250,8 @@ TEST_P(Scene, bad_numbers_are_named_and_harm_nothing) {
     EXPECT_THAT(error(), HasSubstr("camera 0 has a matrix that is not finite"));
     EXPECT_EQ(rp_context_set_cameras(context(), nullptr, 1), RP_ERROR_ARGUMENT);
     EXPECT_EQ(rp_context_set_cameras(context(), &broken, 17), RP_ERROR_LIMIT);
-    for (const rp_lod& lod : {rp_lod{sizeof(rp_lod), NAN}, rp_lod{sizeof(rp_lod), 5, 4}, rp_lod{sizeof(rp_lod), 1, 2, 3}})
+    for (const rp_lod& lod :
+         {rp_lod{sizeof(rp_lod), NAN}, rp_lod{sizeof(rp_lod), 5, 4}, rp_lod{sizeof(rp_lod), 1, 2, 3}})
         EXPECT_EQ(rp_pool_set_lod(context(), pool, &lod), RP_ERROR_ARGUMENT);
     const std::array<double, 3> nowhere = {0, NAN, 0};
     EXPECT_EQ(rp_context_shift_origin(context(), nowhere.data()), RP_ERROR_ARGUMENT);

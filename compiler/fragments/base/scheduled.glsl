@@ -39,7 +39,7 @@
     },
     "lod": {
       "type": "bool", "default": true,
-      "help": "Whether its rate and its bursts shrink when the game thins the effect, for distance or for a budget."
+      "help": "Whether its rate, its bursts and its triggers' counts shrink when the game thins the effect, for distance or for a budget."
     }
   }
 }
@@ -81,10 +81,6 @@ float times_before(bursts_Item burst, float first, float time) {
     return time > first ? min(max(times, 1.0), floor(burst.times + 0.5)) : 0.0;
 }
 
-float detail_of(Self self) {
-    return self.lod ? record_float(RECORD_DETAIL) : 1.0;
-}
-
 // What one burst does in one stretch.
 struct Volley {
     uint births;
@@ -99,9 +95,7 @@ Volley volley_of(Self self, int number) {
     float first = self.delay + burst.time, end = self.delay + self.duration;
     float done = times_before(burst, first, min(stretch.from, end)), time = first + done * burst.interval;
     float times = max(times_before(burst, first, min(stretch.to, end)) - done, 0.0);
-    uint each = whole_count(bursts_item(number >> 1, time).count);
-    // A flash is a burst of one, and must not be rounded away.
-    if (detail_of(self) < 1.0) each = uint(int(ceil(float(int(each)) * detail_of(self) * (1.0 - 1e-6))));
+    uint each = thinned_count(bursts_item(number >> 1, time).count, self.lod);
     return Volley(uint(int(min(times * float(int(each)), most_at_once))), each, stretch.delay + (time - stretch.from),
                   burst.interval);
 }
@@ -131,7 +125,7 @@ void schedule(Self self, Particle p, inout Emission e) {
     }
     vec2 first = active_part(self, stretch_of(self, false)), second = active_part(self, stretch_of(self, true));
     e.serial += e.count;
-    rate *= detail_of(self);
+    rate *= detail_of(self.lod);
     e.streamed = stream(rate, (first.y - first.x) + (second.y - second.x), e.carry, e.first_delay, e.spacing);
     e.first_delay += first.x;
     e.pause_at = first.y;

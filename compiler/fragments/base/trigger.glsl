@@ -43,8 +43,8 @@
   }
 }
 */
-// It runs in the parents' system. It also has the emitter's rate, per_metre, delay and duration, and the glue gives it
-// raise(), which sends what the children need of an event.
+// It runs in the parents' system. It also has the emitter's rate, per_metre, delay, duration and lod, and the glue
+// gives it raise(), which sends what the children need of an event.
 #include "direction.glsl"
 #include "emission.glsl"
 #include "happening.glsl"
@@ -93,7 +93,7 @@ void collided(Self self, inout Particle p, inout Step step) {
     // Each collision draws its own count.
     Particle drawn = p;
     drawn.key = key;
-    e.count = whole_count(self_at(drawn, time_now()).count);
+    e.count = thinned_count(self_at(drawn, time_now()).count, self.lod);
     raise(e.count, e);
 }
 
@@ -103,7 +103,7 @@ void leave_trail(Self self, inout Particle p, Step step) {
     vec3 start = point_to_world(step.start, step.began);
     vec3 velocity = (point_to_world(mix(p.position, step.safe, share_after(step, ended)), ended) - start) / seconds;
     float rate = self.rate + self.per_metre * length(velocity) / pose(ANCHOR_EFFECT, AT_END).scale, first, spacing;
-    uint births = stream(rate, part.y - part.x, p.own_carry, first, spacing);
+    uint births = stream(rate * detail_of(self.lod), part.y - part.x, p.own_carry, first, spacing);
     if (births == 0u) return;
 
     Event e = event_of(self, p, min(part.x + first, ended), p.position, p.velocity);
@@ -121,7 +121,7 @@ void stepped(Self self, inout Particle p, inout Step step) {
     if (self.on == on_birth && IN_BIRTH_PASS && is_chosen(self, p.key)) {
         Event e = event_of(self, p, step.began, step.start, step.start_velocity);
         e.life = 0.0;
-        e.count = whole_count(self.count);
+        e.count = thinned_count(self.count, self.lod);
         raise(e.count, e);
     }
 }
@@ -130,6 +130,6 @@ void died(Self self, inout Particle p, inout Step step) {
     if (self.on != on_death || !is_chosen(self, p.key)) return;
     Event e = event_of(self, p, step.died_at, death_position(p, step), death_velocity(p, step));
     e.life = p.life;
-    e.count = whole_count(self.count);
+    e.count = thinned_count(self.count, self.lod);
     raise(e.count, e);
 }

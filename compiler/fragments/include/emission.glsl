@@ -1,5 +1,5 @@
 // An emitter's state in one instance. It starts as zeros, and takes EMISSION_WORDS words in the glue.
-#include "binding.glsl"
+#include "effect.glsl"
 
 struct Emission {
     uint count;         // births in this step; the runtime reads this word
@@ -40,4 +40,15 @@ uint stream(float rate, float seconds, inout float carry, out float first, out f
 
 uint whole_count(float count) {
     return uint(int(min(count + 0.5, most_at_once)));
+}
+
+// The share of its particles that an emitter emits, given its `lod`.
+float detail_of(bool lod) {
+    return lod ? record_float(RECORD_DETAIL) : 1.0;
+}
+
+// A flash is a burst of one, and must not be rounded away.
+uint thinned_count(float count, bool lod) {
+    float detail = detail_of(lod);
+    return detail < 1.0 ? uint(int(ceil(float(int(whole_count(count))) * detail * (1.0 - 1e-6)))) : whole_count(count);
 }

@@ -266,7 +266,7 @@ typedef struct rp_instance_desc {
 
 typedef enum rp_state {
     RP_STATE_PLAYING = 0,
-    RP_STATE_ENDING = 1,  /* it was stopped or its duration has run out, but it still has particles or an outro */
+    RP_STATE_ENDING = 1,  /* it was stopped or its emitters have run out, but it still has particles or an outro */
     RP_STATE_FINISHED = 2 /* it costs nothing until it is reset or retriggered */
 } rp_state;
 
@@ -383,8 +383,8 @@ typedef struct rp_camera {
  * lights and events. Without any, nothing is culled and no instance is distant. */
 rp_result rp_context_set_cameras(rp_context* context, const rp_camera* cameras, uint32_t count);
 /* Thins emitters so that the instances' needs add up to no more than this, in the order of their priorities. An
- * instance needs its systems' capacities times its LOD's share, or once it has ended, what it still has. No living
- * particle is removed. 0 is no limit. */
+ * instance needs its systems' capacities times its LOD's share, or once it can emit no more, what it still has. No
+ * living particle is removed. 0 is no limit. */
 rp_result rp_context_set_budget(rp_context* context, uint64_t particles);
 
 /* Events */
