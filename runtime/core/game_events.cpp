@@ -17,8 +17,7 @@ void GameEvents::add(const Asset& asset, uint32_t queue, uint32_t slot, const In
     std::memcpy(&header, words, sizeof header);
     if (header.epoch != stamp.epoch) return;
     // What a lost device leaves behind can be anything.
-    const size_t kept =
-        std::min<size_t>(std::min(header.events, asset.queue(queue).capacity()), waiting_.size() - count_);
+    const auto kept = std::min<size_t>({header.events, asset.queue(queue).capacity(), waiting_.size() - count_});
     lost_ += std::max<size_t>(header.births, kept) - kept;
     for (size_t i = 0; i < kept; ++i) {
         Waiting& next = waiting_[(first_ + count_++) % waiting_.size()];

@@ -130,7 +130,7 @@ protected:
         if (result != RP_OK) throw std::runtime_error(rp_context_error(context));
     }
 
-    rp_pool make_pool(const std::string& text, rp_backend backend, uint32_t deferred = 0) const {
+    [[nodiscard]] rp_pool make_pool(const std::string& text, rp_backend backend, uint32_t deferred = 0) const {
         const std::string bytes = bytes_of(text);
         rp_pool_desc storage{
             .struct_size = sizeof storage, .max_instances = 8, .backend = backend, .deferred = deferred};
@@ -140,7 +140,8 @@ protected:
         return pool;
     }
 
-    rp_instance fire(rp_pool pool, double x = 0) const {
+    /// Most of its instances are forgotten at once.
+    rp_instance fire(rp_pool pool, double x = 0) const {  // NOLINT(modernize-use-nodiscard)
         const rp_instance_desc start{
             .struct_size = sizeof start, .pool = pool, .transform = {{x, 0, 0}}, .fire_and_forget = 1};
         rp_instance instance{};

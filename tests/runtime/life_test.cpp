@@ -26,9 +26,9 @@ double farthest_apart(const Particles& a, const Particles& b, const Vector& offs
 TEST_P(Life, a_one_shot_plays_ends_and_finishes_and_may_then_forget_itself) {
     const rp_instance kept = start(one_shot);
     const rp_instance forgotten = add({.fire_and_forget = 1});
-    advance(0.05);
+    advance(step);
     EXPECT_EQ(status(kept).state, RP_STATE_PLAYING);
-    advance(0.9);
+    advance(0.95 - step);
     EXPECT_EQ(status(forgotten).state, RP_STATE_ENDING);
     EXPECT_EQ(status(kept).living, 10U);
     advance(0.05, 3);

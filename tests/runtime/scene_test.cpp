@@ -1,4 +1,6 @@
 // What a game learns of its effects, and how it keeps them in hand: bounds, culling, LOD, budgets and events.
+#include <fmt/core.h>
+
 #include <set>
 
 #include "game.h"
@@ -43,7 +45,7 @@ TEST_P(Scene, bounds_hold_all_that_each_renderer_draws_and_not_far_more) {
     for (const auto& [system, render] : cases) {
         const rp_instance instance =
             start(Sketch{.emitter = "'rate': 8, 'speed': 2, 'spread': 10, 'direction': [1, 1, 0]",
-                         .system = system + ", 'render': {" + render + "}",
+                         .system = fmt::format("{}, 'render': {{{}}}", system, render),
                          .top = rise},
                   {.transform = {{-1, -1, 0}, {0, 0, 0.2F, 1}, 1.2F}});
         advance(0.755);
