@@ -10,8 +10,6 @@ using rpfx::Wrap;
 namespace {
 
 static_assert(RP_VK_MAX_VIEWS == RP_MAX_VIEWS && RP_VK_MAX_VIEW_LIGHTS == RP_MAX_VIEW_LIGHTS);
-static_assert(+RP_VK_PHASE_OPAQUE == RP_PHASE_OPAQUE && +RP_VK_PHASE_TRANSLUCENT == RP_PHASE_TRANSLUCENT &&
-              +RP_VK_PHASE_REFRACTING == RP_PHASE_REFRACTING);
 
 rp_view general_view(const rp_vk_view& given) {
     const auto if_given = [](const rp_vk_image& image, uint32_t bit) { return image.view != VK_NULL_HANDLE ? bit : 0; };

@@ -17,7 +17,7 @@ struct View {
 };
 
 inline uint32_t phases_of(const rp_vk_target& target) {
-    return target.color_format == VK_FORMAT_UNDEFINED ? RP_VK_PHASE_OPAQUE : RP_VK_PHASE_ALL;
+    return target.color_format == VK_FORMAT_UNDEFINED ? RP_PHASE_OPAQUE : RP_PHASE_ALL;
 }
 
 /// What is wrong with it, or null.

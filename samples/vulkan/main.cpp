@@ -87,7 +87,7 @@ public:
     }
 
     /// Inside the render pass, and after it.
-    void draw() const { check(rp_vk_draw(context_, 0, RP_VK_PHASE_ALL)); }
+    void draw() const { check(rp_vk_draw(context_, 0, RP_PHASE_ALL)); }
     void end_frame() const { check(rp_vk_end_frame(context_)); }
 
 private:

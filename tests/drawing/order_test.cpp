@@ -64,7 +64,7 @@ TEST_P(Order, each_view_of_a_frame_has_its_own_camera_viewport_and_sort) {
         record_pass(commands, {&color, 0.0F}, {&depth, 0.0F}, [&] {
             for (const uint32_t view : {0, 1}) {
                 vkCmdSetViewport(commands, 0, 1, &views.at(view).viewport);
-                host->check(rp_vk_draw(host->context(), view, RP_VK_PHASE_ALL));
+                host->check(rp_vk_draw(host->context(), view, RP_PHASE_ALL));
             }
         });
         record_download(commands, color, download);

@@ -137,17 +137,17 @@ public:
         views[0].scene_depth = {depth_copy.view, VK_IMAGE_LAYOUT_GENERAL};
         views[0].shadow_map = {shadow_map.view, VK_IMAGE_LAYOUT_GENERAL};
         gpu().run([&](VkCommandBuffer commands) {
-            const auto draw = [&](uint32_t view, rp_vk_phase phase, const Attachment& to, const Attachment& behind) {
+            const auto draw = [&](uint32_t view, rp_phase phase, const Attachment& to, const Attachment& behind) {
                 record_pass(commands, to, behind, [&] { check(context_, rp_vk_draw(context_, view, phase)); });
             };
             check(context_, rp_vk_begin_frame(context_, commands));
             check(context_, rp_vk_prepare_draw(context_, views.data(), 2));
-            draw(1, RP_VK_PHASE_OPAQUE, {&shadow_color}, {&shadow_map, 1.0F});
-            draw(0, RP_VK_PHASE_OPAQUE, {&color, 0.0F}, {&depth, camera.reversed_depth ? 0.0F : 1.0F});
+            draw(1, RP_PHASE_OPAQUE, {&shadow_color}, {&shadow_map, 1.0F});
+            draw(0, RP_PHASE_OPAQUE, {&color, 0.0F}, {&depth, camera.reversed_depth ? 0.0F : 1.0F});
             record_copy(commands, depth, depth_copy);
-            draw(0, RP_VK_PHASE_TRANSLUCENT, {&color}, {&depth});
+            draw(0, RP_PHASE_TRANSLUCENT, {&color}, {&depth});
             record_copy(commands, color, color_copy);
-            draw(0, RP_VK_PHASE_REFRACTING, {&color}, {&depth});
+            draw(0, RP_PHASE_REFRACTING, {&color}, {&depth});
             record_download(commands, color, download);
             check(context_, rp_vk_end_frame(context_));
         });

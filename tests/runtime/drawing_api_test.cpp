@@ -46,11 +46,11 @@ TEST_P(DrawingApi, needs_name_only_what_is_drawn_and_read) {
         return std::vector{needs.phases, needs.scene_depth, needs.shadow_map};
     };
     EXPECT_THAT(needs_of("[]"), testing::ElementsAre(0, 0, 0));
-    EXPECT_THAT(needs_of("{'blend': 'additive'}"), testing::ElementsAre(RP_VK_PHASE_TRANSLUCENT, 0, 0));
+    EXPECT_THAT(needs_of("{'blend': 'additive'}"), testing::ElementsAre(RP_PHASE_TRANSLUCENT, 0, 0));
     EXPECT_THAT(needs_of("{'blend': 'opaque', 'shading': {'type': 'lit'}}"),
-                testing::ElementsAre(RP_VK_PHASE_OPAQUE, 0, 1));
-    EXPECT_THAT(needs_of("{'shading': {'type': 'soft'}}"), testing::ElementsAre(RP_VK_PHASE_TRANSLUCENT, 1, 0));
-    EXPECT_THAT(needs_of("{'shading': {'type': 'refract'}}"), testing::ElementsAre(RP_VK_PHASE_REFRACTING, 1, 0));
+                testing::ElementsAre(RP_PHASE_OPAQUE, 0, 1));
+    EXPECT_THAT(needs_of("{'shading': {'type': 'soft'}}"), testing::ElementsAre(RP_PHASE_TRANSLUCENT, 1, 0));
+    EXPECT_THAT(needs_of("{'shading': {'type': 'refract'}}"), testing::ElementsAre(RP_PHASE_REFRACTING, 1, 0));
 }
 
 TEST_P(DrawingApi, bad_views_and_calls_out_of_order_are_named_and_harm_nothing) {
@@ -64,7 +64,7 @@ TEST_P(DrawingApi, bad_views_and_calls_out_of_order_are_named_and_harm_nothing) 
         return rp_context_error(context);
     };
     host->frame([&](VkCommandBuffer) {
-        EXPECT_EQ(rp_vk_draw(context, 0, RP_VK_PHASE_ALL), RP_ERROR_STATE);
+        EXPECT_EQ(rp_vk_draw(context, 0, RP_PHASE_ALL), RP_ERROR_STATE);
         EXPECT_THAT(refusal([](rp_vk_view& view) { view.view[3] = NAN; }), HasSubstr("view 1 has a matrix"));
         EXPECT_THAT(refusal([](rp_vk_view& view) { view.viewport = {}; }), HasSubstr("no viewport"));
         EXPECT_THAT(refusal([](rp_vk_view& view) { view.light_count = 1; }), HasSubstr("no lights"));
@@ -72,7 +72,7 @@ TEST_P(DrawingApi, bad_views_and_calls_out_of_order_are_named_and_harm_nothing) 
         EXPECT_EQ(rp_vk_prepare_draw(context, &good, RP_VK_MAX_VIEWS + 1), RP_ERROR_LIMIT);
         EXPECT_EQ(rp_vk_prepare_draw(context, &good, 1), RP_OK);
         EXPECT_EQ(rp_vk_prepare_draw(context, &good, 1), RP_ERROR_STATE);
-        EXPECT_EQ(rp_vk_draw(context, 1, RP_VK_PHASE_ALL), RP_ERROR_STATE);
+        EXPECT_EQ(rp_vk_draw(context, 1, RP_PHASE_ALL), RP_ERROR_STATE);
     });
     EXPECT_EQ(total_red(look()), 400);
 }

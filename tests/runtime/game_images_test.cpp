@@ -286,7 +286,7 @@ TEST_P(GameTextures, each_frame_in_flight_is_drawn_with_the_image_that_it_was_gi
             host.check(rp_vk_begin_frame(context, commands));
             host.check(rp_advance(context, 0.02));
             host.check(rp_vk_prepare_draw(context, &view, 1));
-            record_pass(commands, {&color, 0}, {}, [&] { host.check(rp_vk_draw(context, 0, RP_VK_PHASE_ALL)); });
+            record_pass(commands, {&color, 0}, {}, [&] { host.check(rp_vk_draw(context, 0, RP_PHASE_ALL)); });
             record_download(commands, color, pictures.emplace_back(gpu(), 8, VK_BUFFER_USAGE_TRANSFER_DST_BIT));
             host.check(rp_vk_end_frame(context));
         }

@@ -153,7 +153,7 @@ protected:
         const VkRect2D area{{}, target.size};
         vkCmdSetViewport(commands, 0, 1, &view.viewport);
         vkCmdSetScissor(commands, 0, 1, &area);
-        check(rp_vk_draw(context, 0, RP_VK_PHASE_ALL));
+        check(rp_vk_draw(context, 0, RP_PHASE_ALL));
     }
 
     void download_from(VkCommandBuffer commands, const Target& target) const {

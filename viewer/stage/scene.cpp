@@ -31,11 +31,11 @@ void Scene::prepare(const Host& host, const Scenery& scenery) {
         if (!needed) target.reset();
         if (needed && !target) target = std::make_unique<Target>(gpu_, size, format);
     };
-    const bool has_solids = (phases_ & RP_VK_PHASE_OPAQUE) != 0;
+    const bool has_solids = (phases_ & RP_PHASE_OPAQUE) != 0;
     const bool has_ground = scenery.landscape && !scenery.transparent;
     const bool has_shadows =
         scenery.shadows && scenery.sun_color != Color{} && has_solids && (needs.shadow_map != 0 || has_ground);
-    keep(color_copy_, (phases_ & RP_VK_PHASE_REFRACTING) != 0, color_->size, scene_format);
+    keep(color_copy_, (phases_ & RP_PHASE_REFRACTING) != 0, color_->size, scene_format);
     keep(depth_copy_, has_solids && needs.scene_depth != 0, color_->size, depth_format);
     keep(shadow_map_, has_shadows, shadow_size_, depth_format);
     keep(shadow_color_, has_shadows, shadow_size_, scene_format);
@@ -58,19 +58,18 @@ const Target& Scene::record(VkCommandBuffer commands, const Host& host, const Ca
     }
     host.check(rp_vk_prepare_draw(host.context(), views.data(), shadow_map_ ? 2 : 1));
 
-    const auto draw = [&](uint32_t index, rp_vk_phase phase, const Attachment& color, const Attachment& depth) {
+    const auto draw = [&](uint32_t index, rp_phase phase, const Attachment& color, const Attachment& depth) {
         record_pass(commands, color, depth, [&] { host.check(rp_vk_draw(host.context(), index, phase)); });
     };
-    if (shadow_map_) draw(sun_index, RP_VK_PHASE_OPAQUE, {shadow_color_.get()}, {shadow_map_.get(), 1.0F});
+    if (shadow_map_) draw(sun_index, RP_PHASE_OPAQUE, {shadow_color_.get()}, {shadow_map_.get(), 1.0F});
     if (!scenery.transparent) backdrop_.record(commands, *color_, camera, scenery, view, shadow_map_.get());
-    draw(camera_index, RP_VK_PHASE_OPAQUE, {color_.get(), scenery.transparent ? std::optional(0.0F) : std::nullopt},
+    draw(camera_index, RP_PHASE_OPAQUE, {color_.get(), scenery.transparent ? std::optional(0.0F) : std::nullopt},
          {depth_.get(), camera.reversed_depth ? 0.0F : 1.0F});
     if (depth_copy_) record_copy(commands, *depth_, *depth_copy_);
-    if ((phases_ & RP_VK_PHASE_TRANSLUCENT) != 0)
-        draw(camera_index, RP_VK_PHASE_TRANSLUCENT, {color_.get()}, {depth_.get()});
+    if ((phases_ & RP_PHASE_TRANSLUCENT) != 0) draw(camera_index, RP_PHASE_TRANSLUCENT, {color_.get()}, {depth_.get()});
     if (color_copy_) {
         record_copy(commands, *color_, *color_copy_);
-        draw(camera_index, RP_VK_PHASE_REFRACTING, {color_.get()}, {depth_.get()});
+        draw(camera_index, RP_PHASE_REFRACTING, {color_.get()}, {depth_.get()});
     }
     return *color_;
 }

@@ -51,7 +51,7 @@ rp_vk_view sun_view(const Camera& camera, float aspect, const Scenery& scenery, 
     rp_vk_view view = view_through(sun, viewport);
     view.projection[10] = -1 / (2 * shadow_depth * side);
     view.projection[14] = 0;
-    view.phases = RP_VK_PHASE_OPAQUE;
+    view.phases = RP_PHASE_OPAQUE;
     return view;
 }
 

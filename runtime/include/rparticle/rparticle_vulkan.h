@@ -4,7 +4,7 @@
  *     rp_vk_begin_frame(context, commands);
  *     rp_advance(context, seconds);
  *     rp_vk_prepare_draw(context, &view, 1);
- *     vkCmdBeginRendering(...);  rp_vk_draw(context, 0, RP_VK_PHASE_ALL);  vkCmdEndRendering(...);
+ *     vkCmdBeginRendering(...);  rp_vk_draw(context, 0, RP_PHASE_ALL);  vkCmdEndRendering(...);
  *     rp_vk_end_frame(context);
  *
  * A render pass can stand in for dynamic rendering. Submit every frame's commands, in order, to one queue that does
@@ -15,6 +15,7 @@
 
 /* NOLINTBEGIN(modernize-*, readability-identifier-naming, performance-enum-size): this header is C. */
 #include <rparticle/rparticle.h>
+#include <rparticle/rparticle_draws.h>
 #include <vulkan/vulkan_core.h>
 
 #ifdef __cplusplus
@@ -59,14 +60,6 @@ typedef struct rp_vk_target {
     uint32_t subpass;
 } rp_vk_target;
 
-/* The parts of a view's drawing, in the order that a host takes them. */
-typedef enum rp_vk_phase {
-    RP_VK_PHASE_OPAQUE = 1,      /* writes depth, so it belongs with the scene, and in shadow maps */
-    RP_VK_PHASE_TRANSLUCENT = 2, /* may read `scene_depth` */
-    RP_VK_PHASE_REFRACTING = 4,  /* also reads `scene_color` */
-    RP_VK_PHASE_ALL = 7
-} rp_vk_phase;
-
 /* An image of the host's, with one sample. It must be in this layout, and readable by pixel shaders, during the
  * draws that read it. Without a view, the features that need it are left out. */
 typedef struct rp_vk_image {
@@ -79,7 +72,7 @@ typedef struct rp_vk_image {
 
 typedef struct rp_vk_view {
     uint32_t struct_size;
-    /* The phases that will be drawn; default all. Only these are sorted. */
+    /* The rp_phase bits that will be drawn; default all. Only these are sorted. */
     uint32_t phases;
     /* Column-major. The view matrix does not scale, leaves +X to the right and +Y up, and looks along -Z or +Z.
      * The projection gives Vulkan's clip space; it is perspective or orthographic, with normal or reversed depth. */
