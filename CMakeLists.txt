@@ -6,7 +6,7 @@ option(RPARTICLE_VULKAN "Build the runtime's Vulkan back end, which the programs
 cmake_dependent_option(RPARTICLE_TOOLS "Build the programs as well as the runtime" ${PROJECT_IS_TOP_LEVEL} RPARTICLE_VULKAN OFF)
 cmake_dependent_option(RPARTICLE_EDITOR "Build the editor and the viewer, which need Qt 6" ON RPARTICLE_TOOLS OFF)
 cmake_dependent_option(RPARTICLE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} RPARTICLE_TOOLS OFF)
-cmake_dependent_option(RPARTICLE_BENCHMARKS "Build the benchmarks, which need OpenSceneGraph" OFF RPARTICLE_TOOLS OFF)
+cmake_dependent_option(RPARTICLE_BENCHMARKS "Build the benchmarks, which need OGRE and OpenSceneGraph" OFF RPARTICLE_TOOLS OFF)
 option(RPARTICLE_INSTALL "Add the rules that install and package" ${PROJECT_IS_TOP_LEVEL})
 option(RPARTICLE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(RPARTICLE_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)

@@ -14,7 +14,12 @@ namespace rparticle::editor {
 namespace {
 
 constexpr size_t least_nodes = 200;
-constexpr int events_per_round = 10;
+constexpr int rounds = 31;
+
+bench::Timing time_frames(const bench::Work& frame) {
+    bench::warm_up({frame});
+    return bench::time_in_turns({frame}, rounds, bench::Clock::Wall)[0];
+}
 
 /// Copies of a real effect.
 Document large_effect() {
@@ -42,8 +47,8 @@ public:
     void time(const char* what, Qt::MouseButton button, QPoint from) const {
         send(QEvent::MouseButtonPress, button, from);
         int turn = 0;
-        const bench::Timing moves = bench::time_in_turns(
-            {[&] { send(QEvent::MouseMove, button, from + QPoint(2, 1) * (10 + ++turn % 20)); }}, events_per_round)[0];
+        const bench::Timing moves =
+            time_frames([&] { send(QEvent::MouseMove, button, from + QPoint(2, 1) * (10 + ++turn % 20)); });
         send(QEvent::MouseMove, button, from);
         send(QEvent::MouseButtonRelease, button, from);
         fmt::print("| {} | {:.1f} | {:.1f}–{:.1f} |\n", what, moves.median / 1e6, moves.least / 1e6, moves.most / 1e6);
@@ -76,7 +81,7 @@ void time_graph() {
         std::ignore = session.preview_text();
         view.repaint();
     };
-    const bench::Timing edits = bench::time_in_turns({edit}, 2)[0];
+    const bench::Timing edits = time_frames(edit);
     fmt::print("| a value, close up | {:.1f} | {:.1f}–{:.1f} |\n", edits.median / 1e6, edits.least / 1e6,
                edits.most / 1e6);
 }

@@ -1,81 +1,69 @@
-// Times the engines on one thread.
-#include <fmt/core.h>
-#include <hwy/targets.h>
+// Times the CPU back end beside its peers. docs/speed.md explains the tables.
+#include <CLI/CLI.hpp>
 
-#include <cmath>
-#include <numbers>
-#include <vector>
-
-#include "engine.h"
-#include "mesh_collision.h"
-#include "timing.h"
+#include "document/files.h"
+#include "sections/sections.h"
 
 using namespace rparticle::bench;
 
 namespace {
 
-constexpr int steps_per_round = 30;
+struct Section {
+    const char* name;
+    void (*run)(const Settings&, Report&);
+};
 
-/// The closed form of a flight under gravity and drag, averaged over all ages.
-double expected_mean_height() {
-    const double k = Fountain::drag;
-    const double life = Fountain::lifetime;
-    const double upward = (Fountain::least_speed + Fountain::most_speed) / 2.0 *
-                          (1 + std::cos(Fountain::spread_degrees * std::numbers::pi / 180)) / 2;
-    const double terminal = Fountain::gravity / k;
-    return (upward + terminal) / k * (1 + std::expm1(-k * life) / (k * life)) - terminal * life / 2;
-}
+constexpr std::array sections = {
+    Section{"fountain", time_fountain},    Section{"storm", time_storm},         Section{"crowd", time_crowd},
+    Section{"threads", time_threads},      Section{"scaling", time_scaling},     Section{"examples", time_examples},
+    Section{"graphs", time_random_graphs}, Section{"mesh", time_mesh_collision},
+};
 
-void check_work(const Engine& engine, const Fountain& fountain) {
-    const Census census = engine.census();
-    if (std::abs(census.living / static_cast<double>(fountain.particles) - 1) < 0.02 &&
-        std::abs(census.mean_height - expected_mean_height()) < 0.15)
-        return;
-    throw std::runtime_error(
-        fmt::format("{} did not do the work: {} particles at a mean height of {:.2f} m, not {} at {:.2f} m",
-                    engine.name(), census.living, census.mean_height, fountain.particles, expected_mean_height()));
-}
+int run(int count, char** arguments) {
+    std::vector<std::string> names(sections.size());
+    std::ranges::transform(sections, names.begin(), &Section::name);
+    std::vector<std::string> chosen = names;
+    Settings settings;
+    std::string figures_path;
+    CLI::App app("Times rparticle's CPU back end, and checks that every engine did the work.");
+    app.add_option("sections", chosen, "What to run; by default, all")->check(CLI::IsMember(names));
+    app.add_option("--rounds", settings.rounds, "How many turns each engine takes")
+        ->check(CLI::PositiveNumber)
+        ->capture_default_str();
+    app.add_option("--figures", figures_path, "Write the fountain's and the storm's times to this file, for plot.py");
+    const std::string narrowing = "For the fountain and the storm";
+    app.add_flag("--no-peers", settings.skips_peers, "Leave out OGRE and osgParticle")->group(narrowing);
+    app.add_flag("--best-simd", settings.skips_second_simd, "Use only the best instruction set")->group(narrowing);
+    app.add_option("--engine", settings.engines, "Run only these, with commas between")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->check(CLI::IsMember(engine_ids()))
+        ->group(narrowing);
+    app.add_option("--size", settings.sizes, "Run only this number of particles")
+        ->allow_extra_args(false)
+        ->check(CLI::IsMember({"100k", "1M"}))
+        ->group(narrowing);
+    CLI11_PARSE(app, count, arguments);
 
-void time_fountain(const Fountain& fountain) {
-    std::vector<std::unique_ptr<Engine>> engines;
-    engines.push_back(make_osg_particle(fountain));
-    // The best two instruction sets.
-    std::vector<int64_t> targets = hwy::SupportedAndGeneratedTargets();
-    targets.resize(std::min<size_t>(targets.size(), 2));
-    for (const int64_t target : targets) {
-        hwy::SetSupportedTargetsForTest(target);
-        engines.push_back(make_rparticle(fountain));
-        engines.push_back(make_hand_loop(fountain));
+    std::printf("Medians of %d rounds, in processor time on one thread unless a table has threads.\n", settings.rounds);
+    Report report;
+    for (const Section& section : sections) {
+        if (std::ranges::count(chosen, section.name) > 0) section.run(settings, report);
+        std::fflush(stdout);
     }
-    hwy::SetSupportedTargetsForTest(0);
-    std::vector<std::function<void()>> steppers;
-    steppers.reserve(engines.size());
-    for (const auto& engine : engines) steppers.emplace_back([&engine] { engine->step(); });
-    const std::vector<Timing> timings = time_in_turns(steppers, steps_per_round);
-    for (const auto& engine : engines) check_work(*engine, fountain);
-
-    fmt::print("Fountain, {} particles, one thread; median of {} rounds of {} steps\n\n", fountain.particles, rounds,
-               steps_per_round);
-    fmt::print(
-        "| Engine | ns a particle-step | Range | Speed against osgParticle | Bytes a particle |\n| --- | --- | --- | "
-        "--- | --- |\n");
-    for (size_t i = 0; i < engines.size(); ++i) {
-        const auto [median, least, most] = timings[i];
-        fmt::print("| {} | {:.2f} | {:.2f}–{:.2f} | {:.1f}× | {} |\n", engines[i]->name(), median / fountain.particles,
-                   least / fountain.particles, most / fountain.particles, timings[0].median / median,
-                   engines[i]->bytes_per_particle());
-    }
+    report.print_targets();
+    if (std::string problem; !figures_path.empty() && !rparticle::write_file(figures_path, report.figures(), problem))
+        throw std::runtime_error(figures_path + ": " + problem);
+    return 0;
 }
 
 }  // namespace
 
-int main() {
+int main(int count, char** arguments) {
     try {
-        time_fountain({.particles = 100'000});
-        fmt::print("\n");
-        time_mesh_collision();
-        return 0;
+        return run(count, arguments);
     } catch (const std::exception& error) {
+        std::fflush(stdout);
         std::fprintf(stderr, "error: %s\n", error.what());
         return 1;
     }

@@ -1,43 +1,31 @@
 #pragma once
 
-#include <algorithm>
-#include <chrono>
+#include <cstdint>
 #include <functional>
 #include <vector>
 
 namespace rparticle::bench {
 
-inline constexpr int warm_up_steps = 180;
-inline constexpr int rounds = 31;
+using Work = std::function<void()>;
 
-/// Nanoseconds a step.
+/// Nanoseconds for one call, over the rounds.
 struct Timing {
     double median = 0;
     double least = 0;
     double most = 0;
 };
 
-/// Times the steppers in turns, so that a busy machine slows them all alike.
-inline std::vector<Timing> time_in_turns(const std::vector<std::function<void()>>& steppers, int steps_per_round) {
-    for (const auto& step : steppers) {
-        for (int i = 0; i < warm_up_steps; ++i) step();
-    }
-    std::vector<std::vector<double>> times(steppers.size());
-    for (size_t turn = 0; turn < rounds * steppers.size(); ++turn) {
-        const auto& step = steppers[turn % steppers.size()];
-        // The first step brings its particles back into the cache.
-        step();
-        const auto start = std::chrono::steady_clock::now();
-        for (int i = 0; i < steps_per_round; ++i) step();
-        const std::chrono::duration<double, std::nano> taken = std::chrono::steady_clock::now() - start;
-        times[turn % steppers.size()].push_back(taken.count() / steps_per_round);
-    }
-    std::vector<Timing> timings;
-    for (std::vector<double>& own : times) {
-        std::ranges::sort(own);
-        timings.push_back({own[rounds / 2], own.front(), own.back()});
-    }
-    return timings;
-}
+/// The first leaves out the time in which other programs had the processor, but sees only the calling thread.
+enum class Clock : uint8_t { Thread, Wall };
+
+double nanoseconds_of(const Work& work, Clock clock = Clock::Thread);
+
+Timing summarise(std::vector<double> times);
+
+/// Takes each stepper through more than a lifetime, to its steady state.
+void warm_up(const std::vector<Work>& steppers);
+
+/// Times them in turns, so that a busy machine slows them all alike. A turn is as many calls as fill about 10 ms.
+std::vector<Timing> time_in_turns(const std::vector<Work>& works, int rounds, Clock clock = Clock::Thread);
 
 }  // namespace rparticle::bench

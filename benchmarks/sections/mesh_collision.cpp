@@ -1,5 +1,3 @@
-#include "mesh_collision.h"
-
 #include <fmt/core.h>
 
 #include <cmath>
@@ -7,6 +5,7 @@
 
 #include "build.h"
 #include "document/files.h"
+#include "sections/sections.h"
 #include "stage/player.h"
 #include "targets/asset_writer.h"
 #include "timing.h"
@@ -17,7 +16,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr double side = 20;
-constexpr int steps_per_round = 5;
 
 /// About 40,000 drops bounce and roll at once. Each hit leaves a mark that lives for a second.
 constexpr std::string_view rain = R"({
@@ -85,11 +83,11 @@ uint32_t count_above_ground(const Player& player) {
 
 }  // namespace
 
-void time_mesh_collision() {
+void time_mesh_collision(const Settings& settings, Report& /*report*/) {
     constexpr std::array<std::pair<int, int>, 2> grids = {{{25, 20}, {250, 200}}};
     const Host host(nullptr, 1);
     std::vector<std::unique_ptr<Player>> players;
-    std::vector<std::function<void()>> steppers;
+    std::vector<Work> steppers;
     std::vector<uint32_t> hits;
     for (const auto& [columns, rows] : grids) {
         const std::string mesh = hills(columns, rows);
@@ -101,12 +99,10 @@ void time_mesh_collision() {
     if (std::abs(static_cast<double>(hits[1]) / hits[0] - 1) > 0.03)
         throw std::runtime_error(fmt::format("the meshes get {} and {} hits a second", hits[0], hits[1]));
 
-    const std::vector<Timing> timings = time_in_turns(steppers, steps_per_round);
-    fmt::print("Rain on a mesh, {}, one thread; median of {} rounds of {} steps\n\n", rp_context_simd(host.context()),
-               rounds, steps_per_round);
-    fmt::print(
-        "| Triangles | Hits a second | ns a particle-step | Range | Cost against the first |\n| --- | --- | --- | --- "
-        "| --- |\n");
+    warm_up(steppers);
+    const std::vector<Timing> timings = time_in_turns(steppers, settings.rounds);
+    start_table(fmt::format("Rain on a mesh, {}", rp_context_simd(host.context())),
+                {"Triangles", "Hits a second", "ns a particle-step", "Range", "Cost against the first"});
     for (size_t i = 0; i < grids.size(); ++i) {
         const double drops = count_above_ground(*players[i]);
         fmt::print("| {} | {} | {:.0f} | {:.0f}–{:.0f} | {:.2f}× |\n", 2 * grids[i].first * grids[i].second, hits[i],

@@ -1,0 +1,33 @@
+#include "memory_pass.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "memory_pass.cpp"
+#include <hwy/foreach_target.h>
+
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace rparticle::bench::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+void increment_vectors(uint32_t* words, size_t count) {
+    constexpr hn::CappedTag<uint32_t, 16> du;
+    for (size_t i = 0; i < count; i += hn::Lanes(du))
+        hn::Store(hn::Add(hn::Load(du, words + i), hn::Set(du, 1)), du, words + i);
+}
+
+}  // namespace rparticle::bench::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace rparticle::bench {
+
+HWY_EXPORT(increment_vectors);
+
+void increment_all(std::span<uint32_t> words) {
+    HWY_DYNAMIC_DISPATCH(increment_vectors)(words.data(), words.size());
+}
+
+}  // namespace rparticle::bench
+#endif
