@@ -234,6 +234,20 @@ TEST_F(Graph, a_texture_is_dropped_on_its_field) {
         [&] { return button("puff_4x2.tga").icon().pixmap(72).toImage().pixelColor(36, 36) == Qt::white; }));
 }
 
+TEST_F(Graph, a_texture_is_given_a_name_for_the_game_and_loses_it_when_that_is_emptied) {
+    test::save("white.tga", test::image_file(1, 1, {255, 255, 255, 255}));
+    open("banner.rparticle", test::Sketch{.emitter = test::burst(1), .system = "'render': {'texture': 'white.tga'}"});
+    click(title("systems/s"));
+    click(middle_of(button("Tiling and flipbook")));
+    const auto field = [&] { return middle_of(*named("systems/s/render/texture/name").findChild<QWidget*>("text")); };
+    click(field());
+    test::type("logo\n");
+    EXPECT_EQ(written("systems/s/render/texture"), "{ 'file': 'white.tga', 'name': 'logo' }");
+    click(field());
+    for (const char* key : {"ctrl+a", "BackSpace", "Return"}) press(key);
+    EXPECT_EQ(written("systems/s/render/texture/name"), "nothing");
+}
+
 TEST_F(Graph, a_users_fragment_is_offered_with_its_properties_and_its_code_is_shown) {
     test::save("own/fields/magnet.glsl", R"(/* rparticle fragment 1
 {"kind": "field", "properties": {"pull_up": {"type": "float", "unit": "m/s²", "default": 3, "min": 0, "max": 9}}}

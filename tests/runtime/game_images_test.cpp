@@ -306,6 +306,111 @@ TEST_P(GameTextures, each_frame_in_flight_is_drawn_with_the_image_that_it_was_gi
     EXPECT_EQ(rp_vk_set_texture(context, player.pool, nullptr, nullptr), RP_ERROR_ARGUMENT);
 }
 
+/// An image of the game's, of 4 x 4 texels, with one colour in each layer.
+class Layers {
+public:
+    Layers(VkImageViewType type, const std::vector<Vector>& colors) {
+        VkDevice device = gpu().device;
+        const auto count = static_cast<uint32_t>(colors.size());
+        const VkImageSubresourceRange whole{VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, count};
+        VkImage layers = cleanups_.create(
+            device, vkCreateImage, vkDestroyImage,
+            {.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+             .flags = type == VK_IMAGE_VIEW_TYPE_CUBE ? VkImageCreateFlags{VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT} : 0,
+             .imageType = VK_IMAGE_TYPE_2D,
+             .format = scene_format,
+             .extent = {4, 4, 1},
+             .mipLevels = 1,
+             .arrayLayers = count,
+             .samples = VK_SAMPLE_COUNT_1_BIT,
+             .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT});
+        VkMemoryRequirements needs{};
+        vkGetImageMemoryRequirements(device, layers, &needs);
+        VkDeviceMemory memory = cleanups_.create(
+            device, vkAllocateMemory, vkFreeMemory,
+            {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, nullptr, needs.size, gpu().memory_type(needs.memoryTypeBits, 0)});
+        check_vulkan(vkBindImageMemory(device, layers, memory, 0), "bind an image");
+        image.view = cleanups_.create(
+            device, vkCreateImageView, vkDestroyImageView,
+            {VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO, nullptr, 0, layers, type, scene_format, {}, whole});
+        gpu().run([&](VkCommandBuffer commands) {
+            const auto change_layout = [&](VkImageLayout from, VkImageLayout to) {
+                const VkImageMemoryBarrier barrier{
+                    .sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
+                    .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
+                    .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT,
+                    .oldLayout = from,
+                    .newLayout = to,
+                    .image = layers,
+                    .subresourceRange = whole};
+                constexpr VkPipelineStageFlags all = VK_PIPELINE_STAGE_ALL_COMMANDS_BIT;
+                vkCmdPipelineBarrier(commands, all, all, 0, 0, nullptr, 0, nullptr, 1, &barrier);
+            };
+            change_layout(VK_IMAGE_LAYOUT_UNDEFINED, general);
+            for (uint32_t i = 0; i < count; ++i) {
+                const VkClearColorValue color{{colors[i][0], colors[i][1], colors[i][2], 1}};
+                const VkImageSubresourceRange layer{VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, i, 1};
+                vkCmdClearColorImage(commands, layers, general, &color, 1, &layer);
+            }
+            change_layout(general, image.layout);
+        });
+    }
+
+    rp_vk_image image{VK_NULL_HANDLE, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
+
+private:
+    Cleanups cleanups_;
+};
+
+const std::vector<Vector> six_colors = {{1, 0, 0}, {0, 1, 1}, {0, 1, 0}, {1, 0, 1}, {0, 0, 1}, {1, 1, 0}};
+
+ON_BOTH_BACKENDS(GameLayers);
+
+TEST_P(GameLayers, a_ball_mirrors_each_face_of_the_games_cube) {
+    save("sky.tga", image_file(6, 1, std::vector<uint8_t>(24, 255)));
+    camera = orthographic(front);
+    const Player& player = play(
+        Sketch{.emitter = burst(1),
+               .system = "'size': 8, 'render': {'type': 'mesh', 'sides': 'front', 'segments': 128, 'rings': 64, "
+                         "'shading': {'type': 'reflect', 'image': 'sky.tga', 'image_name': 'sky', 'strength': 1}}"});
+    const Layers cube(VK_IMAGE_VIEW_TYPE_CUBE, six_colors);
+    host->check(rp_vk_set_texture(host->context(), player.pool, "sky", &cube.image));
+    const Picture picture = look();
+    const std::array<std::array<size_t, 2>, 6> places = {
+        {{156, 100}, {43, 100}, {100, 43}, {100, 156}, {100, 100}, {178, 100}}};
+    for (size_t i = 0; i < places.size(); ++i)
+        EXPECT_LT(distance(color_at(picture, places[i][0], places[i][1]), six_colors[i]), 0.05) << "face " << i;
+
+    host->check(rp_vk_set_texture(host->context(), player.pool, "sky", nullptr));
+    EXPECT_THAT(color_at(look(), 100, 100), IsNear(1, 1, 1, 0.007));
+}
+
+TEST_P(GameLayers, a_flipbook_fades_through_the_layers_of_the_games_array) {
+    save("book.tga", image_file(3, 2, std::vector<uint8_t>(24, 255)));
+    // A cell lasts 12 steps, and it starts half way into the first.
+    Player& player = play(
+        Sketch{.emitter = burst(1),
+               .system = "'size': 8, " +
+                         solid(", 'texture': {'file': 'book.tga', 'name': 'book', 'columns': 3, 'rows': 2, 'fps': 5}")},
+        0.1);
+    host->check(rp_context_set_interpolation(host->context(), 0));
+    rp_input_info input{sizeof input};
+    host->check(rp_asset_get_input(host->context(), player.asset, 0, &input));
+    ASSERT_EQ(input.layers, six_colors.size());
+    const Layers book(VK_IMAGE_VIEW_TYPE_2D_ARRAY, six_colors);
+    host->check(rp_vk_set_texture(host->context(), player.pool, "book", &book.image));
+    for (size_t cell = 0; cell < 6; ++cell, player.play(0.2)) {
+        const Vector& from = six_colors[cell];
+        const Vector& to = six_colors[(cell + 1) % 6];
+        EXPECT_THAT(color_at(look(), 100, 100),
+                    IsNear((from[0] + to[0]) / 2, (from[1] + to[1]) / 2, (from[2] + to[2]) / 2, 0.012))
+            << "cell " << cell;
+    }
+
+    host->check(rp_vk_set_texture(host->context(), player.pool, "book", nullptr));
+    EXPECT_THAT(color_at(look(), 100, 100), IsNear(1, 1, 1, 0.007));
+}
+
 TEST(GameTextureNames, are_listed_with_their_shapes_and_one_name_has_one_shape) {
     save("sky.tga", image_file(6, 1, std::vector<uint8_t>(24, 200)));
     const std::string mirror = replaced(banner(), json("'multiply', 'image': 'white.tga'"),

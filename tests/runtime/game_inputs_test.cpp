@@ -351,6 +351,46 @@ TEST(GameInputs, a_full_list_and_a_new_mesh_in_every_frame_allocate_nothing) {
     EXPECT_EQ(population.living, 0U);
 }
 
+TEST(GameInputs, a_deferred_pool_meets_the_same_shapes_and_meshes_as_an_immediate_one) {
+    const Host host(nullptr, 1);
+    rp_context* context = host.context();
+    Sketch spray = skin();
+    spray.colliders = {"'type': 'game_shapes'"};
+    // The first is deferred.
+    std::array<rp_instance_desc, 2> starts{{{sizeof(rp_instance_desc)}, {sizeof(rp_instance_desc)}}};
+    std::array<rp_instance, 2> instances{};
+    for (size_t i = 0; i < 2; ++i) {
+        const rp_pool_desc storage{
+            .struct_size = sizeof storage, .asset = load_effect(host, spray), .deferred = i == 0 ? 1U : 0U};
+        host.check(rp_pool_create(context, &storage, &starts[i].pool));
+        host.check(rp_instance_create(context, &starts[i], &instances[i]));
+    }
+    // The skin slides along X at 2 m/s, and a wall comes down through it at 12 m/s.
+    const auto give_mesh = [&](int frame) {
+        std::array vertices = two_triangles;
+        for (Vector& vertex : vertices) vertex[0] += 0.026F * static_cast<float>(frame);
+        const rp_mesh mesh{sizeof mesh, 6, vertices.data()};
+        for (const rp_instance instance : instances) host.check(rp_instance_set_mesh(context, instance, "e", &mesh));
+    };
+    const auto give_wall = [&](int frame) {
+        const rp_shape wall{sizeof wall, RP_SHAPE_BOX, 1, {{0, 0, 8 - 0.156 * frame}}, {20, 20, 0.002F}};
+        host.check(rp_context_set_shapes(context, &wall, 1));
+    };
+    for (int frame = 0; frame < 14; ++frame) {
+        // Whichever comes first may find the last frame still owed, and must not change it.
+        if (frame % 2 == 0) give_wall(frame);
+        give_mesh(frame);
+        if (frame % 2 != 0) give_wall(frame);
+        host.check(rp_advance(context, 0.013));
+        if (frame % 3 == 0) host.check(rp_deferred_begin(context));
+    }
+    const Particles deferred = read_particles(host, starts[0].pool, instances[0], 0);
+    EXPECT_TRUE(identical(deferred, read_particles(host, starts[1].pool, instances[1], 0)));
+    EXPECT_GT(mean(deferred.velocities, [](Vector v) { return v[2] < -11; }), 0.2) << "hit by the wall";
+    EXPECT_GT(mean(deferred.velocities, [](Vector v) { return distance(v, {1, 0, 1}) < 0.01; }), 0.2)
+        << "carried by the skin";
+}
+
 TEST(GameMeshes, are_listed_and_bad_ones_are_named_and_change_nothing) {
     const Host host(nullptr, 1);
     rp_context* context = host.context();
