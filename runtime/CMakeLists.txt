@@ -77,6 +77,7 @@ target_sources(rparticle_runtime PRIVATE
     vulkan/device_opening.cpp
     vulkan/draw_pipeline.cpp
     vulkan/drawing_api.cpp
+    vulkan/frame_timer.cpp
     vulkan/game_depth.cpp
     vulkan/game_images_api.cpp
     vulkan/game_textures.cpp

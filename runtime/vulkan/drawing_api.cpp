@@ -124,12 +124,15 @@ rp_result rp_vk_prepare_draw(rp_context* context, const rp_vk_view* views, uint3
     }
     context->deferral.wait();
     RP_TRY(make_room(context, *gpu, view_count));
+    gpu->timer.begin(&rp_vk_timings::upkeep_seconds);
     gpu->views->begin();
     for (uint32_t i = 0; i < view_count; ++i) gpu->views->add(read_nth_sized(views, i));
-    return context->pools.each([&](const Pool& pool) {
-        drawing_of(pool).prepare(gpu->views->current(), gpu->primitives);
-        return RP_OK;
-    });
+    context->pools.visit([](const Pool& pool) { drawing_of(pool).prepare(); });
+    gpu->timer.end();
+    gpu->timer.begin(&rp_vk_timings::sort_seconds);
+    context->pools.visit([&](const Pool& pool) { drawing_of(pool).sort(gpu->views->current(), gpu->primitives); });
+    gpu->timer.end();
+    return RP_OK;
 }
 
 rp_result rp_vk_draw(rp_context* context, uint32_t view, uint32_t phases) {
@@ -148,9 +151,12 @@ rp_result rp_vk_draw(rp_context* context, uint32_t view, uint32_t phases) {
     std::ranges::sort(draws, {}, &Draw::turn);
 
     const Device& device = gpu->device;
+    // The pipelines for dynamic rendering have no view mask.
+    gpu->timer.begin(&rp_vk_timings::draw_seconds, device.targets[prepared.target].render_pass != VK_NULL_HANDLE);
     device.vkCmdSetDepthCompareOp(device.commands, prepared.nearer);
     device.vkCmdSetFrontFace(device.commands, prepared.front);
     device.bind_set(VK_PIPELINE_BIND_POINT_GRAPHICS, rpfx::view_set, prepared.set);
     for (const Draw& draw : draws) draw.drawing->draw(draw.turn.renderer, view, prepared.target);
+    gpu->timer.end();
     return RP_OK;
 }

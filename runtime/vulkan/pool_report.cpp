@@ -56,18 +56,12 @@ rp_result PoolReport::create() {
         RP_TRY(device_.allocate_set(*descriptors_, *device_.order_layout, copy.set));
         device_.write_binding(copy.set, 0, buffer_, copy.range);
     }
-    if (!device_.takes_timings) return RP_OK;
-    const VkQueryPoolCreateInfo info{.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
-                                     .queryType = VK_QUERY_TYPE_TIMESTAMP,
-                                     .queryCount = 2 * device_.frames_in_flight};
-    return device_.create(device_.vkCreateQueryPool, device_.vkDestroyQueryPool, info, timestamps_, "make timestamps");
+    return RP_OK;
 }
 
 void PoolReport::begin_steps() {
-    is_timing_ = device_.takes_timings && !std::exchange(copies_[turn()].is_timed, true);
-    if (!is_timing_) return;
-    device_.vkCmdResetQueryPool(device_.commands, *timestamps_, 2 * turn(), 2);
-    device_.vkCmdWriteTimestamp(device_.commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, *timestamps_, 2 * turn());
+    const std::optional<uint32_t> stretch = timer_.begin(&rp_vk_timings::simulation_seconds);
+    if (!copies_[turn()].stretch) copies_[turn()].stretch = stretch;
 }
 
 void PoolReport::end_steps() {
@@ -76,9 +70,7 @@ void PoolReport::end_steps() {
     pool_.each_instance([&](uint32_t slot, const Pool::Instance& instance) {
         if (instance.due > 0 && !instance.is_finished) copy.raisers[slot] = pool_.stamp(slot);
     });
-    if (std::exchange(is_timing_, false))
-        device_.vkCmdWriteTimestamp(device_.commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, *timestamps_,
-                                    2 * turn() + 1);
+    timer_.end();
 }
 
 void PoolReport::begin_recording(bool has_boxes) {
@@ -109,7 +101,7 @@ void PoolReport::record_the_rest(std::optional<uint32_t> boxes_from) const {
 
 bool PoolReport::collect(GameEvents& events) {
     Copy& copy = copies_[turn()];
-    if (std::exchange(copy.is_timed, false)) collect_time();
+    if (const auto stretch = std::exchange(copy.stretch, std::nullopt)) gpu_seconds_ = timer_.seconds_of(*stretch);
     const uint32_t slots = std::exchange(copy.slots, 0);
     const uint32_t* words = buffer_.at<uint32_t>(copy.range);
     for (uint32_t system = 0; system < pool_.asset().system_count() && slots > 0; ++system)
@@ -131,15 +123,6 @@ bool PoolReport::collect(GameEvents& events) {
         }
     }
     return slots > 0;
-}
-
-void PoolReport::collect_time() {
-    std::array<uint64_t, 2> ticks{};
-    const VkResult result = device_.vkGetQueryPoolResults(device_.handle, *timestamps_, 2 * turn(), 2, sizeof ticks,
-                                                          ticks.data(), sizeof ticks[0], VK_QUERY_RESULT_64_BIT);
-    if (result == VK_ERROR_DEVICE_LOST) device_.is_lost = true;
-    if (result == VK_SUCCESS && ticks[1] >= ticks[0])
-        gpu_seconds_ = static_cast<double>(ticks[1] - ticks[0]) * device_.limits.timestampPeriod * 1e-9;
 }
 
 }  // namespace rparticle::runtime

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/pool.h"
-#include "vulkan/device.h"
+#include "vulkan/frame_timer.h"
 
 namespace rparticle::runtime {
 
@@ -10,11 +10,12 @@ class PoolReport {
 public:
     static constexpr uint32_t box_words = 6;
 
-    PoolReport(const Pool& pool, const Device& device) : pool_(pool), device_(device) {}
+    PoolReport(const Pool& pool, const Device& device, FrameTimer& timer)
+        : pool_(pool), device_(device), timer_(timer) {}
 
     rp_result create();
 
-    /// These time the first steps of a frame, and note who took any.
+    /// These time the steps, and note who took any.
     void begin_steps();
     void end_steps();
 
@@ -54,7 +55,8 @@ private:
         Array<InstanceStamp> raisers;
         uint32_t raiser_slots = 0;
         bool has_boxes = false;
-        bool is_timed = false;
+        /// The timer's number for the frame's first advance.
+        std::optional<uint32_t> stretch;
     };
 
     struct Known {
@@ -73,18 +75,16 @@ private:
     void begin_recording(bool has_boxes);
     void record_rings(uint32_t system) const;
     void record_the_rest(std::optional<uint32_t> boxes_from) const;
-    void collect_time();
 
     const Pool& pool_;
     const Device& device_;
+    FrameTimer& timer_;
     Buffer buffer_;
     Handle<VkDescriptorPool> descriptors_;
-    Handle<VkQueryPool> timestamps_;
     /// One for each frame in flight.
     Array<Copy> copies_;
     Array<rpfx::Ring> rings_;
     Array<Known> known_;
-    bool is_timing_ = false;
     double gpu_seconds_ = 0;
 };
 

@@ -6,7 +6,7 @@ namespace rparticle::runtime {
 rp_result VulkanGpu::attach_simulation(Pool& pool) {
     RP_TRY(primitives.build(device));
     Owned<VulkanSimulation> simulation =
-        make_owned<VulkanSimulation>(device.services.allocator, pool, device, primitives, depth);
+        make_owned<VulkanSimulation>(device.services.allocator, pool, device, primitives, depth, timer);
     if (!simulation) return device.services.errors.out_of_memory();
     RP_TRY(simulation->create());
     pool.simulation = std::move(simulation);
@@ -55,6 +55,7 @@ rp_result rp_vk_attach(rp_context* context, const rp_vk_desc* desc) {
     Owned<VulkanGpu> gpu = make_owned<VulkanGpu>(services.allocator, services);
     if (!gpu) return services.errors.out_of_memory();
     RP_TRY(gpu->device.open(given));
+    RP_TRY(gpu->timer.create());
     context->gpu = std::move(gpu);
     return RP_OK;
 }
@@ -81,6 +82,7 @@ rp_result rp_vk_begin_frame(rp_context* context, VkCommandBuffer commands) {
     gpu->device.commands = commands;
     const uint64_t frame = ++gpu->device.frame;
     if (frame >= gpu->device.frames_in_flight) gpu->free_retired(frame - gpu->device.frames_in_flight);
+    gpu->timer.collect();
     context->pools.visit([](Pool& pool) {
         if (pool.backend() == RP_BACKEND_VULKAN && simulation_of(pool).collect_report(pool.events)) pool.note_endings();
     });
@@ -90,11 +92,21 @@ rp_result rp_vk_begin_frame(rp_context* context, VkCommandBuffer commands) {
 rp_result rp_vk_end_frame(rp_context* context) {
     VulkanGpu* gpu = nullptr;
     RP_TRY(find_recording_gpu(context, gpu));
+    gpu->timer.begin(&rp_vk_timings::upkeep_seconds);
     context->pools.visit([](const Pool& pool) {
         if (pool.backend() == RP_BACKEND_VULKAN) simulation_of(pool).record_report();
     });
+    gpu->timer.end();
     gpu->device.commands = VK_NULL_HANDLE;
     return RP_OK;
+}
+
+rp_result rp_vk_get_timings(rp_context* context, rp_vk_timings* timings) {
+    VulkanGpu* gpu = nullptr;
+    RP_TRY(find_gpu(context, gpu));
+    if (!gpu->device.takes_timings)
+        return context->services.errors.fail(RP_ERROR_STATE, "rp_vk_attach() was not asked for timings");
+    return write_sized(context, gpu->timer.timings(), timings);
 }
 
 rp_result rp_vk_read_back(rp_context* context, rp_pool pool) {

@@ -87,7 +87,7 @@ rp_result VulkanDrawing::make_room_for(uint32_t view_count) {
     return RP_OK;
 }
 
-void VulkanDrawing::prepare(std::span<const View> views, const Primitives& primitives) {
+void VulkanDrawing::prepare() {
     for (Texture& texture : textures_->all) texture.prepare(device_);
     if (pool_.used_slots() == 0 || pool_.hidden) return;
     for (uint32_t i = 0; i < renderer_count(); ++i)
@@ -95,6 +95,11 @@ void VulkanDrawing::prepare(std::span<const View> views, const Primitives& primi
     pool_.describe_drawing();
     centre_ = centre_of(pool_);
     if (simulation_ != nullptr) simulation_->prepare_draw();
+    prepared_frame_ = device_.frame;
+}
+
+void VulkanDrawing::sort(std::span<const View> views, const Primitives& primitives) {
+    if (prepared_frame_ != device_.frame) return;
     for (uint32_t system = 0; system < pool_.asset().system_count(); ++system) {
         const std::optional<Crowd> crowd = simulation_ == nullptr ? upload_.upload(system) : std::nullopt;
         for (size_t view = 0; view < views.size(); ++view) {
@@ -103,7 +108,6 @@ void VulkanDrawing::prepare(std::span<const View> views, const Primitives& primi
         }
     }
     if (simulation_ != nullptr) simulation_->access_for_drawing();
-    prepared_frame_ = device_.frame;
 }
 
 void VulkanDrawing::draw(uint32_t renderer, uint32_t view, uint32_t target) const {

@@ -16,7 +16,9 @@ public:
     /// With a lender, it uses that one's textures.
     rp_result create(const Views& views, const VulkanDrawing* lender);
     rp_result make_room_for(uint32_t view_count);
-    void prepare(std::span<const View> views, const Primitives& primitives);
+    /// Once a frame, in this order.
+    void prepare();
+    void sort(std::span<const View> views, const Primitives& primitives);
 
     /// The renderers of all its systems, in order; none unless it was prepared in this frame.
     [[nodiscard]] uint32_t drawn_count() const { return prepared_frame_ == device_.frame ? renderer_count() : 0; }

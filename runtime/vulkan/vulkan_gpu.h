@@ -24,6 +24,7 @@ public:
     void free_retired(uint64_t frame);
 
     Device device;
+    FrameTimer timer{device};
     Primitives primitives;
     GameDepth depth{device};
     /// Null until something is drawn.

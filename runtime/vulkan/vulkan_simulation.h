@@ -13,13 +13,14 @@ namespace rparticle::runtime {
 /// Keeps a pool's particles on the device, and records its passes. The host learns how many there are only later.
 class VulkanSimulation final : public Simulation {
 public:
-    VulkanSimulation(const Pool& pool, const Device& device, const Primitives& primitives, GameDepth& depth)
+    VulkanSimulation(const Pool& pool, const Device& device, const Primitives& primitives, GameDepth& depth,
+                     FrameTimer& timer)
         : pool_(pool),
           device_(device),
           primitives_(primitives),
           depth_(depth),
           lights_(pool, device),
-          report_(pool, device) {}
+          report_(pool, device, timer) {}
 
     rp_result create();
 

@@ -179,7 +179,7 @@ protected:
                                               1,
                                               &black};
             vkCmdBeginRenderPass(commands, &begin, VK_SUBPASS_CONTENTS_INLINE);
-            draw_into(commands, color);
+            for (int i = 0; i < draws_a_frame; ++i) draw_into(commands, color);
             vkCmdEndRenderPass(commands);
             check(rp_vk_end_frame(context));
             download_from(commands, color);
@@ -210,6 +210,7 @@ protected:
                     .color_format = color.format,
                     .timings = 1};
     rp_vk_view view = camera_view(front, {}, color.viewport());
+    int draws_a_frame = 1;
     rp_context* context = nullptr;
 };
 
@@ -242,6 +243,59 @@ TEST_F(Hosting, reports_come_after_the_frames_in_flight_and_a_destroyed_pool_is_
     EXPECT_EQ(faults.outstanding, held);
     frame();
     EXPECT_LT(faults.outstanding, held);
+}
+
+TEST_F(Hosting, timings_come_after_the_frames_in_flight_and_each_holds_only_its_own_work) {
+    check(rp_vk_attach(context, &desc));
+    fire(make_pool(square, RP_BACKEND_VULKAN));
+    rp_vk_timings timings{sizeof timings};
+    const auto idle_frame = [&] {
+        device.run([&](VkCommandBuffer commands) {
+            check(rp_vk_begin_frame(context, commands));
+            check(rp_vk_end_frame(context));
+        });
+    };
+    const auto reported = [&] {
+        check(rp_vk_get_timings(context, &timings));
+        EXPECT_EQ(timings.untimed, 0U);
+        return std::tuple(timings.frame, timings.simulation_seconds > 0, timings.sort_seconds > 0,
+                          timings.draw_seconds > 0);
+    };
+    frame();
+    frame(0);
+    EXPECT_EQ(reported(), std::tuple(0U, false, false, false));
+    idle_frame();
+    EXPECT_EQ(reported(), std::tuple(1U, true, true, true));
+    EXPECT_GT(timings.upkeep_seconds, 0);
+    idle_frame();
+    EXPECT_EQ(reported(), std::tuple(2U, false, true, true));
+    idle_frame();
+    EXPECT_EQ(reported(), std::tuple(3U, false, false, false));
+
+    rp_vk_timings older{.struct_size = offsetof(rp_vk_timings, simulation_seconds), .simulation_seconds = -1};
+    check(rp_vk_get_timings(context, &older));
+    EXPECT_EQ(std::tuple(older.frame, older.simulation_seconds), std::tuple(3U, -1));
+    EXPECT_EQ(rp_vk_get_timings(context, nullptr), RP_ERROR_ARGUMENT);
+
+    check(rp_vk_detach(context));
+    desc.timings = 0;
+    check(rp_vk_attach(context, &desc));
+    EXPECT_EQ(rp_vk_get_timings(context, &timings), RP_ERROR_STATE);
+}
+
+TEST_F(Hosting, a_frame_that_runs_out_of_timestamps_says_how_much_it_left_out) {
+    desc.frames_in_flight = 1;
+    check(rp_vk_attach(context, &desc));
+    // Two stretches of preparing leave room for 63 draws in a render pass, and for the end of the frame.
+    draws_a_frame = 70;
+    frame();
+    draws_a_frame = 1;
+    rp_vk_timings timings{sizeof timings};
+    for (const uint32_t untimed : {7, 0}) {
+        frame();
+        check(rp_vk_get_timings(context, &timings));
+        EXPECT_EQ(timings.untimed, untimed);
+    }
 }
 
 TEST_F(Hosting, a_thousand_steady_frames_allocate_nothing) {

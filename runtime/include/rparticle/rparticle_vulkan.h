@@ -39,7 +39,7 @@ typedef struct rp_vk_desc {
     VkSampleCountFlagBits samples;
     VkRenderPass render_pass;
     uint32_t subpass;
-    /* Whether to measure the `gpu_seconds` of rp_pool_stats. */
+    /* Whether to measure rp_vk_timings, and the `gpu_seconds` of rp_pool_stats. */
     uint32_t timings;
     /* Optional. The host keeps it alive, and may save it between runs. */
     VkPipelineCache pipeline_cache;
@@ -118,6 +118,20 @@ typedef struct rp_vk_needs {
     uint32_t collision_depth; /* see rp_vk_set_collision_depth() */
 } rp_vk_needs;
 
+/* What the device spent on the runtime's commands in one frame, over all pools. */
+typedef struct rp_vk_timings {
+    uint32_t struct_size;
+    /* Stretches of commands that the times leave out, since the frame ran out of timestamps or the device gave none. */
+    uint32_t untimed;
+    /* Which frame, counting rp_vk_begin_frame() from 1 after rp_vk_attach(). It is 0 until one has been timed. */
+    uint64_t frame;
+    double simulation_seconds; /* the steps of Vulkan pools */
+    double sort_seconds;       /* their sorts, for all views */
+    double draw_seconds;       /* every rp_vk_draw(), with the pools of both back ends */
+    /* The rest of rp_vk_prepare_draw(), and rp_vk_end_frame(): bounds, culling, lights, textures and reports. */
+    double upkeep_seconds;
+} rp_vk_timings;
+
 /* A context has one device at a time. It fails if that lacks a limit, a function or a format that is needed. */
 rp_result rp_vk_attach(rp_context* context, const rp_vk_desc* desc);
 /* Destroys all that the context has on the device, which must be idle or lost. Vulkan pools go with their instances;
@@ -136,6 +150,9 @@ rp_result rp_vk_begin_frame(rp_context* context, VkCommandBuffer commands);
 rp_result rp_vk_end_frame(rp_context* context);
 
 rp_result rp_vk_get_needs(rp_context* context, rp_vk_needs* needs);
+/* Of the frame that began `frames_in_flight` frames before the latest, so it never waits. It needs no frame, and fails
+ * unless rp_vk_attach() asked for timings. */
+rp_result rp_vk_get_timings(rp_context* context, rp_vk_timings* timings);
 
 /* Outside rendering, once a frame, after the last advance: readies every pool, of either back end, and sorts it for
  * each view. Give a camera the same place in the list from frame to frame, since incremental sorts carry on from the
