@@ -14,6 +14,9 @@ foreach(name IN ITEMS fountain-100000 fountain-1000000 fountain-10000000 storm-1
     list(APPEND workloads ${CMAKE_CURRENT_BINARY_DIR}/effects/${name}.rparticle)
 endforeach()
 rparticle_add_effects(rparticle_bench_effects SOURCES ${workloads} OUTPUT_DIRECTORY assets)
+# Numbers are not part of a program, so one size's kernels serve all.
+list(FILTER workloads INCLUDE REGEX "-(100|100000)\\.rparticle$")
+rparticle_add_effects(rparticle_bench_native_effects SOURCES ${workloads} KERNELS rparticle_bench_kernels)
 
 add_executable(rparticle-bench
     engines/hand_loop.cpp
@@ -24,6 +27,7 @@ add_executable(rparticle-bench
     memory_pass.cpp
     report.cpp
     sections/crowd.cpp
+    sections/depth_sort.cpp
     sections/engines_compared.cpp
     sections/mesh_collision.cpp
     sections/scaling.cpp
@@ -38,10 +42,10 @@ target_compile_definitions(rparticle-bench PRIVATE
     RPARTICLE_BENCH_ASSETS="${CMAKE_CURRENT_BINARY_DIR}/assets"
     RPARTICLE_OGRE_PLUGINS="${ogre_plugins}"
     RPARTICLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_include_directories(rparticle-bench PRIVATE . ${PROJECT_SOURCE_DIR}/tests)
+target_include_directories(rparticle-bench PRIVATE . ${PROJECT_SOURCE_DIR}/runtime ${PROJECT_SOURCE_DIR}/tests)
 target_include_directories(rparticle-bench SYSTEM PRIVATE ${OPENSCENEGRAPH_INCLUDE_DIRS})
 target_link_libraries(rparticle-bench PRIVATE
-    rparticle_compiler rparticle_stage CLI11::CLI11 hwy::hwy PkgConfig::ogre ${OPENSCENEGRAPH_LIBRARIES})
+    rparticle_bench_kernels rparticle_compiler rparticle_stage CLI11::CLI11 hwy::hwy PkgConfig::ogre ${OPENSCENEGRAPH_LIBRARIES})
 
 if(RPARTICLE_EDITOR)
     add_executable(rparticle-bench-edits edits.cpp)

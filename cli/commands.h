@@ -45,6 +45,7 @@ struct CompileOptions : BatchOptions {
     std::string output;
     std::string depfile;
     bool force = false;
+    bool kernels = false;
     std::set<std::string> shader_languages;
 };
 

@@ -38,11 +38,16 @@ void add_passes(const rpfx::AssetT& asset, uint32_t system, const InspectOptions
     Json programs = Json::object();
     for (const auto& pass : asset.passes) {
         if (pass->system != system) continue;
-        const VectorProgram program = program_of(*pass->kernel);
-        passes.items.push_back(Json::object({{"name", Json::string(pass->name)},
-                                             {"domain", Json::string(lower_case(rpfx::EnumNameDomain(pass->domain)))},
-                                             {"instructions", number(program.instructions.size())}}));
-        if (options.program) programs.set(pass->name, Json::string(disassemble(program)));
+        const auto add = [&](const std::string& name, rpfx::Domain domain, const rpfx::KernelT& kernel) {
+            const VectorProgram program = program_of(kernel);
+            passes.items.push_back(Json::object({{"name", Json::string(name)},
+                                                 {"domain", Json::string(lower_case(rpfx::EnumNameDomain(domain)))},
+                                                 {"instructions", number(program.instructions.size())}}));
+            if (options.program) programs.set(name, Json::string(disassemble(program)));
+        };
+        add(pass->name, pass->domain, *pass->kernel);
+        if (pass->shortcut) add(pass->name + "'s shortcut on the CPU", pass->domain, *pass->shortcut);
+        if (pass->reach) add(pass->name + " on the CPU", rpfx::Domain::Instance, *pass->reach->kernel);
         if (options.spirv && !pass->kernel->spirv.empty())
             spirv.set(pass->name, Json::string(disassemble_spirv(pass->kernel->spirv)));
     }

@@ -205,6 +205,8 @@ int run(int argc, char** argv) {
         ->delimiter(',')
         ->allow_extra_args(false)
         ->transform(CLI::IsMember({"hlsl", "msl", "glsl", "essl"}, CLI::ignore_case));
+    compile_command->add_flag("--kernels", compiling.kernels,
+                              "Also writes its CPU programs as C++, for a game to compile in");
     compile_command->add_flag("--force", compiling.force, "Also compiles the effects that are up to date");
     add_batch_options(*compile_command, compiling);
 

@@ -1,4 +1,5 @@
-# Run as a script: writes OUTPUT, a C++ file that holds FILES under their paths relative to BASE.
+# Run as a script: writes OUTPUT, a C++ file that holds FILES under their paths relative to BASE. It defines
+# FUNCTION, which HEADER declares.
 set(entries "")
 foreach(path IN LISTS FILES)
     file(READ ${path} text)
@@ -6,12 +7,12 @@ foreach(path IN LISTS FILES)
     string(REGEX REPLACE "^(\\.\\./)+" "" name ${name})
     string(APPEND entries "    {\"${name}\", R\"glsl(${text})glsl\"},\n")
 endforeach()
-file(WRITE ${OUTPUT} "#include \"fragments/library.h\"
+file(WRITE ${OUTPUT} "#include \"${HEADER}\"
 
 static constexpr rparticle::EmbeddedFile files[] = {
 ${entries}};
 
-std::span<const rparticle::EmbeddedFile> rparticle::built_in_files() {
+std::span<const rparticle::EmbeddedFile> rparticle::${FUNCTION}() {
     return files;
 }
 ")

@@ -17,14 +17,24 @@ pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
 file(GLOB_RECURSE fragments CONFIGURE_DEPENDS fragments/*.glsl)
 file(GLOB conventions CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/runtime/format/rpfx/*.glsl)
 list(APPEND fragments ${conventions})
-set(embedded ${CMAKE_CURRENT_BINARY_DIR}/built_in_files.cpp)
-set(embed_script ${PROJECT_SOURCE_DIR}/cmake/EmbedFragments.cmake)
-add_custom_command(
-    OUTPUT ${embedded}
-    COMMAND ${CMAKE_COMMAND} -DOUTPUT=${embedded} -DBASE=${CMAKE_CURRENT_SOURCE_DIR} "-DFILES=${fragments}"
-            -P ${embed_script}
-    DEPENDS ${fragments} ${embed_script}
-    VERBATIM)
+
+function(rparticle_embed name header)
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+    set(script ${PROJECT_SOURCE_DIR}/cmake/EmbedFragments.cmake)
+    add_custom_command(
+        OUTPUT ${output}
+        COMMAND ${CMAKE_COMMAND} -DOUTPUT=${output} -DBASE=${CMAKE_CURRENT_SOURCE_DIR} "-DFILES=${ARGN}"
+                -DFUNCTION=${name} -DHEADER=${header} -P ${script}
+        DEPENDS ${ARGN} ${script}
+        VERBATIM)
+    set(embedded ${embedded} ${output} PARENT_SCOPE)
+endfunction()
+
+rparticle_embed(built_in_files fragments/library.h ${fragments})
+rparticle_embed(native_support_files targets/native_kernels.h
+    ${PROJECT_SOURCE_DIR}/runtime/format/rpfx/native.h
+    ${PROJECT_SOURCE_DIR}/runtime/format/rpfx/arithmetic-inl.h
+    ${CMAKE_CURRENT_SOURCE_DIR}/targets/native_support-inl.h)
 
 add_library(rparticle_compiler STATIC
     build.cpp
@@ -102,9 +112,13 @@ add_library(rparticle_compiler STATIC
     targets/function_writer.cpp
     targets/guards.cpp
     targets/inliner.cpp
+    targets/intervals.cpp
     targets/loop_vectors.cpp
     targets/lowering.cpp
+    targets/native_function.cpp
+    targets/native_kernels.cpp
     targets/program_builder.cpp
+    targets/reach.cpp
     targets/scalar_maths.cpp
     targets/shader_cache.cpp
     targets/shader_layouts.cpp

@@ -11,6 +11,7 @@
 #include "rpfx/container.h"
 #include "targets/asset_writer.h"
 #include "targets/drawing_tables.h"
+#include "targets/reach.h"
 
 namespace rparticle {
 namespace {
@@ -75,6 +76,11 @@ double tail_seconds(const Effect& effect) {
             ends[system] += bounds(effect.systems[system].node.property("lifetime").value, 0).highest;
     }
     return ends.empty() ? 0 : std::ranges::max(ends);
+}
+
+std::optional<uint32_t> word_of(std::string_view attribute, const SystemCode& code, const Layout& layout) {
+    const auto stored = std::ranges::find(layout.stored, code.attribute_index(attribute), &StoredAttribute::attribute);
+    return stored == layout.stored.end() || stored->packed ? std::nullopt : std::optional(stored->offset / 2);
 }
 
 std::vector<std::string> describe(const Calls& calls) {
@@ -204,6 +210,7 @@ private:
         };
         if (linked.emission) add("emission", rpfx::Domain::Instance, *linked.emission);
         rpfx::PassT& update = add("update", rpfx::Domain::Particle, linked.update);
+        if (linked.shortcut) add_shortcut(update, list("update's shortcut", *linked.shortcut));
         if (code.follows) update.inbox = static_cast<int32_t>(*code.follows);
         for (size_t i = 0; i < code.inlets.size(); ++i) {
             const Inlet& inlet = code.inlets[i];
@@ -214,7 +221,11 @@ private:
             if (inlet.link) birth.inbox = static_cast<int32_t>(*inlet.link);
             report().lists.emplace_back("initialisation" + from, describe(code.initialization(i)));
         }
-        if (linked.measuring) add("bounds", rpfx::Domain::Extent, *linked.measuring);
+        if (linked.measuring) {
+            add("bounds", rpfx::Domain::Extent, *linked.measuring).reach =
+                make_reach(linked.measuring->shader->program, word_of("velocity", code, linked.layout),
+                           word_of("kick", code, linked.layout));
+        }
         report().lists.emplace_back("simulation", describe(code.simulation()));
     }
 

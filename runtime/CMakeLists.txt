@@ -29,6 +29,7 @@ add_library(rparticle_runtime STATIC
     core/drawn_moment.cpp
     core/game_events.cpp
     core/instance_api.cpp
+    core/kernels_api.cpp
     core/lights_api.cpp
     core/pool.cpp
     core/pool_api.cpp
@@ -40,13 +41,20 @@ add_library(rparticle_runtime STATIC
     core/status_api.cpp
     core/steering_api.cpp
     cpu/bounds.cpp
+    cpu/compaction.cpp
     cpu/cpu_simulation.cpp
     cpu/crowd.cpp
+    cpu/depth_keys.cpp
     cpu/operations.cpp
+    cpu/page_pass.cpp
+    cpu/pass_plans.cpp
     cpu/plan.cpp
+    cpu/planner.cpp
     cpu/primitives.cpp
     cpu/program_check.cpp
+    cpu/program_graph.cpp
     cpu/radix_sort.cpp
+    cpu/range_meter.cpp
     cpu/sorting.cpp
     cpu/workers.cpp
     drawing/draw_order.cpp

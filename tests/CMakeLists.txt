@@ -44,8 +44,14 @@ rparticle_add_tests(events compiler/colliders_test.cpp compiler/events_test.cpp)
 
 rparticle_add_tests(runtime
     runtime/api_test.cpp runtime/asset_test.cpp runtime/drawing_api_test.cpp runtime/from_c.c
-    runtime/instances_test.cpp runtime/passes_test.cpp runtime/sort_test.cpp)
+    runtime/instances_test.cpp runtime/passes_test.cpp runtime/radix_sort_test.cpp runtime/sort_test.cpp)
 target_include_directories(runtime_tests PRIVATE ${PROJECT_SOURCE_DIR}/runtime)
+rparticle_add_tests(cpu runtime/few_lanes_test.cpp runtime/native_kernels_test.cpp runtime/vector_maths_test.cpp)
+set(RPARTICLE_KERNEL_EFFECTS "" CACHE PATH "More effects to try as native kernels")
+rparticle_add_effects(test_effects SOURCES runtime/effects ${RPARTICLE_KERNEL_EFFECTS} KERNELS test_kernels)
+file(GENERATE OUTPUT test_effects.txt CONTENT "$<JOIN:$<TARGET_PROPERTY:test_effects,RPARTICLE_ASSETS>,\n>\n")
+target_compile_definitions(cpu_tests PRIVATE RPARTICLE_TEST_ASSET_LIST="${CMAKE_CURRENT_BINARY_DIR}/test_effects.txt")
+target_link_libraries(cpu_tests PRIVATE test_kernels)
 rparticle_add_tests(threads runtime/jobs_test.cpp)
 rparticle_add_tests(game runtime/hosting_test.cpp runtime/life_test.cpp runtime/scene_test.cpp)
 

@@ -20,15 +20,17 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
+/// A cache line of floats.
 constexpr size_t block = 16;
 constexpr hn::CappedTag<float, block> df;
 constexpr hn::CappedTag<uint32_t, block> du;
 using Floats = hn::Vec<decltype(df)>;
 
-/// Rows of a block. The times of birth lie apart, since only the oldest are ever read.
-enum Row : uint8_t { X, Y, Z, VX, VY, VZ, Rows };
-constexpr ptrdiff_t block_floats = block * Rows;
-constexpr ptrdiff_t blocks_fetched_ahead = 8;
+/// Each is an array of its own, which beats blocks of all rows by a tenth. Only the oldest births are ever read.
+enum Row : uint8_t { X, Y, Z, VX, VY, VZ, Born, Rows };
+constexpr ptrdiff_t blocks_fetched_ahead = 24;
+/// At each end of a row, for fetching ahead.
+constexpr size_t margin = (blocks_fetched_ahead + 1) * block;
 
 HWY_INLINE Floats all(double value) {
     return hn::Set(df, static_cast<float>(value));
@@ -48,13 +50,13 @@ HWY_INLINE Floats inverse_length(Floats a, Floats b) {
 struct Triple {
     Floats x, y, z;
 
-    static HWY_INLINE Triple load(const float* rows) {
-        return {hn::Load(df, rows), hn::Load(df, rows + block), hn::Load(df, rows + 2 * block)};
+    static HWY_INLINE Triple load(const float* lanes, size_t pitch) {
+        return {hn::Load(df, lanes), hn::Load(df, lanes + pitch), hn::Load(df, lanes + 2 * pitch)};
     }
-    HWY_INLINE void store(float* rows) const {
-        hn::Store(x, df, rows);
-        hn::Store(y, df, rows + block);
-        hn::Store(z, df, rows + 2 * block);
+    HWY_INLINE void store(float* lanes, size_t pitch) const {
+        hn::Store(x, df, lanes);
+        hn::Store(y, df, lanes + pitch);
+        hn::Store(z, df, lanes + 2 * pitch);
     }
 };
 
@@ -102,24 +104,32 @@ HWY_INLINE void fly(const Weights& weights, Triple& p, Triple& v) {
     }
 }
 
-/// Steps `count` blocks that lie `stride` floats apart.
+/// Steps `count` blocks, forwards or backwards. Rows are `pitch` floats apart.
 template <bool IsStorm>
-HWY_NOINLINE void fly_blocks(float* rows, size_t count, ptrdiff_t stride, Extremes& bounds) {
+HWY_NOINLINE void fly_blocks(float* first, size_t pitch, size_t count, ptrdiff_t direction, Extremes& bounds) {
     const Weights weights;
+    const ptrdiff_t stride = direction * ptrdiff_t{block};
     Extremes found = bounds;
-    for (; count > 0; --count, rows += stride) {
+    for (; count > 0; --count, first += stride) {
         HWY_UNROLL(6)
-        for (size_t row = 0; row < Rows; ++row) hwy::Prefetch(rows + blocks_fetched_ahead * stride + row * block);
-        for (float* lanes = rows; lanes < rows + block; lanes += hn::Lanes(df)) {
-            Triple p = Triple::load(lanes + X * block);
-            Triple v = Triple::load(lanes + VX * block);
+        for (size_t row = X; row <= VZ; ++row) hwy::Prefetch(first + row * pitch + blocks_fetched_ahead * stride);
+        HWY_UNROLL(4)
+        for (size_t lane = 0; lane < block; lane += hn::Lanes(df)) {
+            Triple p = Triple::load(first + lane + X * pitch, pitch);
+            Triple v = Triple::load(first + lane + VX * pitch, pitch);
             fly<IsStorm>(weights, p, v);
-            p.store(lanes + X * block);
-            v.store(lanes + VX * block);
+            p.store(first + lane + X * pitch, pitch);
+            v.store(first + lane + VX * pitch, pitch);
             found.take(p);
         }
     }
     bounds = found;
+}
+
+/// Rows start at different places in their memory pages, so that they do not fight for the same sets of the cache.
+size_t pitch_for(size_t floats) {
+    constexpr size_t page = 4096 / sizeof(float);
+    return (floats + 2 * margin + page - 1) / page * page + 11 * block;
 }
 
 class HandLoop final : public Engine {
@@ -128,13 +138,13 @@ public:
         : fly_blocks_(workload.is_storm() ? fly_blocks<true> : fly_blocks<false>),
           rate_(workload.rate()),
           blocks_(static_cast<size_t>(rate_ * (Fountain::lifetime + Fountain::step)) / block + 2),
-          storage_(hwy::AllocateAligned<float>((blocks_ + 2 * (blocks_fetched_ahead + 1)) * block_floats)),
-          births_(blocks_ * block) {}
+          pitch_(pitch_for(blocks_ * block)),
+          storage_(hwy::AllocateAligned<float>(Rows * pitch_)) {}
 
     [[nodiscard]] std::string name() const override {
         return std::string("hand-written loop (") + hwy::TargetName(HWY_TARGET) + ")";
     }
-    [[nodiscard]] size_t bytes_per_particle() const override { return (Rows + 1) * sizeof(float); }
+    [[nodiscard]] size_t bytes_per_particle() const override { return Rows * sizeof(float); }
 
     void step() override {
         const double now = static_cast<double>(++steps_) * Fountain::step;
@@ -152,24 +162,22 @@ public:
     [[nodiscard]] Population population(uint32_t /*instance*/) const override {
         Population found{.lowest = lowest_, .highest = highest_};
         for (uint64_t serial = oldest_; serial < born_; ++serial) {
-            const float* lane = rows_of(serial / block % blocks_) + serial % block;
-            found.positions.push_back({lane[X * block], lane[Y * block], lane[Z * block]});
-            found.velocities.push_back({lane[VX * block], lane[VY * block], lane[VZ * block]});
+            const float* lane = lane_of(serial);
+            found.positions.push_back({lane[X * pitch_], lane[Y * pitch_], lane[Z * pitch_]});
+            found.velocities.push_back({lane[VX * pitch_], lane[VY * pitch_], lane[VZ * pitch_]});
         }
         return found;
     }
 
 private:
-    /// There is a margin at each end, for fetching ahead.
-    [[nodiscard]] float* rows_of(size_t index) const {
-        return storage_.get() + (blocks_fetched_ahead + 1 + index) * block_floats;
-    }
+    [[nodiscard]] float* block_at(size_t index) const { return storage_.get() + margin + index * block; }
+    [[nodiscard]] float* lane_of(uint64_t serial) const { return block_at(0) + serial % (blocks_ * block); }
 
     /// The queue is in the order of birth, so the first survivor is found by bisection.
     void bury(float born_by) {
         for (uint64_t end = born_; oldest_ < end;) {
             const uint64_t middle = (oldest_ + end) / 2;
-            if (births_[middle % births_.size()] <= born_by) {
+            if (lane_of(middle)[Born * pitch_] <= born_by) {
                 oldest_ = middle + 1;
             } else {
                 end = middle;
@@ -184,11 +192,11 @@ private:
         const size_t before_wrap = std::min(count, blocks_ - first);
         const size_t after_wrap = count - before_wrap;
         if (steps_ % 2 == 0) {
-            fly_blocks_(rows_of(first), before_wrap, block_floats, bounds);
-            fly_blocks_(rows_of(0), after_wrap, block_floats, bounds);
+            fly_blocks_(block_at(first), pitch_, before_wrap, 1, bounds);
+            fly_blocks_(block_at(0), pitch_, after_wrap, 1, bounds);
         } else {
-            fly_blocks_(rows_of(after_wrap) - block_floats, after_wrap, -block_floats, bounds);
-            fly_blocks_(rows_of(first + before_wrap) - block_floats, before_wrap, -block_floats, bounds);
+            fly_blocks_(block_at(after_wrap) - block, pitch_, after_wrap, -1, bounds);
+            fly_blocks_(block_at(first + before_wrap) - block, pitch_, before_wrap, -1, bounds);
         }
     }
 
@@ -196,7 +204,7 @@ private:
     void emit(double now, Extremes& bounds) {
         const auto due = static_cast<uint64_t>(now * rate_);
         const Floats most_drop = all(1 - std::cos(Fountain::spread_degrees * std::numbers::pi / 180));
-        for (size_t at = born_ % births_.size(); born_ < due / block * block; born_ += hn::Lanes(df)) {
+        for (float* lanes = lane_of(born_); born_ < due / block * block; born_ += hn::Lanes(df)) {
             const auto serial = hn::Add(hn::Set(du, static_cast<uint32_t>(born_)), hn::Iota(du, 0));
             const Floats drop = hn::Mul(uniform(serial, 0x2545F491), most_drop);
             const Floats turn = hn::Mul(uniform(serial, 0x6C8E9CF5), all(2 * std::numbers::pi));
@@ -209,20 +217,20 @@ private:
             const Triple v{hn::Mul(outward, hn::Cos(df, turn)), hn::NegMulAdd(age, all(Fountain::gravity), upward),
                            hn::Mul(outward, hn::Sin(df, turn))};
             const Triple p{hn::Mul(v.x, age), hn::Mul(hn::Add(v.y, upward), hn::Mul(age, all(0.5))), hn::Mul(v.z, age)};
-            float* lanes = rows_of(at / block) + at % block;
-            p.store(lanes + X * block);
-            v.store(lanes + VX * block);
-            hn::StoreU(hn::Sub(all(now), age), df, &births_[at]);
+            p.store(lanes + X * pitch_, pitch_);
+            v.store(lanes + VX * pitch_, pitch_);
+            hn::Store(hn::Sub(all(now), age), df, lanes + Born * pitch_);
             bounds.take(p);
-            at = at + hn::Lanes(df) == births_.size() ? 0 : at + hn::Lanes(df);
+            lanes += hn::Lanes(df);
+            if (lanes == block_at(blocks_)) lanes = block_at(0);
         }
     }
 
     decltype(&fly_blocks<false>) fly_blocks_;
     double rate_;
     size_t blocks_;
+    size_t pitch_;
     hwy::AlignedFreeUniquePtr<float[]> storage_;  // NOLINT(modernize-avoid-c-arrays)
-    std::vector<float> births_;
     uint64_t steps_ = 0;
     uint64_t oldest_ = 0;
     uint64_t born_ = 0;

@@ -1,6 +1,7 @@
 #include "engines/rparticle_engine.h"
 
 #include <fmt/core.h>
+#include <rparticle_bench_kernels.h>
 
 #include <cmath>
 
@@ -24,13 +25,24 @@ rp_transform transform_of(uint32_t instance) {
     return {{x, y, z}, {0, std::sin(half_turn), 0, std::cos(half_turn)}};
 }
 
+void add_kernels(const Host& host, rp_asset asset) {
+    uint32_t programs = 0;
+    uint32_t native = 0;
+    host.check(rparticle_bench_kernels_add(host.context()));
+    host.check(rp_asset_count_kernels(host.context(), asset, &programs, &native));
+    if (native != programs)
+        throw std::runtime_error(fmt::format("only {} of {} programs are native", native, programs));
+}
+
 }  // namespace
 
 RparticleEngine::RparticleEngine(const Workload& workload, const RparticleOptions& options)
-    : host_(nullptr, options.threads, options.context),
+    : is_native_(options.is_native),
+      host_(nullptr, options.threads, options.context),
       asset_(host_.load(read_asset(workload))),
       instances_(workload.instances),
       bounds_(workload.instances, {sizeof(rp_bounds)}) {
+    if (is_native_) add_kernels(host_, asset_);
     const rp_pool_desc storage{sizeof storage, workload.instances, asset_, RP_BACKEND_CPU};
     host_.check(rp_pool_create(host_.context(), &storage, &pool_));
     for (uint32_t i = 0; i < workload.instances; ++i) {
@@ -43,7 +55,8 @@ RparticleEngine::RparticleEngine(const Workload& workload, const RparticleOption
 }
 
 std::string RparticleEngine::name() const {
-    return fmt::format("rparticle, vector program ({})", rp_context_simd(host_.context()));
+    return fmt::format("rparticle, {} ({})", is_native_ ? "native kernels" : "vector program",
+                       rp_context_simd(host_.context()));
 }
 
 void RparticleEngine::step() {

@@ -7,6 +7,7 @@ namespace rparticle::bench {
 
 struct RparticleOptions {
     uint32_t threads = 1;
+    bool is_native = false;
     /// Such as an allocator.
     rp_context_desc context{};
 };
@@ -25,6 +26,7 @@ public:
     [[nodiscard]] rp_pool pool() const { return pool_; }
 
 private:
+    bool is_native_;
     Host host_;
     rp_asset asset_;
     rp_pool pool_{};

@@ -30,6 +30,7 @@ constexpr std::array contenders = {
     Contender{"ogre", true, make_ogre},
     Contender{"osg", true, make_osg_particle},
     Contender{"vector", false, make_rparticle<RparticleOptions{}>},
+    Contender{"native", false, make_rparticle<RparticleOptions{.is_native = true}>},
     Contender{"hand", false, make_hand_loop},
 };
 
@@ -43,10 +44,10 @@ struct Goal {
 };
 
 constexpr std::array goals = {
-    Goal{"vector", Kind::Fountain, 100'000, 10, 4},
-    Goal{"vector", Kind::Storm, 100'000, 20, 6},
-    Goal{"vector", Kind::Fountain, 1'000'000, 0, 2},
-    Goal{"vector", Kind::Storm, 1'000'000, 0, 3},
+    Goal{"vector", Kind::Fountain, 100'000, 10, 4},    Goal{"vector", Kind::Storm, 100'000, 20, 6},
+    Goal{"vector", Kind::Fountain, 1'000'000, 0, 2},   Goal{"vector", Kind::Storm, 1'000'000, 0, 3},
+    Goal{"native", Kind::Fountain, 100'000, 0, 1.3},   Goal{"native", Kind::Storm, 100'000, 0, 1.3},
+    Goal{"native", Kind::Fountain, 1'000'000, 0, 1.3}, Goal{"native", Kind::Storm, 1'000'000, 0, 1.3},
 };
 
 struct Entrant {

@@ -18,6 +18,8 @@ constexpr double example_seconds = 6;
 constexpr uint32_t graph_count = 20;
 /// A graph has only some hundreds of particles, which live for less than a second.
 constexpr uint32_t instances_of_a_graph = 16;
+/// Some kill their particles at birth, and so have no cost a particle to speak of.
+constexpr double least_living = 10 * instances_of_a_graph;
 constexpr double graph_seconds = 1;
 constexpr int most_replays = 5;
 
@@ -51,7 +53,7 @@ public:
             return living();
         });
         while (!counts.empty() && counts.back() == 0) counts.pop_back();
-        if (counts.empty()) throw std::runtime_error("an effect had no particles");
+        if (counts.empty()) return {};
 
         const auto steps = static_cast<double>(counts.size());
         const Work play = [&] {
@@ -99,6 +101,7 @@ void start_cost_table(std::string_view title, std::string_view subject) {
 }
 
 void print_cost(std::string_view name, const Cost& cost) {
+    if (cost.mean_living == 0) throw std::runtime_error(fmt::format("{} had no particles", name));
     fmt::print("| {} | {:.0f} | {} | {:.1f} |\n", name, cost.mean_living, timing_cells(cost.timing, cost.mean_living),
                cost.timing.median / 1000);
 }
@@ -125,18 +128,22 @@ void time_examples(const Settings& settings, Report& /*report*/) {
 void time_random_graphs(const Settings& settings, Report& /*report*/) {
     std::vector<std::pair<uint32_t, Cost>> graphs;
     std::set<const NodeType*> used;
-    for (uint32_t seed = 0; seed < graph_count; ++seed) {
+    uint32_t seed = 0;
+    for (; graphs.size() < graph_count; ++seed) {
+        if (seed == 2 * graph_count) throw std::runtime_error("most random graphs had hardly any particles");
         const Build build = test::build(test::random_graph(seed, test::shared_compiler().library, used));
-        graphs.emplace_back(seed, Replay(build, instances_of_a_graph).measure(graph_seconds, settings.rounds));
+        const Cost cost = Replay(build, instances_of_a_graph).measure(graph_seconds, settings.rounds);
+        if (cost.mean_living >= least_living) graphs.emplace_back(seed, cost);
     }
     std::ranges::sort(graphs, {}, [](const auto& graph) { return graph.second.per_particle(); });
-    start_cost_table(fmt::format("{} random graphs, {} instances of each, over their first {} s", graph_count,
-                                 instances_of_a_graph, graph_seconds),
-                     "Graph");
+    start_cost_table(
+        fmt::format("The {} of {} random graphs that keep particles, in {} instances, over their first {} s",
+                    graph_count, seed, instances_of_a_graph, graph_seconds),
+        "Graph");
     for (const auto& [name, percent] :
          {std::pair("best", 0), {"median", 50}, {"90th percentile", 90}, {"worst", 100}}) {
-        const auto& [seed, cost] = graphs[((graph_count - 1) * percent + 50) / 100];
-        print_cost(fmt::format("{} (seed {})", name, seed), cost);
+        const auto& [its_seed, cost] = graphs[((graph_count - 1) * percent + 50) / 100];
+        print_cost(fmt::format("{} (seed {})", name, its_seed), cost);
     }
 }
 

@@ -64,7 +64,7 @@ void Worker::compile(Job& job) {
         return;
     }
 
-    const std::vector<Output> outputs = make_outputs(*build, job.asset.filename(), options_);
+    const std::vector<Output> outputs = make_outputs(*build, job.asset, options_, job.diagnostics);
     Record record{
         .recipe = recipe_of(job), .warnings = job.diagnostics.all(), .cost = cost_of(host_, outputs[0].bytes)};
     job.cost = record.cost;

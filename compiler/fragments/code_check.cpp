@@ -44,6 +44,7 @@ std::map<std::string_view, Hook> hooks_of(NodeKind kind) {
     if (kind == NodeKind::Field) hooks["apply"] = {"Frame, inout Particle, inout Step", {"position"}};
     if (kind == NodeKind::Collider)
         hooks.insert({{"sweep", {"Particle, Path, out Contact"}},
+                      {"may_touch", {"Particle, Path"}},
                       {"distance_to", {"vec3, out vec3"}},
                       {"outline", {"uint, inout Vertex"}}});
     return hooks;

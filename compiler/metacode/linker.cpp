@@ -154,6 +154,12 @@ std::string Linker::calls(const Calls& list) {
     for (const Call& entry : list) {
         if (system_.sweeps_again && entry.hook == "collide" && previous != entry.hook)
             statements += "    for (step.again = step.seconds >= 0.0; step.again;) {\n    step.hit = no_hit;\n";
+        if (entry.hook == "may_touch") {
+            statements += fmt::format(
+                "    if ({0}may_touch({1}, p, {0}whole_path({1}, p, step))) is_set_aside = p.stuck == 0u;\n",
+                entry.node->prefix, self(*entry.node));
+            continue;
+        }
         if (entry.hook == "collided") statements += "    if (step.impact.happened)";
         if (entry.hook == "died") statements += "    if (step.dead)";
         statements += call(entry);
@@ -197,8 +203,9 @@ void Linker::add_simulation(const std::string& name) {
                         "return look;\n}}\n",
                         calls(system_.dressing())));
     }
+    if (purpose_ == Purpose::Shortcut) add("bool is_set_aside = false;\n");
     add(fmt::format("void {}(inout Particle p, inout Step step) {{\n    float time = time_now();\n{}{}}}\n", name,
-                    no_events, calls(system_.simulation())));
+                    no_events, calls(system_.simulation(purpose_ == Purpose::Shortcut))));
 }
 
 void Linker::add_appearing() {
@@ -241,20 +248,21 @@ void Linker::add_measuring(const std::string& name) {
     add(fmt::format(
         R"(float {0}_at(Particle p, float along) {{
     float time = time_now(), most = 0.0, extent;
-    vec3 stored = point_to_world(p.position, step_seconds());
     p.along = along;
     Look dressed = appear(p), look;
-{1}    return most + distance(p.position, stored);
+{1}    return most;
 }}
 float {0}(Particle p) {{
-    float most = {0}_at(p, 0.0);
-{2}    return most;
+    float time = time_now(), most = {0}_at(p, 0.0);
+{2}    vec3 stored = p.position;
+{3}    return most + length(vector_to_world(p.position - stored, step_seconds()));
 }}
 )",
         name, extending,
         std::ranges::any_of(system_.nodes(), varies)
             ? fmt::format("    for (int i = 1; i <= 16; ++i) most = max(most, {}_at(p, float(i) / 16.0));\n", name)
-            : ""));
+            : "",
+        calls(system_.rewinding())));
 }
 
 Source Linker::finish() const {

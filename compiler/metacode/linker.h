@@ -6,7 +6,7 @@
 namespace rparticle {
 
 /// What a shader is for, where its stage does not say.
-enum class Purpose : uint8_t { Plain, BirthPass, Probe };
+enum class Purpose : uint8_t { Plain, BirthPass, Shortcut, Probe };
 
 /// Collects glue, and puts before it just the nodes that it calls and the includes that those ask for.
 class Linker {
@@ -28,7 +28,8 @@ public:
     /// Each of these adds a function of the given name that runs one of the system's lists.
     /// void name(inout Particle p, Birth at)
     void add_initialization(const std::string& name, std::optional<size_t> inlet);
-    /// void name(inout Particle p, inout Step step), in glue that has set `outbox_address`
+    /// void name(inout Particle p, inout Step step), in glue that has set `outbox_address`. In a shortcut,
+    /// it sets `is_set_aside` if the results do not hold.
     void add_simulation(const std::string& name);
     /// Look appear(inout Particle p), which comes before any of the next
     void add_appearing();

@@ -65,6 +65,7 @@ public:
             sources.push_back(link_vertex_shader(code_, i, layout, context_.library));
             if (wants_attributes(i)) sources.push_back(link_attribute_shader(code_, i, layout, context_.library));
         }
+        if (code_.has_shortcut) sources.push_back(shaders.shortcut());
         if (code_.measures) sources.push_back(shaders.measuring());
         if (code_.state_words > 0) sources.push_back(shaders.emission());
         return true;
@@ -78,6 +79,7 @@ public:
             linked_.renderers[i].vertices = compile(*source++);
             if (wants_attributes(i)) linked_.renderers[i].attribute_vertices = compile(*source++);
         }
+        if (code_.has_shortcut) linked_.shortcut = compile(*source++);
         if (code_.measures) linked_.measuring = compile(*source++);
         if (source != sources.end()) linked_.emission = compile(*source);
         if (has_failed_) return nullptr;

@@ -26,6 +26,7 @@ struct LinkedSystem {
     /// Empty if no emitter runs by itself.
     std::optional<LinkedShader> emission;
     LinkedShader update;
+    std::optional<LinkedShader> shortcut;
     std::optional<LinkedShader> measuring;
     /// One for each inlet.
     std::vector<LinkedShader> births;

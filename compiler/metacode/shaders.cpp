@@ -160,6 +160,28 @@ void main() {{
     return linker.finish();
 }
 
+Source SystemShaders::shortcut() const {
+    Linker linker(system_, library_, ShaderStage::Compute, Purpose::Shortcut);
+    add_loading(linker);
+    linker.add_simulation("simulate");
+    linker.add(fmt::format(R"(void main() {{
+    Group group = load_group(GROUP_INDEX);
+    select_instance(group.instance);
+    uint lane = gl_LocalInvocationID.x, address = page_address(group.page, lane, {}u);
+{}    Particle p = load_particle(address);
+    Step step = new_step(0.0, true);
+    simulate(p, step);
+    if (is_set_aside) {{
+        atomicOr(mark_words[(GROUP_INDEX * 4u + 2u) + (lane >> 5)], 1u << (lane & 31u));
+        return;
+    }}
+{}    if (step.dead) atomicOr(mark_words[GROUP_INDEX * 4u + (lane >> 5)], 1u << (lane & 31u));
+}}
+)",
+                           layout_.words, finding_outbox(), storing(true)));
+    return linker.finish();
+}
+
 Source SystemShaders::measuring() const {
     Linker linker(system_, library_, ShaderStage::Compute);
     add_loading(linker);

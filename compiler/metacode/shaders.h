@@ -17,6 +17,8 @@ public:
     [[nodiscard]] Source emission() const;
     [[nodiscard]] Source birth(size_t inlet) const;
     [[nodiscard]] Source update() const;
+    /// The update, for the particles that touch no collider; see rpfx.fbs.
+    [[nodiscard]] Source shortcut() const;
     [[nodiscard]] Source measuring() const;
 
     /// Adds `Particle load_particle(uint address)`. Attributes have no use for the address.

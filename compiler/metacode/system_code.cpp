@@ -94,6 +94,11 @@ SystemCode::SystemCode(const Effect& effect, size_t index, const Resources& reso
     survives_hits = std::ranges::any_of(system.colliders,
                                         [](const Node& collider) { return !collider.property("response").is("kill"); });
     sweeps_again = system.colliders.size() > 1 || (system.colliders.size() == 1 && !system.colliders[0].type->flat);
+    has_shortcut =
+        !options.preview && !system.colliders.empty() && std::ranges::all_of(simulating_, [](const NodeCode* code) {
+            return code->node->type->kind == NodeKind::Collider ? code->has_hook("may_touch")
+                                                                : !code->has_hook("collide");
+        });
     record_words = coder.record_words();
     outbox_words = rparticle::outbox_words(effect, index);
     table = coder.table();
@@ -160,12 +165,16 @@ Calls SystemCode::initialization(std::optional<size_t> inlet) const {
     return calls;
 }
 
-Calls SystemCode::simulation() const {
+Calls SystemCode::simulation(bool is_shortcut) const {
     Calls calls;
     add_calls(calls, simulating_, {"refresh", "begin_step", "force", "constrain", "move"});
     const auto collider =
         std::ranges::find(simulating_, NodeKind::Collider, [](const NodeCode* code) { return code->node->type->kind; });
-    if (collider != simulating_.end()) {
+    if (is_shortcut) {
+        for (const NodeCode* code : simulating_) {
+            if (code->node->type->kind == NodeKind::Collider) calls.push_back({code, "may_touch"});
+        }
+    } else if (collider != simulating_.end()) {
         add_calls(calls, simulating_, {"collide"});
         // Only the earliest hit is responded to, so one collider does it for all.
         calls.push_back({*collider, "respond"});
@@ -188,10 +197,15 @@ Calls SystemCode::dressing() const {
     return calls;
 }
 
-Calls SystemCode::appearing() const {
+Calls SystemCode::rewinding() const {
     Calls calls;
     add_calls(calls, simulating_, {"refresh"});
     calls.push_back({simulating_[0], "rewind"});
+    return calls;
+}
+
+Calls SystemCode::appearing() const {
+    Calls calls = rewinding();
     add_calls(calls, simulating_, {"dress"});
     calls.push_back({simulating_[0], "present"});
     return calls;

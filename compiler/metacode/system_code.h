@@ -54,7 +54,10 @@ public:
 
     /// Without an inlet: what every birth has in common.
     [[nodiscard]] Calls initialization(std::optional<size_t> inlet) const;
-    [[nodiscard]] Calls simulation() const;
+    /// A shortcut only asks the colliders whether they may be touched.
+    [[nodiscard]] Calls simulation(bool is_shortcut = false) const;
+    /// Takes a particle to the moment that is drawn.
+    [[nodiscard]] Calls rewinding() const;
     /// How a particle looks, whatever draws it.
     [[nodiscard]] Calls dressing() const;
     /// The same for the moment that is drawn, in the world.
@@ -85,6 +88,8 @@ public:
     bool is_local = false;
     /// Whether it gets a pass that measures how far its particles are drawn. Previews are never culled.
     bool measures = false;
+    /// Whether it gets a kernel for the particles that touch no collider.
+    bool has_shortcut = false;
     /// Whether it has a collider that does not kill.
     bool survives_hits = false;
     /// Whether a bounce can lead to another hit in the same step.

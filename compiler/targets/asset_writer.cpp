@@ -20,6 +20,15 @@ flatbuffers::DetachedBuffer serialize(const rpfx::AssetT& asset) {
 
 }  // namespace
 
+std::shared_ptr<rpfx::KernelT> make_kernel(const VectorProgram& program) {
+    auto kernel = std::make_shared<rpfx::KernelT>();
+    kernel->local_words = program.local_words;
+    const std::span<const rpfx::Instruction> instructions = program.instructions;
+    kernel->program.resize(instructions.size_bytes() / sizeof(uint32_t));
+    if (!instructions.empty()) std::memcpy(kernel->program.data(), instructions.data(), instructions.size_bytes());
+    return kernel;
+}
+
 std::shared_ptr<rpfx::PassT> make_pass(std::string name, uint32_t system, rpfx::Domain domain, const Shader& shader) {
     auto pass = std::make_shared<rpfx::PassT>();
     pass->name = std::move(name);
@@ -27,14 +36,15 @@ std::shared_ptr<rpfx::PassT> make_pass(std::string name, uint32_t system, rpfx::
     pass->domain = domain;
     pass->reads = shader.program.buffers(rpfx::OpRole::Reads);
     pass->writes = shader.program.buffers(rpfx::OpRole::Writes);
-    pass->kernel = std::make_shared<rpfx::KernelT>();
+    pass->kernel = make_kernel(shader.program);
     if (domain != rpfx::Domain::Instance) pass->kernel->spirv = shader.spirv;
-    pass->kernel->local_words = shader.program.local_words;
-    const std::span<const rpfx::Instruction> instructions = shader.program.instructions;
-    pass->kernel->program.resize(instructions.size_bytes() / sizeof(uint32_t));
-    if (!instructions.empty())
-        std::memcpy(pass->kernel->program.data(), instructions.data(), instructions.size_bytes());
     return pass;
+}
+
+void add_shortcut(rpfx::PassT& pass, const Shader& shader) {
+    pass.shortcut = make_kernel(shader.program);
+    pass.reads |= shader.program.buffers(rpfx::OpRole::Reads);
+    pass.writes |= shader.program.buffers(rpfx::OpRole::Writes);
 }
 
 VectorProgram program_of(const rpfx::KernelT& kernel) {

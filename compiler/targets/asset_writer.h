@@ -7,8 +7,12 @@
 
 namespace rparticle {
 
+/// For the CPU alone.
+std::shared_ptr<rpfx::KernelT> make_kernel(const VectorProgram& program);
 /// A pass that runs a shader, with the reads and writes that the shader turns out to have.
 std::shared_ptr<rpfx::PassT> make_pass(std::string name, uint32_t system, rpfx::Domain domain, const Shader& shader);
+
+void add_shortcut(rpfx::PassT& pass, const Shader& shader);
 
 VectorProgram program_of(const rpfx::KernelT& kernel);
 

@@ -149,6 +149,18 @@ std::optional<Word> ProgramBuilder::row_base(Word index) {
     return std::nullopt;
 }
 
+/// For `base + (lane >> 5)` and `1 << (lane & 31)`.
+std::optional<Word> ProgramBuilder::mark_base(Word index, Word value) {
+    const Word lane = compute(Op::Lane);
+    const Word word = compute(Op::ShiftRight, lane, constant(5));
+    if (value != compute(Op::ShiftLeft, constant(1), compute(Op::And, lane, constant(31)))) return std::nullopt;
+    const Instruction sum = program_.instructions[index];
+    for (size_t side = 0; side < 2 && sum.op == Op::IAdd; ++side) {
+        if (sum.operands[side] == word && uniform_[sum.operands[1 - side]]) return sum.operands[1 - side];
+    }
+    return std::nullopt;
+}
+
 Word ProgramBuilder::load(Binding buffer, Word index) {
     const std::optional<Word> base = row_base(index);
     const Instruction instruction{
@@ -158,6 +170,11 @@ Word ProgramBuilder::load(Binding buffer, Word index) {
 
 void ProgramBuilder::store(Op op, Binding buffer, Word index, Word value, Word mask) {
     if (is(mask, 0)) return;
+    if (const std::optional<Word> base =
+            op == Op::AtomicOr && buffer == Binding::Marks ? mark_base(index, value) : std::nullopt) {
+        add({.op = Op::MarkRow, .buffer = buffer, .operands = {*base, mask}});
+        return;
+    }
     const std::optional<Word> base = op == Op::Store ? row_base(index) : std::nullopt;
     add({.op = base ? Op::StoreRow : op, .buffer = buffer, .operands = {base.value_or(index), value, mask}});
 }

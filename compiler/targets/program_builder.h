@@ -48,6 +48,7 @@ private:
     [[nodiscard]] bool is(Word word, uint32_t bits) const { return constant_bits(word) == bits; }
     [[nodiscard]] bool is_inverse(Word word, Word of) const;
     [[nodiscard]] std::optional<Word> row_base(Word index);
+    [[nodiscard]] std::optional<Word> mark_base(Word index, Word value);
     std::optional<Word> simplify(rpfx::Op op, Word a, Word b, Word c);
     std::optional<Word> simplify_add(Word a, Word b);
     std::optional<Word> simplify_logic(rpfx::Op op, Word a, Word b);

@@ -15,10 +15,6 @@ namespace {
 
 constexpr uint32_t least_work_to_skip = 4;
 
-std::span<const uint32_t> operands_of(const Instruction& instruction) {
-    return std::span(instruction.operands).first(info(instruction.op).operands);
-}
-
 /// For each instruction that opens or closes a branch or loop, the other end.
 std::vector<uint32_t> find_partners(const std::vector<Instruction>& code) {
     std::vector<uint32_t> partners(code.size());
@@ -48,13 +44,6 @@ std::vector<uint32_t> count_lane_work(const VectorProgram& program, const std::v
 }
 
 }  // namespace
-
-uint32_t VectorProgram::buffers(OpRole role) const {
-    uint32_t used = 0;
-    for (const Instruction& instruction : instructions)
-        used |= info(instruction.op).role == role ? bit(instruction.buffer) : 0;
-    return used;
-}
 
 Dependencies::Dependencies(const VectorProgram& program) : program_(program), indirect_(program.instructions.size()) {
     const std::vector<Instruction>& code = program.instructions;

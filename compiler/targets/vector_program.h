@@ -13,7 +13,7 @@ struct VectorProgram {
     uint32_t local_words = 0;
 
     /// The bindings that instructions of a role use, one bit each.
-    [[nodiscard]] uint32_t buffers(rpfx::OpRole role) const;
+    [[nodiscard]] uint32_t buffers(rpfx::OpRole role) const { return buffers_of(instructions, role); }
 };
 
 /// Follows values back to what they are computed from, through variables, local words and loops.

@@ -3,7 +3,6 @@
 #include <cstring>
 
 #include "core/asset_check.h"
-#include "cpu/program_check.h"
 #include "rpfx/container.h"
 
 namespace rparticle::runtime {
@@ -28,19 +27,6 @@ rp_result check_container(std::span<const uint8_t> file, Errors& errors) {
     return RP_OK;
 }
 
-rp_result plan_pass(const rpfx::Pass& pass, Plan& plan, Services& services) {
-    const std::span<const uint32_t> words = span_of(pass.kernel()->program());
-    Array<rpfx::Instruction> program;
-    if (!program.grow(services.allocator, words.size() / rpfx::words_of<rpfx::Instruction>)) {
-        return services.errors.out_of_memory();
-    }
-    if (!words.empty()) std::memcpy(static_cast<void*>(program.data()), words.data(), words.size_bytes());
-    const uint32_t local_words = pass.kernel()->local_words();
-    RP_TRY(check_program(program, local_words, pass.reads(), pass.writes(), services.errors));
-    RP_TRY(plan.build(program, local_words, pass.writes(), services.find_handler, services.allocator, services.errors));
-    return services.workers.make_room_for(plan, services.allocator) ? RP_OK : services.errors.out_of_memory();
-}
-
 }  // namespace
 
 rp_result Asset::load(std::span<const uint8_t> file, Services& services) {
@@ -59,7 +45,11 @@ rp_result Asset::load(std::span<const uint8_t> file, Services& services) {
     std::memcpy(&checksum_, &file[offsetof(rpfx::Header, body_checksum)], sizeof checksum_);
     if (!make_indices(services.allocator) || !plans_.grow(services.allocator, pass_count()))
         return services.errors.out_of_memory();
-    for (uint32_t i = 0; i < pass_count(); ++i) RP_TRY(plan_pass(pass(i), plans_[i], services));
+    for (uint32_t i = 0; i < pass_count(); ++i) {
+        RP_TRY(plans_[i].build(pass(i), services));
+        if (!services.workers.make_room_for(plans_[i], services.allocator)) return services.errors.out_of_memory();
+    }
+    for (const native::Kernels& kernels : services.kernels) each_plan([&](Plan& plan) { plan.adopt(kernels); });
     return RP_OK;
 }
 

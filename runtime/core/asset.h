@@ -4,7 +4,6 @@
 #include <span>
 
 #include "core/services.h"
-#include "cpu/plan.h"
 #include "rpfx_generated.h"
 
 namespace rparticle::runtime {
@@ -62,7 +61,15 @@ public:
     [[nodiscard]] const rpfx::Parameter& parameter(uint32_t index) const { return *root_->parameters()->Get(index); }
     [[nodiscard]] const rpfx::Anchor& anchor(uint32_t index) const { return *root_->anchors()->Get(index); }
     [[nodiscard]] const rpfx::Queue& queue(uint32_t index) const { return *root_->queues()->Get(index); }
-    [[nodiscard]] const Plan& plan(uint32_t pass) const { return plans_[pass]; }
+    [[nodiscard]] const PassPlans& plans(uint32_t pass) const { return plans_[pass]; }
+    template <class Visit>
+    void each_plan(Visit visit) const {
+        for (PassPlans& plans : plans_) {
+            for (Plan* plan : {&plans.whole, &plans.packed, &plans.masked, &plans.reach}) {
+                if (plan->is_built()) visit(*plan);
+            }
+        }
+    }
 
     [[nodiscard]] uint32_t checksum() const { return checksum_; }
 
@@ -124,7 +131,7 @@ private:
 
     Array<uint8_t> body_;
     const rpfx::Asset* root_ = nullptr;
-    Array<Plan> plans_;
+    Array<PassPlans> plans_;
     Array<uint64_t> parameter_ids_;
     Array<uint32_t> parameter_words_;
     Array<uint64_t> anchor_ids_;

@@ -155,13 +155,25 @@ bool sound_events(const rpfx::Pass& pass, const rpfx::System& system, const rpfx
            std::ranges::all_of(span_of(pass.raises()), fits_outbox);
 }
 
+bool sound_kernel(const rpfx::Kernel* kernel) {
+    return kernel != nullptr && size_of(kernel->program()) % rpfx::words_of<rpfx::Instruction> == 0;
+}
+
+bool sound_stand_ins(const rpfx::Pass& pass, const rpfx::System& system) {
+    if (pass.shortcut() != nullptr && (pass.domain() != Domain::Particle || !sound_kernel(pass.shortcut())))
+        return false;
+    const rpfx::Reach* reach = pass.reach();
+    return reach == nullptr || (pass.domain() == Domain::Extent && sound_kernel(reach->kernel()) &&
+                                (reach->motion_word() == -1 || holds_words(system, reach->motion_word(), 3)) &&
+                                (reach->peak_word() == -1 || holds_words(system, reach->peak_word(), 1)));
+}
+
 bool sound_pass(const rpfx::Pass& pass, const rpfx::Asset& asset) {
-    if (pass.system() >= size_of(asset.systems()) || pass.domain() > Domain::MAX || pass.kernel() == nullptr)
+    if (pass.system() >= size_of(asset.systems()) || pass.domain() > Domain::MAX || !sound_kernel(pass.kernel()))
         return false;
     const rpfx::System& system = *asset.systems()->Get(pass.system());
     return (pass.domain() != Domain::Extent || holds_words(system, 0, 3)) && sound_access(pass) &&
-           sound_events(pass, system, asset) && pass.repeat() <= rpfx::max_repeat &&
-           size_of(pass.kernel()->program()) % rpfx::words_of<rpfx::Instruction> == 0 &&
+           sound_events(pass, system, asset) && pass.repeat() <= rpfx::max_repeat && sound_stand_ins(pass, system) &&
            (pass.domain() == Domain::Instance || is_spirv(pass.kernel()->spirv())) &&
            (pass.domain() != Domain::Birth || pass.inbox() >= 0 || pass.count_word() < system.state_words()) &&
            std::ranges::all_of(span_of(pass.batches()), [](uint32_t size) { return size <= rpfx::max_capacity; });

@@ -97,10 +97,7 @@ rp_result rp_context_create(const rp_context_desc* desc, rp_context** context) {
 
     Owned<rp_context> made = make_owned<rp_context>(allocator);
     if (!made) return RP_ERROR_OUT_OF_MEMORY;
-    const SimdTarget simd = choose_simd_target();
-    made->simd_name = simd.name;
     made->max_frame_seconds = given.max_frame_seconds;
-    made->services.find_handler = simd.find_handler;
     made->services.allocator = allocator;
     made->services.space = {given.z_up != 0, given.left_handed != 0,
                             given.units_per_metre == 0 ? 1 : given.units_per_metre};
@@ -122,7 +119,7 @@ const char* rp_context_error(const rp_context* context) {
 }
 
 const char* rp_context_simd(const rp_context* context) {
-    return context == nullptr ? "" : context->simd_name;
+    return context == nullptr ? "" : context->services.simd.name;
 }
 
 rp_result rp_context_set_interpolation(rp_context* context, int enabled) {

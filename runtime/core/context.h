@@ -108,7 +108,6 @@ struct rp_context {  // NOLINT(readability-identifier-naming): named by the C AP
     /// What rp_draws_prepare() made last.
     rparticle::runtime::Owned<rparticle::runtime::Drawing> host_frame;
     rparticle::runtime::Deferral deferral;
-    const char* simd_name = "";
     double max_frame_seconds = 0;
     uint64_t budget = 0;
     uint32_t last_generation = 0;

@@ -56,7 +56,7 @@ bool Pool::make_room_for_job(const Asset& asset) {
     if (desc_.deferred == 0) return true;
     const Allocator& allocator = services_.allocator;
     for (uint32_t i = 0; i < asset.pass_count(); ++i) {
-        if (!job_workers_.make_room_for(asset.plan(i), allocator)) return false;
+        if (!job_workers_.make_room_for(asset.plans(i), allocator)) return false;
     }
     return staged_moves_.grow(allocator, slots()) &&
            staged_words_.grow(allocator, asset.parameter_count() > 0 ? records_.size() : 0);

@@ -125,6 +125,10 @@ public:
     void advance(double seconds);
     void advance_one(uint32_t slot, double seconds, bool is_silent);
     [[nodiscard]] bool owes_time() const { return owes_; }
+    /// During a step, whether it is the last of its advance.
+    [[nodiscard]] bool is_last_step() const { return is_last_step_; }
+    /// With a lane for each slot.
+    void run_for_instances(const Plan& plan, Buffers buffers) const;
     void pay_as_job();
     /// Makes up what is still owed, and does what had to wait for that. No job is at the pool.
     void settle();
@@ -259,6 +263,7 @@ private:
     uint32_t tuning_ = 1;
     /// Until its first advance.
     bool is_reloaded_ = false;
+    bool is_last_step_ = false;
     uint32_t used_slots_ = 0;
     /// No slot before this is free.
     uint32_t first_free_ = 0;

@@ -99,6 +99,7 @@ void Pool::take_steps(double seconds, bool is_silent) {
     for (uint32_t step = 0; step < most_due; ++step) {
         each_instance([&](uint32_t slot, const Instance&) { describe_step(slot, step, seconds, is_silent); });
         run_instance_passes();
+        is_last_step_ = step + 1 == most_due;
         simulation->step();
     }
     if (most_due > 0) simulation->end_steps();
@@ -184,18 +185,22 @@ void Pool::keep_origin_near(uint32_t slot, const Place& place) const {
 }
 
 void Pool::run_instance_passes() const {
+    for (uint32_t i = 0; i < asset_->pass_count(); ++i) {
+        const rpfx::Pass& pass = asset_->pass(i);
+        if (pass.domain() != rpfx::Domain::Instance) continue;
+        for (uint32_t turn = 0; turn < pass.repeat(); ++turn)
+            profile(i, RP_BACKEND_CPU,
+                    [&] { run_for_instances(asset_->plans(i).whole, shared_buffers(pass.system())); });
+    }
+}
+
+void Pool::run_for_instances(const Plan& plan, Buffers buffers) const {
     uint32_t groups = 0;
     for (uint32_t first = 0; first < used_slots_; first += page_lanes) {
         instance_groups_[groups++] = {0, 0, std::min(page_lanes, used_slots_ - first) << 8, first};
     }
-    for (uint32_t i = 0; i < asset_->pass_count(); ++i) {
-        const rpfx::Pass& pass = asset_->pass(i);
-        if (pass.domain() != rpfx::Domain::Instance) continue;
-        Buffers buffers = shared_buffers(pass.system());
-        buffers[static_cast<size_t>(Binding::Groups)] = as_words(std::span(instance_groups_));
-        for (uint32_t turn = 0; turn < pass.repeat(); ++turn)
-            profile(i, RP_BACKEND_CPU, [&] { workers().dispatch(asset_->plan(i), buffers, groups); });
-    }
+    buffers[static_cast<size_t>(Binding::Groups)] = as_words(std::span(instance_groups_));
+    workers().dispatch(plan, buffers, groups);
 }
 
 }  // namespace rparticle::runtime

@@ -19,6 +19,11 @@ inline size_t address_of(const rpfx::Ring& ring, uint32_t slot, uint32_t particl
     return page * particle_words * rpfx::page_lanes + slot % rpfx::page_lanes;
 }
 
+/// A bit for each. A group has at least one.
+inline uint64_t lanes_in_use(const rpfx::Group& group) {
+    return (~uint64_t{0} >> (rpfx::page_lanes - group.end_lane())) & (~uint64_t{0} << group.first_lane());
+}
+
 /// Writes the page table for `count` particles from the one with `first` older ones. Returns its end.
 inline rpfx::Group* list_pages(rpfx::Group* groups, uint32_t instance, const rpfx::Ring& ring, uint32_t first,
                                uint32_t count) {

@@ -3,6 +3,8 @@
 #include "core/cameras.h"
 #include "core/errors.h"
 #include "core/memory.h"
+#include "cpu/compaction.h"
+#include "cpu/range_meter.h"
 #include "cpu/workers.h"
 #include "inputs/shape_list.h"
 
@@ -12,7 +14,11 @@ namespace rparticle::runtime {
 struct Services {
     Allocator allocator;
     Errors errors;
-    HandlerLookup find_handler = nullptr;
+    SimdTarget simd = choose_simd_target();
+    Compactor compactor = choose_compactor();
+    RangeMeasures range_measures = choose_range_measures();
+    /// Those that the game has compiled in, for that target.
+    Array<native::Kernels> kernels;
     Workers workers;
     bool interpolates = true;
     HostSpace space;

@@ -55,4 +55,30 @@ void enclose(Box& box, const rpfx::Group& group, const uint32_t* positions, cons
     }
 }
 
+void enclose(Box& box, const rpfx::Ranges& ranges, const rpfx::Pose* pose) {
+    Box own;
+    for (size_t axis = 0; axis < 3; ++axis) {
+        if (!(ranges.lowest[axis] <= ranges.highest[axis])) return;
+        own.lowest[axis] = std::max(ranges.lowest[axis], -boundless);
+        own.highest[axis] = std::min(ranges.highest[axis], boundless);
+    }
+    if (pose != nullptr) {
+        const Box local = std::exchange(own, {pose->position, pose->position});
+        for (size_t from = 0; from < 3; ++from) {
+            std::array<float, 3> unit{};
+            unit[from] = 1;
+            const std::array<float, 3> way = vector_from(*pose, unit);
+            for (size_t axis = 0; axis < 3; ++axis) {
+                own.lowest[axis] += std::min(way[axis] * local.lowest[from], way[axis] * local.highest[from]);
+                own.highest[axis] += std::max(way[axis] * local.lowest[from], way[axis] * local.highest[from]);
+            }
+        }
+    }
+    const float reach = ranges.reach < boundless ? ranges.reach : boundless;
+    for (size_t axis = 0; axis < 3; ++axis) {
+        box.lowest[axis] = std::min(box.lowest[axis], std::max(own.lowest[axis] - reach, -boundless));
+        box.highest[axis] = std::max(box.highest[axis], std::min(own.highest[axis] + reach, boundless));
+    }
+}
+
 }  // namespace rparticle::runtime

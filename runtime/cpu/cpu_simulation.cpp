@@ -4,6 +4,7 @@
 
 #include "core/ring.h"
 #include "cpu/bounds.h"
+#include "cpu/page_pass.h"
 #include "cpu/primitives.h"
 #include "cpu/sorting.h"
 
@@ -14,8 +15,6 @@ using rpfx::Binding;
 using rpfx::Domain;
 using rpfx::Group;
 using rpfx::page_lanes;
-
-constexpr size_t mark_words_per_group = page_lanes / 32;
 
 class CpuSimulation final : public Simulation {
 public:
@@ -29,7 +28,9 @@ public:
             const size_t groups = size_t{pool_.slots()} * pool_.max_groups(i);
             if (!systems_[i].particles.grow(allocator, pages * page_lanes * pool_.asset().system(i).particle_words()) ||
                 !systems_[i].rings.grow(allocator, pool_.slots()) || !groups_.grow(allocator, groups) ||
-                !marks_.grow(allocator, groups * mark_words_per_group)) {
+                !systems_[i].ranges.grow(allocator, pool_.slots()) ||
+                !marks_.grow(allocator, groups * mark_words_per_group) ||
+                !shortcut_marks_.grow(allocator, groups * shortcut_words_per_group)) {
                 return false;
             }
         }
@@ -44,6 +45,7 @@ public:
     }
 
     void shift(uint32_t system, const Shift& shift) override {
+        forget_ranges();
         uint32_t* first = buffer_of(system, shift.buffer) + shift.first;
         for (size_t i = 0; i < shift.count; ++i) {
             uint32_t* position = first + i / page_lanes * shift.page_stride + i % page_lanes * shift.lane_stride;
@@ -53,6 +55,7 @@ public:
     }
 
     void write(uint32_t system, Binding buffer, size_t word, std::span<const uint8_t> bytes) override {
+        forget_ranges();
         std::memcpy(buffer_of(system, buffer) + word, bytes.data(), bytes.size());
     }
 
@@ -69,7 +72,13 @@ public:
     void measure() override {
         std::fill_n(boxes_.data(), pool_.used_slots(), Box());
         for (uint32_t system = 0; system < systems_.size(); ++system) {
-            if (const std::optional<uint32_t> pass = pool_.asset().extent_pass(system)) measure(system, *pass);
+            const std::optional<uint32_t> pass = pool_.asset().extent_pass(system);
+            if (!pass) continue;
+            if (const std::optional<Ranging> ranging = ranging_of(system)) {
+                measure_by_ranges(system, *pass, *ranging);
+            } else {
+                measure_each(system, *pass);
+            }
         }
     }
 
@@ -101,22 +110,71 @@ private:
     struct Storage {
         Array<uint32_t> particles;
         Array<rpfx::Ring> rings;
+        /// They hold all of an instance's particles if they have the present stamp.
+        Array<rpfx::Ranges> ranges;
     };
 
     void run(uint32_t index, uint32_t first_element, uint32_t elements) {
         const rpfx::Pass& pass = pool_.asset().pass(index);
         const std::span<Group> groups(groups_.data(), list_groups(pass, first_element, elements));
+        std::optional<Ranging> ranging = start_ranging(pass);
         if (groups.empty()) return;
-        const bool kills = (pass.writes() & bit(Binding::Marks)) != 0;
-        const std::span<uint32_t> marks(marks_.data(), groups.size() * mark_words_per_group);
-        if (kills) std::ranges::fill(marks, 0);
-
+        const auto count = static_cast<uint32_t>(groups.size());
         Buffers buffers = buffers_for(pass.system(), groups);
-        buffers[static_cast<size_t>(Binding::Marks)] = marks;
-        pool_.workers().dispatch(pool_.asset().plan(index), buffers, static_cast<uint32_t>(groups.size()));
+        buffers[static_cast<size_t>(Binding::Marks)] = {marks_.data(), count * mark_words_per_group};
+        const bool is_shared = pool_.workers().jobs_for(count) > 1;
+        if (ranging) ranging->is_shared = is_shared;
+        const PagePass pages{
+            pool_.asset().plans(index),     buffers, groups, shortcut_marks_, ranging ? &*ranging : nullptr,
+            pool_.services().range_measures};
+
+        const Storage& storage = systems_[pass.system()];
+        const bool is_birth = pass.domain() == Domain::Birth;
+        Compaction compaction{storage.rings.data(), storage.particles.data(),
+                              pool_.asset().system(pass.system()).particle_words(),
+                              is_birth ? Closing::TowardsOld : Closing::TowardsYoung};
+        const auto compact = [&](uint32_t first, uint32_t end) {
+            pool_.services().compactor(compaction, groups.subspan(first, end - first),
+                                       &marks_[first * mark_words_per_group]);
+        };
+        // Gaps are closed while their pages are still in the cache, unless something else may be looking at those.
+        const bool kills = (pass.writes() & bit(Binding::Marks)) != 0;
+        const bool closes_at_once = kills && !is_shared && (pass.reads() & bit(Binding::Rings)) == 0;
+        pool_.workers().share(count, closes_at_once && !is_birth, [&](uint32_t first, uint32_t end, uint32_t* scratch) {
+            pages.run(first, end, scratch);
+            if (closes_at_once) compact(first, end);
+        });
+        if (kills && !closes_at_once) compact(0, count);
+        compaction.finish_instance();
         for (const uint32_t queue : span_of(pass.raises())) route_events(pass, queue, groups);
-        if (kills) remove_marked(pass, groups);
     }
+
+    /// Empty unless the system's bounds follow from ranges.
+    [[nodiscard]] std::optional<Ranging> ranging_of(uint32_t system) const {
+        const std::optional<uint32_t> pass = pool_.asset().extent_pass(system);
+        const rpfx::Reach* reach = pass ? pool_.asset().pass(*pass).reach() : nullptr;
+        if (reach == nullptr) return std::nullopt;
+        return Ranging{systems_[system].ranges.data(),
+                       groups_.data(),
+                       systems_[system].particles.data(),
+                       pool_.asset().system(system).particle_words(),
+                       static_cast<uint32_t>(std::max(reach->motion_word(), 0)),
+                       static_cast<uint32_t>(std::max(reach->peak_word(), 0))};
+    }
+
+    /// A pass over all particles starts their ranges over, and births widen them. Any other pass spoils them.
+    std::optional<Ranging> start_ranging(const rpfx::Pass& pass) {
+        const bool is_wanted = pool_.is_last_step() && pool_.wants_bounds() && pass.domain() != Domain::Element;
+        const std::optional<Ranging> ranging = is_wanted ? ranging_of(pass.system()) : std::nullopt;
+        if (ranging && pass.domain() == Domain::Birth) return ranging;
+        const rpfx::Ranges fresh = empty_ranges(ranging ? ranges_stamp_ : 0);
+        for (uint32_t slot = 0; slot < pool_.used_slots(); ++slot) {
+            if ((pool_.flags(slot) & rpfx::instance_stepping) != 0) systems_[pass.system()].ranges[slot] = fresh;
+        }
+        return ranging;
+    }
+
+    void forget_ranges() { ranges_stamp_ = std::max(ranges_stamp_ + 1, 1U); }
 
     [[nodiscard]] Buffers buffers_for(uint32_t system, std::span<Group> groups) const {
         Buffers buffers = pool_.shared_buffers(system);
@@ -132,7 +190,33 @@ private:
         return buffer == Binding::Inbox ? inbox_.data() : buffers_for(system, {})[static_cast<size_t>(buffer)].data();
     }
 
-    void measure(uint32_t system, uint32_t pass) {
+    void measure_by_ranges(uint32_t system, uint32_t pass, const Ranging& ranging) {
+        Group* end = groups_.data();
+        pool_.each_instance([&](uint32_t slot, const Pool::Instance&) {
+            if (ranging.ranges[slot].stamp == ranges_stamp_) return;
+            ranging.ranges[slot] = empty_ranges(ranges_stamp_);
+            const rpfx::Ring& ring = current_ring(system, slot);
+            end = list_pages(end, slot, ring, 0, ring.count);
+        });
+        RangeMeter meter(ranging);
+        pool_.services().range_measures.widen(&meter, 0, static_cast<uint32_t>(end - groups_.data()));
+        pool_.services().range_measures.flush(meter);
+
+        Buffers buffers = pool_.shared_buffers(system);
+        buffers[static_cast<size_t>(Binding::Instances)] = pool_.drawn_records();
+        buffers[static_cast<size_t>(Binding::State)] = as_words(std::span(ranging.ranges, pool_.used_slots()));
+        pool_.run_for_instances(pool_.asset().plans(pass).reach, buffers);
+        const bool is_local = pool_.asset().system(system).is_local();
+        pool_.each_instance([&](uint32_t slot, const Pool::Instance&) {
+            // Whatever the kernel wrote.
+            ranging.ranges[slot].lock = 0;
+            if (tally(system, slot).living == 0) return;
+            const rpfx::Pose pose = is_local ? pool_.drawn_header(slot).pose_end : rpfx::Pose();
+            enclose(boxes_[slot], ranging.ranges[slot], is_local ? &pose : nullptr);
+        });
+    }
+
+    void measure_each(uint32_t system, uint32_t pass) {
         Group* end = groups_.data();
         pool_.each_instance([&](uint32_t slot, const Pool::Instance&) {
             const rpfx::Ring& ring = current_ring(system, slot);
@@ -142,7 +226,7 @@ private:
         if (groups.empty()) return;
         Buffers buffers = buffers_for(system, groups);
         buffers[static_cast<size_t>(Binding::Instances)] = pool_.drawn_records();
-        pool_.workers().dispatch(pool_.asset().plan(pass), buffers, static_cast<uint32_t>(groups.size()));
+        pool_.workers().dispatch(pool_.asset().plans(pass).whole, buffers, static_cast<uint32_t>(groups.size()));
 
         const rpfx::System& stored = pool_.asset().system(system);
         rpfx::Pose pose{};
@@ -207,25 +291,15 @@ private:
         return ring;
     }
 
-    void remove_marked(const rpfx::Pass& pass, std::span<const Group> groups) {
-        const Storage& storage = systems_[pass.system()];
-        const uint32_t words = pool_.asset().system(pass.system()).particle_words();
-        const Closing closing = pass.domain() == Domain::Birth ? Closing::TowardsOld : Closing::TowardsYoung;
-        for (size_t first = 0, end = 0; first < groups.size(); first = end) {
-            const uint32_t slot = groups[first].instance;
-            while (end < groups.size() && groups[end].instance == slot) ++end;
-            compact(storage.rings[slot], groups.subspan(first, end - first), &marks_[first * mark_words_per_group],
-                    closing, storage.particles.data(), words);
-        }
-    }
-
     const Pool& pool_;
     Array<Storage> systems_;
     Array<Group> groups_;
     Array<uint32_t> marks_;
+    Array<uint32_t> shortcut_marks_;
     Array<uint32_t> outbox_;
     Array<uint32_t> inbox_;
     Array<Box> boxes_;
+    uint32_t ranges_stamp_ = 1;
 };
 
 }  // namespace
@@ -239,10 +313,11 @@ rp_result attach_cpu_simulation(Pool& pool) {
 
 uint64_t cpu_bytes(const Asset& asset, uint32_t system) {
     const rpfx::System& stored = asset.system(system);
-    const uint64_t words = uint64_t{rpfx::ring_pages(stored.reserved())} * page_lanes * stored.particle_words() +
-                           asset.max_groups(system) * (rpfx::words_of<Group> + mark_words_per_group) +
-                           rpfx::words_of<rpfx::Ring> + stored.state_words() + size_of(stored.table_words()) +
-                           stored.shared_size() + asset.event_words(system);
+    const uint64_t words =
+        uint64_t{rpfx::ring_pages(stored.reserved())} * page_lanes * stored.particle_words() +
+        asset.max_groups(system) * (rpfx::words_of<Group> + mark_words_per_group + shortcut_words_per_group) +
+        rpfx::words_of<rpfx::Ranges> + rpfx::words_of<rpfx::Ring> + stored.state_words() +
+        size_of(stored.table_words()) + stored.shared_size() + asset.event_words(system);
     return words * sizeof(uint32_t) + cpu_sort_bytes(stored);
 }
 

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "core/pool.h"
+#include "cpu/sort_entry.h"
 
 namespace rparticle::runtime {
 
@@ -11,19 +12,6 @@ struct Sight {
     std::array<float, 3> eye;
     std::array<float, 3> forward;
 };
-
-/// A key above an item; see drawing.h.
-using Entry = uint64_t;
-
-inline Entry make_entry(uint32_t key, uint32_t item) {
-    return uint64_t{key} << 32 | item;
-}
-inline uint32_t key_of(Entry entry) {
-    return static_cast<uint32_t>(entry >> 32);
-}
-inline uint32_t item_of(Entry entry) {
-    return static_cast<uint32_t>(entry);
-}
 
 struct Crowd {
     const Pool& pool;
@@ -39,17 +27,10 @@ struct Crowd {
         return row(groups[item / rpfx::page_lanes], word)[item % rpfx::page_lanes];
     }
 
-    /// Writes the key of each living item at that item's index. The farthest has the smallest.
-    void find_keys(const rpfx::Sort& sort, const Sight& sight, uint32_t* keys) const;
-
     /// Calls `visit(item)` for each, in the order in which they are stored.
     template <class Visit>
     void each_item(Visit visit) const {
-        for (uint32_t index = 0; index < groups.size(); ++index) {
-            const uint32_t first = index * rpfx::page_lanes;
-            for (uint32_t lane = groups[index].first_lane(), end = groups[index].end_lane(); lane < end; ++lane)
-                visit(first + lane);
-        }
+        each_item_of(groups, visit);
     }
 };
 

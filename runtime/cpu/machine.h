@@ -5,29 +5,41 @@
 #include <cstdint>
 #include <span>
 
-#include "rpfx/instruction.h"
+#include "rpfx/patterns.h"
 
 namespace rparticle::runtime {
 
-using Buffers = std::array<std::span<uint32_t>, rpfx::binding_count>;
+/// By binding, and then the picks.
+using Buffers = std::array<std::span<uint32_t>, rpfx::binding_count + 1>;
 
 /// Work that is the same for a whole group is done for this many groups at once, one in each lane.
 inline constexpr uint32_t batch_groups = rpfx::page_lanes;
+inline constexpr uint32_t max_chunk_pages = 8;
+
+/// Where values are kept. A stream is a block of rows in a buffer, which steps read and write in place.
+enum Area : uint8_t { Registers, Uniforms, Constants, FirstStream };
+inline constexpr uint32_t max_streams = rpfx::paged_buffers.size();
+
+/// Where each area starts, for one group.
+using Page = std::array<uint32_t*, FirstStream + max_streams>;
+
+struct Location {
+    uint32_t area = Registers;
+    uint32_t offset = 0;
+};
 
 struct Machine {
-    uint32_t* registers = nullptr;
-    /// Local word w of lane i is at w * pages * page_lanes + i.
-    uint32_t* locals = nullptr;
-    uint32_t local_words = 0;
-    /// The dispatch's index of the batch's first group, and the batch's size.
-    uint32_t batch_start = 0;
-    uint32_t batch_size = 0;
-    /// The chunk: where it starts in the batch, and how many groups it has.
-    uint32_t chunk_start = 0;
-    uint32_t pages = 0;
+    /// The chunk.
+    std::array<Page, max_chunk_pages> pages{};
+    uint32_t page_count = 0;
     /// Lanes of each page whose results are used. Only slow operations bother to stop there.
     uint32_t lanes = 0;
-    Buffers buffers;
+    /// The dispatch's index of the batch's first group.
+    uint32_t batch_start = 0;
+    /// Local word w of the chunk's lane i is at w * page_count * page_lanes + i.
+    uint32_t local_words = 0;
+    uint32_t* locals = nullptr;
+    const Buffers* buffers = nullptr;
 };
 
 struct Step;
@@ -36,22 +48,36 @@ using Handler = const Step* (*)(const Step* step, const Machine& machine);
 
 struct Step {
     Handler run = nullptr;
-    /// Offsets into the registers; but a constant's bits, and a jump's length in steps, are in `literal`.
-    uint32_t result = 0;
-    std::array<uint32_t, 3> operands{};
-    int32_t literal = 0;
+    Location result;
+    std::array<Location, 3> operands{};
+    /// In steps.
+    int32_t jump = 0;
     uint32_t buffer = 0;
 };
 
-/// Two stored instructions done as one. The product is of the first two operands.
-enum class Fusion : uint8_t { None, ProductPlus, ProductMinus, MinusProduct };
+/// Two stored instructions that are done as one: `outer(inner(a, b), c)`. Only the first three round differently.
+enum class Fusion : uint8_t {
+    None,
+    ProductPlus,
+    ProductMinus,
+    /// c - a * b
+    MinusProduct,
+    ProductTimes,
+    DifferenceTimes,
+    Clamp,
+    ShiftXor,
+    XorTimes,
+    XorAnd,
+};
 
 /// `uniform` has a bit for each operand that holds one value a group.
 using HandlerLookup = Handler (*)(rpfx::Op op, Fusion fusion, uint32_t uniform);
 
 struct SimdTarget {
-    HandlerLookup find_handler;
-    const char* name;
+    HandlerLookup find_handler = nullptr;
+    /// Highway's number for it, and its name.
+    int64_t id = 0;
+    const char* name = "";
 };
 
 /// The best that this processor can run.

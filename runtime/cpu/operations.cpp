@@ -1,7 +1,7 @@
 // The machine's operations. Highway compiles this file once for each instruction set.
 #include <algorithm>
 #include <atomic>
-#include <limits>
+#include <bit>
 #include <utility>
 
 #include "cpu/machine.h"
@@ -10,44 +10,50 @@
 #define HWY_TARGET_INCLUDE "cpu/operations.cpp"
 #include <hwy/foreach_target.h>
 
-#include <hwy/cache_control.h>
-#include <hwy/contrib/math/math-inl.h>
 #include <hwy/highway.h>
 
-#include "cpu/arithmetic-inl.h"
+#include "rpfx/arithmetic-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace rparticle::runtime::HWY_NAMESPACE {
 namespace {
 
+using namespace rpfx::HWY_NAMESPACE;
 using rpfx::Op;
 using rpfx::page_lanes;
+
+HWY_INLINE uint32_t* words_at(const Location& location, const Page& page) {
+    return page[location.area] + location.offset;
+}
 
 /// One page of an operand, whether it has a value for each lane or one for the group.
 template <uint32_t Uniform, uint32_t Index>
 class Operand {
 public:
-    Operand(const Step& step, const Machine& machine, size_t page)
-        : words_(machine.registers + step.operands[Index] + (uniform ? machine.chunk_start + page : page * page_lanes)),
-          first_(uniform ? *words_ : 0) {}
+    HWY_INLINE Operand(const Step& step, const Page& page)
+        : words_(words_at(step.operands[Index], page)), first_(uniform ? *words_ : 0) {}
 
     [[nodiscard]] HWY_INLINE Words vector(size_t lane) const {
         return uniform ? hn::Set(du, first_) : hn::Load(du, words_ + lane);
     }
     uint32_t operator[](size_t lane) const { return uniform ? first_ : words_[lane]; }
 
-    [[nodiscard]] HWY_INLINE bool any() const {
-        if (uniform) return first_ != 0;
+    /// Whether any lane differs from a value.
+    [[nodiscard]] HWY_INLINE bool differs_from(uint32_t value) const {
+        if (uniform) return first_ != value;
         Words seen = hn::Zero(du);
-        for (size_t lane = 0; lane < page_lanes; lane += hn::Lanes(du)) seen = hn::Or(seen, vector(lane));
-        return !hn::AllTrue(du, hn::Eq(seen, hn::Zero(du)));
+        HWY_UNROLL(4)
+        for (size_t lane = 0; lane < page_lanes; lane += hn::Lanes(du))
+            seen = hn::Or(seen, hn::Xor(vector(lane), hn::Set(du, value)));
+        return any_of(flags(seen));
     }
 
-    [[nodiscard]] HWY_INLINE bool all() const {
-        if (uniform) return first_ != 0;
-        Words seen = vector(0);
-        for (size_t lane = 0; lane < page_lanes; lane += hn::Lanes(du)) seen = hn::And(seen, vector(lane));
-        return hn::AllFalse(du, hn::Eq(seen, hn::Zero(du)));
+    [[nodiscard]] HWY_INLINE uint64_t bits() const {
+        if (uniform) return first_ == 0 ? 0 : ~uint64_t{0};
+        uint64_t set = 0;
+        HWY_UNROLL(4)
+        for (size_t lane = 0; lane < page_lanes; lane += hn::Lanes(du)) set |= bits_of(flags(vector(lane))) << lane;
+        return set;
     }
 
 private:
@@ -56,14 +62,20 @@ private:
     uint32_t first_;
 };
 
-uint32_t* result_page(const Step& step, const Machine& machine, size_t page) {
-    return machine.registers + step.result + page * page_lanes;
-}
-
 /// The standard traits refuse SVE's vectors, which have no size.
 template <class... Operands>
 constexpr uint32_t operand_count(Words (* /*function*/)(Operands...)) {
     return sizeof...(Operands);
+}
+
+template <auto Test>
+HWY_INLINE Words compare(Words a, Words b) {
+    return words(Test(a, b));
+}
+
+template <auto Inner, auto Outer>
+HWY_INLINE Words chain(Words a, Words b, Words c) {
+    return Outer(Inner(a, b), c);
 }
 
 template <auto Function>
@@ -71,16 +83,14 @@ struct Lanewise {
     static constexpr uint32_t operands = operand_count(Function);
 
     template <uint32_t Uniform>
-    static const Step* run(const Step* next, const Machine& shared) {
+    static const Step* run(const Step* next, const Machine& machine) {
         // Copies, because a vector store may alias anything and would force them to be read again.
         const Step step = *next;
-        const Machine machine{
-            .registers = shared.registers, .chunk_start = shared.chunk_start, .pages = shared.pages, .buffers = {}};
-        for (size_t page = 0; page < machine.pages; ++page) {
-            const Operand<Uniform, 0> a(step, machine, page);
-            const Operand<Uniform, 1> b(step, machine, page);
-            const Operand<Uniform, 2> c(step, machine, page);
-            uint32_t* result = result_page(step, machine, page);
+        for (const Page& page : std::span(machine.pages.data(), machine.page_count)) {
+            const Operand<Uniform, 0> a(step, page);
+            const Operand<Uniform, 1> b(step, page);
+            const Operand<Uniform, 2> c(step, page);
+            uint32_t* result = words_at(step.result, page);
             HWY_UNROLL(4)
             for (size_t lane = 0; lane < page_lanes; lane += hn::Lanes(du)) {
                 if constexpr (operands == 1) {
@@ -101,22 +111,28 @@ template <class Operation>
 struct Pagewise {
     template <uint32_t Uniform>
     static const Step* run(const Step* step, const Machine& machine) {
-        for (size_t page = 0; page < machine.pages; ++page) Operation::template page<Uniform>(*step, machine, page);
+        for (const Page& page : std::span(machine.pages.data(), machine.page_count))
+            Operation::template page<Uniform>(*step, machine, page);
         return step + 1;
     }
 };
+
+std::span<uint32_t> buffer_of(const Step& step, const Machine& machine) {
+    return (*machine.buffers)[step.buffer];
+}
 
 template <Op Kind>
 struct Count {
     static constexpr uint32_t operands = 0;
 
     template <uint32_t>
-    static void page(const Step& step, const Machine& machine, size_t page) {
+    static void page(const Step& step, const Machine& machine, const Page& page) {
         const uint32_t first = Kind == Op::Group ? machine.batch_start : 0;
-        for (uint32_t lane = 0; lane < page_lanes; lane += hn::Lanes(du)) {
-            const Words value =
-                Kind == Op::Constant ? hn::Set(du, static_cast<uint32_t>(step.literal)) : hn::Iota(du, first + lane);
-            hn::Store(value, du, result_page(step, machine, page) + lane);
+        uint32_t* result = words_at(step.result, page);
+        Words index = hn::Add(hn::Iota(du, 0), hn::Set(du, first));
+        for (size_t lane = 0; lane < page_lanes; lane += hn::Lanes(du)) {
+            hn::Store(index, du, result + lane);
+            index = hn::Add(index, hn::Set(du, static_cast<uint32_t>(hn::Lanes(du))));
         }
     }
 };
@@ -125,16 +141,20 @@ struct Gather {
     static constexpr uint32_t operands = 1;
 
     template <uint32_t Uniform>
-    static void page(const Step& step, const Machine& machine, size_t page) {
-        const Operand<Uniform, 0> index(step, machine, page);
-        const std::span<uint32_t> buffer = machine.buffers[step.buffer];
-        const Words last = hn::Set(du, static_cast<uint32_t>(buffer.size() - 1));
-        uint32_t* result = result_page(step, machine, page);
-        for (size_t lane = 0; lane < machine.lanes; lane += hn::Lanes(du)) {
-            const Words value = buffer.empty()
-                                    ? hn::Zero(du)
-                                    : hn::GatherIndex(du, buffer.data(), as_int(hn::Min(index.vector(lane), last)));
-            hn::Store(value, du, result + lane);
+    static void page(const Step& step, const Machine& machine, const Page& page) {
+        const Operand<Uniform, 0> index(step, page);
+        const std::span<uint32_t> buffer = buffer_of(step, machine);
+        const auto last = static_cast<uint32_t>(buffer.size() - 1);
+        uint32_t* result = words_at(step.result, page);
+        // Pages that are run together are often of one instance, and a gather costs twenty times as much.
+        if (buffer.empty() || !index.differs_from(index[0])) {
+            const Words value = hn::Set(du, buffer.empty() ? 0 : buffer[std::min(index[0], last)]);
+            for (size_t lane = 0; lane < page_lanes; lane += hn::Lanes(du)) hn::Store(value, du, result + lane);
+            return;
+        }
+        for (size_t lane = 0, end = machine.lanes; lane < end; lane += hn::Lanes(du)) {
+            const Words at = hn::Min(index.vector(lane), hn::Set(du, last));
+            hn::Store(hn::GatherIndex(du, buffer.data(), as_int(at)), du, result + lane);
         }
     }
 };
@@ -145,10 +165,10 @@ bool holds_row(std::span<uint32_t> buffer, size_t base) {
 
 struct LoadRow {
     template <uint32_t>
-    static void page(const Step& step, const Machine& machine, size_t page) {
-        const std::span<uint32_t> buffer = machine.buffers[step.buffer];
-        const uint32_t base = Operand<1, 0>(step, machine, page)[0];
-        uint32_t* result = result_page(step, machine, page);
+    static void page(const Step& step, const Machine& machine, const Page& page) {
+        const std::span<uint32_t> buffer = buffer_of(step, machine);
+        const uint32_t base = Operand<1, 0>(step, page)[0];
+        uint32_t* result = words_at(step.result, page);
         if (!holds_row(buffer, base)) {
             for (uint32_t lane = 0; lane < page_lanes; ++lane) {
                 result[lane] = base + lane < buffer.size() ? buffer[base + lane] : 0;
@@ -158,10 +178,6 @@ struct LoadRow {
         for (size_t lane = 0; lane < page_lanes; lane += hn::Lanes(du)) {
             hn::Store(hn::LoadU(du, buffer.data() + base + lane), du, result + lane);
         }
-        if (machine.chunk_start + page + machine.pages >= machine.batch_size) return;
-        const uint32_t next_chunk = Operand<1, 0>(step, machine, page + machine.pages)[0];
-        if (!holds_row(buffer, next_chunk)) return;
-        for (size_t lane = 0; lane < page_lanes; lane += 16) hwy::Prefetch(buffer.data() + next_chunk + lane);
     }
 };
 
@@ -170,24 +186,25 @@ struct Scatter {
     static constexpr uint32_t operands = 3;
 
     template <uint32_t Uniform>
-    static void page(const Step& step, const Machine& machine, size_t page) {
-        const Operand<Uniform, 0> index(step, machine, page);
-        const Operand<Uniform, 1> value(step, machine, page);
-        const Operand<Uniform, 2> mask(step, machine, page);
-        const std::span<uint32_t> buffer = machine.buffers[step.buffer];
-        if (Kind == Op::StoreRow && mask.all() && holds_row(buffer, index[0])) {
+    static void page(const Step& step, const Machine& machine, const Page& page) {
+        const Operand<Uniform, 0> index(step, page);
+        const Operand<Uniform, 1> value(step, page);
+        const std::span<uint32_t> buffer = buffer_of(step, machine);
+        const size_t size = Kind == Op::StoreLocal ? machine.local_words : buffer.size();
+        const size_t nth_page = &page - machine.pages.data();
+        uint64_t lanes = Operand<Uniform, 2>(step, page).bits();
+        if (Kind == Op::StoreRow && lanes == ~uint64_t{0} && holds_row(buffer, index[0])) {
             for (size_t lane = 0; lane < page_lanes; lane += hn::Lanes(du)) {
                 hn::StoreU(value.vector(lane), du, buffer.data() + index[0] + lane);
             }
             return;
         }
-        if (!mask.any()) return;
-        for (uint32_t lane = 0; lane < page_lanes; ++lane) {
-            if (mask[lane] == 0) continue;
+        for (; lanes != 0; lanes &= lanes - 1) {
+            const auto lane = static_cast<uint32_t>(std::countr_zero(lanes));
             const uint32_t at = index[lane] + (Kind == Op::StoreRow ? lane : 0);
-            if (at >= (Kind == Op::StoreLocal ? machine.local_words : buffer.size())) continue;
+            if (at >= size) continue;
             if constexpr (Kind == Op::StoreLocal) {
-                machine.locals[(size_t{at} * machine.pages + page) * page_lanes + lane] = value[lane];
+                machine.locals[(size_t{at} * machine.page_count + nth_page) * page_lanes + lane] = value[lane];
             } else if constexpr (Kind == Op::AtomicOr) {
                 std::atomic_ref(buffer[at]).fetch_or(value[lane], std::memory_order_relaxed);
             } else {
@@ -197,18 +214,34 @@ struct Scatter {
     }
 };
 
+struct MarkRow {
+    static constexpr uint32_t operands = 2;
+
+    template <uint32_t Uniform>
+    static void page(const Step& step, const Machine& machine, const Page& page) {
+        const Operand<Uniform, 1> mask(step, page);
+        if (!mask.differs_from(0)) return;
+        const std::span<uint32_t> buffer = buffer_of(step, machine);
+        const size_t base = Operand<1, 0>(step, page)[0];
+        const uint64_t lanes = mask.bits();
+        for (size_t word = 0; word < 2 && base + word < buffer.size(); ++word)
+            buffer[base + word] |= static_cast<uint32_t>(lanes >> 32 * word);
+    }
+};
+
 struct LoadLocal {
     static constexpr uint32_t operands = 1;
 
     template <uint32_t Uniform>
-    static void page(const Step& step, const Machine& machine, size_t page) {
-        const Operand<Uniform, 0> index(step, machine, page);
+    static void page(const Step& step, const Machine& machine, const Page& page) {
+        const Operand<Uniform, 0> index(step, page);
         const Words last = hn::Set(du, machine.local_words - 1);
-        const Words stride = hn::Set(du, machine.pages * page_lanes);
+        const Words stride = hn::Set(du, machine.page_count * page_lanes);
+        const size_t first = static_cast<size_t>(&page - machine.pages.data()) * page_lanes;
         for (size_t lane = 0; lane < page_lanes; lane += hn::Lanes(du)) {
-            const Words at = hn::Add(hn::Mul(hn::Min(index.vector(lane), last), stride),
-                                     hn::Iota(du, static_cast<uint32_t>(page * page_lanes + lane)));
-            hn::Store(hn::GatherIndex(du, machine.locals, as_int(at)), du, result_page(step, machine, page) + lane);
+            const Words at = hn::Add(hn::Mul(hn::Min(index.vector(lane), last), stride), hn::Iota(du, 0));
+            hn::Store(hn::GatherIndex(du, machine.locals + first + lane, as_int(at)), du,
+                      words_at(step.result, page) + lane);
         }
     }
 };
@@ -220,9 +253,9 @@ struct Jump {
     template <uint32_t Uniform>
     static const Step* run(const Step* step, const Machine& machine) {
         bool any = false;
-        for (size_t page = 0; page < machine.pages && !any; ++page)
-            any = Operand<Uniform, 0>(*step, machine, page).any();
-        return step + (any == WhenAny ? step->literal : 1);
+        for (size_t i = 0; i < machine.page_count && !any; ++i)
+            any = Operand<Uniform, 0>(*step, machine.pages[i]).differs_from(0);
+        return step + (any == WhenAny ? step->jump : 1);
     }
 };
 
@@ -249,10 +282,15 @@ Handler find_handler(Op op, Fusion fusion, uint32_t uniform) {
         case Fusion::ProductPlus: return lanewise<product_plus>(uniform);
         case Fusion::ProductMinus: return lanewise<product_minus>(uniform);
         case Fusion::MinusProduct: return lanewise<minus_product>(uniform);
+        case Fusion::ProductTimes: return lanewise<chain<float_multiply, float_multiply>>(uniform);
+        case Fusion::DifferenceTimes: return lanewise<chain<float_subtract, float_multiply>>(uniform);
+        case Fusion::Clamp: return lanewise<chain<float_max, float_min>>(uniform);
+        case Fusion::ShiftXor: return lanewise<chain<shift_right, bits_xor>>(uniform);
+        case Fusion::XorTimes: return lanewise<chain<bits_xor, multiply>>(uniform);
+        case Fusion::XorAnd: return lanewise<chain<bits_xor, bits_and>>(uniform);
         case Fusion::None: break;
     }
     switch (op) {
-        case Op::Constant: return pagewise<Count<Op::Constant>>(uniform);
         case Op::Lane: return pagewise<Count<Op::Lane>>(uniform);
         case Op::Group: return pagewise<Count<Op::Group>>(uniform);
         case Op::FAdd: return lanewise<float_add>(uniform);
@@ -269,23 +307,23 @@ Handler find_handler(Op op, Fusion fusion, uint32_t uniform) {
         case Op::Atan: return lanewise<arc_tangent>(uniform);
         case Op::Exp: return lanewise<exponential>(uniform);
         case Op::Log: return lanewise<logarithm>(uniform);
-        case Op::FLess: return lanewise<float_less>(uniform);
-        case Op::FLessEqual: return lanewise<float_less_equal>(uniform);
-        case Op::FEqual: return lanewise<float_equal>(uniform);
+        case Op::FLess: return lanewise<compare<float_less>>(uniform);
+        case Op::FLessEqual: return lanewise<compare<float_less_equal>>(uniform);
+        case Op::FEqual: return lanewise<compare<float_equal>>(uniform);
         case Op::IAdd: return lanewise<add>(uniform);
         case Op::ISub: return lanewise<subtract>(uniform);
         case Op::IMul: return lanewise<multiply>(uniform);
         case Op::UDiv: return lanewise<divide>(uniform);
-        case Op::SLess: return lanewise<signed_less>(uniform);
-        case Op::ULess: return lanewise<unsigned_less>(uniform);
-        case Op::IEqual: return lanewise<equal>(uniform);
+        case Op::SLess: return lanewise<compare<signed_less>>(uniform);
+        case Op::ULess: return lanewise<compare<unsigned_less>>(uniform);
+        case Op::IEqual: return lanewise<compare<equal>>(uniform);
         case Op::And: return lanewise<bits_and>(uniform);
         case Op::Or: return lanewise<bits_or>(uniform);
         case Op::Xor: return lanewise<bits_xor>(uniform);
         case Op::ShiftLeft: return lanewise<shift_left>(uniform);
         case Op::ShiftRight: return lanewise<shift_right>(uniform);
         case Op::ShiftRightSigned: return lanewise<shift_right_signed>(uniform);
-        case Op::Select: return lanewise<select>(uniform);
+        case Op::Select: return lanewise<choose>(uniform);
         case Op::FloatToInt: return lanewise<float_to_int>(uniform);
         case Op::IntToFloat: return lanewise<int_to_float>(uniform);
         case Op::UintToFloat: return lanewise<uint_to_float>(uniform);
@@ -301,6 +339,8 @@ Handler find_handler(Op op, Fusion fusion, uint32_t uniform) {
         case Op::Assign: return lanewise<assign>(uniform);
         case Op::If: return variant<Jump<false>>(uniform);
         case Op::EndLoop: return variant<Jump<true>>(uniform);
+        case Op::MarkRow: return pagewise<MarkRow>(uniform);
+        case Op::Constant:
         case Op::EndIf:
         case Op::Loop: break;
     }
@@ -310,7 +350,7 @@ Handler find_handler(Op op, Fusion fusion, uint32_t uniform) {
 }  // namespace
 
 SimdTarget describe_target() {
-    return {&find_handler, hwy::TargetName(HWY_TARGET)};
+    return {&find_handler, HWY_TARGET, hwy::TargetName(HWY_TARGET)};
 }
 
 }  // namespace rparticle::runtime::HWY_NAMESPACE

@@ -1,7 +1,5 @@
-// The CPU's versions of the operations that cross particles.
+// The CPU's way to spawn particles and to route events.
 #pragma once
-
-#include <span>
 
 #include "rpfx/binding.h"
 
@@ -27,12 +25,5 @@ private:
     uint32_t event_words_;
     uint32_t capacity_;
 };
-
-/// Which way survivors move to close the gaps. The particles on that side of the pass stay where they are.
-enum class Closing : uint8_t { TowardsYoung, TowardsOld };
-
-/// Removes the marked particles from one instance's pages, keeping birth order. `marks` has two words a group.
-void compact(rpfx::Ring& ring, std::span<const rpfx::Group> groups, const uint32_t* marks, Closing closing,
-             uint32_t* particles, uint32_t particle_words);
 
 }  // namespace rparticle::runtime

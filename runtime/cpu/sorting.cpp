@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "cpu/depth_keys.h"
 #include "cpu/radix_sort.h"
 #include "rpfx/drawing.h"
 
@@ -107,18 +108,21 @@ uint32_t CpuSort::run(const rpfx::Sort& sort, const Crowd& crowd, const Sight& s
     uint32_t count = 0;
     if (sort.kind() == SortKind::Birth) {
         crowd.each_item([&](uint32_t item) { items[count++] = item; });
-    } else {
-        crowd.find_keys(sort, sight, scratch.keys.data());
-        std::span<Entry> entries;
-        if (sort.kind() == SortKind::Incremental) {
-            entries = carry_on(sort, crowd, scratch);
-        } else {
-            crowd.each_item([&](uint32_t item) { scratch.entries[count++] = make_entry(scratch.keys[item], item); });
-            entries = radix_sort({scratch.entries.data(), count}, scratch.spare.data());
-        }
+    } else if (sort.kind() == SortKind::Strips) {
+        crowd.each_item(
+            [&](uint32_t item) { scratch.entries[count++] = make_entry(crowd.word(item, sort.key_word()), item); });
+        const std::span<Entry> entries = radix_sort({scratch.entries.data(), count}, scratch.spare.data());
+        std::ranges::transform(entries, items, item_of);
+        write_strips(crowd, entries, list, stride);
+    } else if (sort.kind() == SortKind::Incremental) {
+        find_depth_keys(crowd, sort, sight, scratch.keys.data());
+        const std::span<Entry> entries = carry_on(sort, crowd, scratch);
         std::ranges::transform(entries, items, item_of);
         count = static_cast<uint32_t>(entries.size());
-        if (sort.kind() == SortKind::Strips) write_strips(crowd, entries, list, stride);
+    } else {
+        const KeyRange range = find_depth_keys(crowd, sort, sight, scratch.keys.data());
+        count =
+            sort_items(crowd.groups, scratch.keys.data(), range, scratch.entries.data(), scratch.spare.data(), items);
     }
     list[rpfx::order_count] = count;
     list[rpfx::order_row_words] = stride;

@@ -1,29 +1,39 @@
 #include "cpu/workers.h"
 
+#include "cpu/denormals.h"
+#include "cpu/page_pass.h"
+
 namespace rparticle::runtime {
 namespace {
 
 /// Less work than this takes no longer than waking a thread.
 constexpr uint32_t min_groups_per_job = 64;
-constexpr uint32_t groups_per_stripe = 32;
+constexpr uint32_t min_groups_per_stripe = 32;
+constexpr uint32_t stripes_per_job = 4;
 
 struct Dispatch {
-    const Plan& plan;
-    const Buffers& buffers;
-    std::span<uint32_t> scratch;
+    Workers::Call call;
+    const void* user;
+    uint32_t* scratch;
     size_t scratch_stride;
     uint32_t groups;
     uint32_t jobs;
+    bool backwards;
 };
 
 /// The shares are fixed, so that a thread tends to meet the pages it left in its cache. They are interleaved, because
 /// old particles often cost more than young ones: it is they that have reached the colliders.
 void run_share(void* data, uint32_t job) {
     const Dispatch& dispatch = *static_cast<const Dispatch*>(data);
-    const uint32_t stripe = dispatch.jobs == 1 ? dispatch.groups : groups_per_stripe;
-    for (uint32_t first = job * stripe; first < dispatch.groups; first += dispatch.jobs * stripe) {
-        dispatch.plan.run(dispatch.buffers, first, std::min(first + stripe, dispatch.groups),
-                          dispatch.scratch.data() + job * dispatch.scratch_stride);
+    const FlushedDenormals flushed;
+    const uint32_t wanted =
+        dispatch.jobs == 1 ? dispatch.groups : dispatch.groups / (dispatch.jobs * stripes_per_job) + 1;
+    const uint32_t stripe = std::clamp(wanted, min_groups_per_stripe, PagePass::max_groups);
+    const uint32_t stripes = (dispatch.groups + stripe - 1) / stripe;
+    for (uint32_t nth = job; nth < stripes; nth += dispatch.jobs) {
+        const uint32_t first = (dispatch.backwards ? stripes - 1 - nth : nth) * stripe;
+        dispatch.call(dispatch.user, first, std::min(first + stripe, dispatch.groups),
+                      dispatch.scratch + job * dispatch.scratch_stride);
     }
 }
 
@@ -35,17 +45,20 @@ void Workers::configure(const rp_context_desc& desc) {
     count_ = run_jobs_ == nullptr ? 1 : std::clamp(desc.workers, 1U, max_count);
 }
 
-bool Workers::make_room_for(const Plan& plan, const Allocator& allocator) {
-    return scratch_.grow(allocator, plan.scratch_words() * count_);
+bool Workers::make_room_for(const PassPlans& plans, const Allocator& allocator) {
+    return scratch_.grow(allocator, (PagePass::pick_words + plans.scratch_words()) * count_);
 }
 
-void Workers::dispatch(const Plan& plan, const Buffers& buffers, uint32_t groups) const {
-    const uint32_t jobs = std::clamp(groups / min_groups_per_job, 1U, count_);
-    Dispatch dispatch{plan, buffers, scratch_, scratch_.size() / count_, groups, jobs};
-    if (jobs == 1) {
+uint32_t Workers::jobs_for(uint32_t groups) const {
+    return std::clamp(groups / min_groups_per_job, 1U, count_);
+}
+
+void Workers::dispatch(uint32_t groups, bool backwards, const void* user, Call call) const {
+    Dispatch dispatch{call, user, scratch_.data(), scratch_.size() / count_, groups, jobs_for(groups), backwards};
+    if (dispatch.jobs == 1) {
         run_share(&dispatch, 0);
     } else {
-        run_jobs_(jobs_user_, run_share, &dispatch, jobs);
+        run_jobs_(jobs_user_, run_share, &dispatch, dispatch.jobs);
     }
 }
 

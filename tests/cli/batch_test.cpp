@@ -123,6 +123,23 @@ TEST_F(Batch, another_compiler_or_search_path_rebuilds_but_other_checks_do_not) 
     EXPECT_THAT(compiled_by("fx -o out -I .", "./other"), ElementsAre("a"));
 }
 
+TEST_F(Batch, kernels_are_written_when_asked_for_and_again_when_lost) {
+    save("fx/a.rparticle", undrawn(gravity));
+    EXPECT_THAT(compiled_by("fx -o out"), ElementsAre("a"));
+    EXPECT_THAT(compiled_by("fx -o out --kernels"), ElementsAre("a"));
+    const std::string code = load(scratch_folder() / "out/a.kernels.cpp");
+    EXPECT_THAT(code, HasSubstr("rp_kernels_a"));
+    EXPECT_THAT(compiled_by("fx -o out --kernels"), IsEmpty());
+    fs::remove(scratch_folder() / "out/a.kernels.cpp");
+    EXPECT_THAT(compiled_by("fx -o out --kernels"), ElementsAre("a"));
+    EXPECT_EQ(load(scratch_folder() / "out/a.kernels.cpp"), code);
+
+    const Outcome quoted = shell(RPARTICLE_PROGRAM " compile fx/a.rparticle -o 'odd/a\"b.rpfx' --kernels");
+    EXPECT_EQ(quoted.status, 1);
+    EXPECT_THAT(quoted.err, HasSubstr("cannot hold a quote"));
+    EXPECT_FALSE(fs::exists(scratch_folder() / "odd"));
+}
+
 TEST_F(Batch, a_file_that_newly_shadows_a_fragment_or_an_include_rebuilds_its_users) {
     save("fx/falling.rparticle", undrawn(gravity));
     save("fx/pushed.rparticle", undrawn("'type': 'push'"));

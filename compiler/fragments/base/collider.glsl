@@ -58,6 +58,11 @@ Path path_seen_on(Course course, Particle p, Step step) {
     return Path(from, point_into(course.end, p.position), p.radius / course.end.scale, skin_at(course.end, step.safe, from));
 }
 
+// What may_touch() is handed.
+Path whole_path(Self self, Particle p, Step step) {
+    return path_seen_on(own_course(self, p), p, step);
+}
+
 void sweep_on(Self self, Course course, Particle p, inout Step step) {
     Frame frame = course.end;
     Path path = path_seen_on(course, p, step);

@@ -29,9 +29,21 @@ void birth(Self self, inout Particle p, Birth at) {
     }
 }
 
+bool is_kept_inside(Self self, Particle p) {
+    return self.side == side_birth ? p.own_inside != 0u : self.side == side_inside;
+}
+
+// The first turn of the sweep, with a margin.
+bool may_touch(Self self, Particle p, Path path) {
+    bool inside = is_kept_inside(self, p);
+    vec3 normal;
+    float gap = distance_to(self, inside ? path.to : path.from, normal);
+    return (inside ? -gap : gap + dot(path.to - path.from, normal)) < path.radius + path.skin;
+}
+
 // From outside it starts at the path's start, and from inside at its end.
 bool sweep(Self self, Particle p, Path path, out Contact contact) {
-    bool inside = self.side == side_birth ? p.own_inside != 0u : self.side == side_inside;
+    bool inside = is_kept_inside(self, p);
     float reach = path.radius + path.skin, slack = 0.5 * path.skin;
     vec3 way = path.to - path.from, point = path.from, wall = vec3(0.0), normal;
     float gap = distance_to(self, point, normal) - reach, left = 1.0;

@@ -100,6 +100,10 @@ bool meets_surface(Self self, uint camera, Path path, vec3 to, inout Contact con
     return behind > -seen.grain && behind < self.thickness + seen.grain;
 }
 
+bool may_touch(Self self, Particle p, Path path) {
+    return shared_words[self.game_input] != 0u;
+}
+
 bool sweep(Self self, Particle p, Path path, out Contact contact) {
     uint camera = shared_words[self.game_input];
     contact = Contact(vec3(0.0), vec3(0.0));

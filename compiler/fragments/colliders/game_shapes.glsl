@@ -49,6 +49,12 @@ bool may_meet_part(Self self, uint part, Path path) {
     return all(bvec2(dot(apart, apart) <= reach * reach, (shared_words[at + SHAPE_LAYERS] >> self.layer & 1u) != 0u));
 }
 
+bool may_touch(Self self, Particle p, Path path) {
+    bool is_near = false;
+    for (uint part = 0u; part < part_count(self); ++part) is_near = any(bvec2(is_near, may_meet_part(self, part, path)));
+    return is_near;
+}
+
 vec4 between_poses(uint at, float share) {
     vec4 later = vec4(shared_vec3(at), shared_float(at + 3u));
     return later + (vec4(shared_vec3(at + 8u), shared_float(at + 11u)) - later) * share;

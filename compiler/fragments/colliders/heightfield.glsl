@@ -18,6 +18,10 @@
 #include "height_map.glsl"
 #include "quad.glsl"
 
+bool may_touch(Self self, Particle p, Path path) {
+    return min(path.from.y, path.to.y) <= shared_float(self.image + 2u) * self.size.y + path.radius + 2.0 * path.skin;
+}
+
 bool sweep(Self self, Particle p, Path path, out Contact contact) {
     return sweep_height_map(self.image, self.size, path, contact);
 }

@@ -7,6 +7,10 @@
 */
 #include "mesh_tree.glsl"
 
+bool may_touch(Self self, Particle p, Path path) {
+    return is_near_mesh(self.file, path);
+}
+
 bool sweep(Self self, Particle p, Path path, out Contact contact) {
     return sweep_mesh(self.file, path, contact);
 }

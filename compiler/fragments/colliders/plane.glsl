@@ -8,9 +8,13 @@
 */
 #include "quad.glsl"
 
+bool may_touch(Self self, Particle p, Path path) {
+    return path.to.y < path.radius;
+}
+
 bool sweep(Self self, Particle p, Path path, out Contact contact) {
     contact = Contact(vec3(0.0, path.radius, 0.0), vec3(0.0, 1.0, 0.0));
-    return path.to.y < path.radius;
+    return may_touch(self, p, path);
 }
 
 // The squares grow outwards, so that those near the middle are drawn precisely.

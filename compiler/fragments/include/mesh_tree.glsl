@@ -64,6 +64,17 @@ vec2 slab(uint word, float per_cell, vec2 starts) {
     return vec2(min(ends.x, ends.y), max(ends.x, ends.y));
 }
 
+// Whether the box round a path meets the one round the whole mesh.
+bool is_near_mesh(uint tree, Path path) {
+    uint root = tree + TREE_HEADER_WORDS;
+    uvec3 ends = uvec3(shared_words[root], shared_words[root + 1u], shared_words[root + 2u]);
+    vec3 corner = shared_vec3(tree + 2u), cell = shared_vec3(tree + 5u);
+    vec3 margin = cell + (path.radius + 2.0 * (path.skin + 1e-6 * shared_float(tree + 1u)));
+    vec3 beyond = max(corner + vec3(ivec3(ends & 65535u)) * cell - max(path.from, path.to),
+                      min(path.from, path.to) - (corner + vec3(ivec3(ends >> 16)) * cell));
+    return !any(greaterThan(beyond, margin));
+}
+
 bool sweep_mesh(uint tree, Path path, out Contact contact) {
     path.skin += 1e-6 * shared_float(tree + 1u);
     vec3 cell = shared_vec3(tree + 5u), start = (path.from - shared_vec3(tree + 2u)) / cell;

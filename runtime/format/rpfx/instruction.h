@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 #include "rpfx/binding.h"
@@ -63,8 +64,9 @@ enum class Op : uint8_t {
     EndIf,
     Loop,
     EndLoop,  ///< goes back to its Loop while any lane has the mask
+    MarkRow,  ///< base, mask: sets each lane's bit in the two words from the base on, which no other group writes
 };
-inline constexpr uint32_t op_count = static_cast<uint32_t>(Op::EndLoop) + 1;
+inline constexpr uint32_t op_count = static_cast<uint32_t>(Op::MarkRow) + 1;
 
 enum class OpRole : uint8_t {
     Pure,     ///< a function of its operands alone
@@ -138,6 +140,7 @@ inline constexpr std::array<OpInfo, op_count> op_infos = {{
     {"end_if", 0, OpRole::Control},
     {"loop", 0, OpRole::Control},
     {"end_loop", 1, OpRole::Control},
+    {"mark_row", 2, OpRole::Writes},
 }};
 
 constexpr const OpInfo& info(Op op) {
@@ -152,15 +155,35 @@ struct Instruction {
 };
 static_assert(sizeof(Instruction) == 16);
 
+inline constexpr uint32_t all_lanes = ~0U;
+inline constexpr uint32_t max_instructions = 1U << 17;
+inline constexpr uint32_t max_local_words = 1024;
+inline constexpr uint32_t max_nesting = 256;
+
+/// One more buffer, which no stored program names; see forms.h.
+inline constexpr Binding picks{binding_count};
+
+constexpr std::span<const uint32_t> operands_of(const Instruction& instruction) {
+    return std::span(instruction.operands).first(info(instruction.op).operands);
+}
+
+/// Whether its first operand is the base of a row.
+constexpr bool has_row(Op op) {
+    return op == Op::LoadRow || op == Op::StoreRow || op == Op::MarkRow;
+}
+
+/// The bindings that the instructions of a role use, one bit each.
+constexpr uint32_t buffers_of(std::span<const Instruction> program, OpRole role) {
+    uint32_t used = 0;
+    for (const Instruction& instruction : program)
+        used |= info(instruction.op).role == role ? bit(instruction.buffer) : 0;
+    return used;
+}
+
 /// Whether an instruction has one result for a whole work group, given that its operands have.
 constexpr bool keeps_uniform(const Instruction& instruction, uint32_t written_buffers) {
     return info(instruction.op).role == OpRole::Pure ||
            (instruction.op == Op::Load && (written_buffers & bit(instruction.buffer)) == 0);
 }
-
-inline constexpr uint32_t all_lanes = ~0U;
-inline constexpr uint32_t max_instructions = 1U << 17;
-inline constexpr uint32_t max_local_words = 1024;
-inline constexpr uint32_t max_nesting = 256;
 
 }  // namespace rpfx

@@ -1,9 +1,10 @@
 // What each pure instruction does to one vector of 32-bit words. Included once for each instruction set.
-#if defined(RPARTICLE_CPU_ARITHMETIC_INL_H) == defined(HWY_TARGET_TOGGLE)
-#ifdef RPARTICLE_CPU_ARITHMETIC_INL_H
-#undef RPARTICLE_CPU_ARITHMETIC_INL_H
+// Generated code carries a copy of this file.
+#if defined(RPFX_ARITHMETIC_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef RPFX_ARITHMETIC_INL_H
+#undef RPFX_ARITHMETIC_INL_H
 #else
-#define RPARTICLE_CPU_ARITHMETIC_INL_H
+#define RPFX_ARITHMETIC_INL_H
 #endif
 
 #include <hwy/contrib/math/math-inl.h>
@@ -13,7 +14,7 @@
 #include <limits>
 
 HWY_BEFORE_NAMESPACE();
-namespace rparticle::runtime::HWY_NAMESPACE {
+namespace rpfx::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
@@ -24,12 +25,15 @@ inline constexpr hn::CappedTag<float, max_vector_lanes> df;
 using Words = hn::Vec<decltype(du)>;
 using Ints = hn::Vec<decltype(di)>;
 using Floats = hn::Vec<decltype(df)>;
+using Flags = hn::Mask<decltype(du)>;
 
 // clang-format off
 HWY_INLINE Floats as_float(Words a) { return hn::BitCast(df, a); }
 HWY_INLINE Ints as_int(Words a) { return hn::BitCast(di, a); }
 HWY_INLINE Words words(Floats a) { return hn::BitCast(du, a); }
 HWY_INLINE Words words(Ints a) { return hn::BitCast(du, a); }
+HWY_INLINE Words words(Flags a) { return hn::VecFromMask(du, a); }
+HWY_INLINE Flags flags(Words a) { return hn::Ne(a, hn::Zero(du)); }
 HWY_INLINE Words shift_count(Words a) { return hn::And(a, hn::Set(du, 31)); }
 
 HWY_INLINE Words float_add(Words a, Words b) { return words(hn::Add(as_float(a), as_float(b))); }
@@ -45,16 +49,16 @@ HWY_INLINE Words square_root(Words a) { return words(hn::Sqrt(as_float(a))); }
 HWY_INLINE Words round_down(Words a) { return words(hn::Floor(as_float(a))); }
 HWY_INLINE Words round_even(Words a) { return words(hn::Round(as_float(a))); }
 HWY_INLINE Words arc_tangent(Words a) { return words(hn::Atan(df, as_float(a))); }
-HWY_INLINE Words float_less(Words a, Words b) { return words(hn::VecFromMask(df, hn::Lt(as_float(a), as_float(b)))); }
-HWY_INLINE Words float_less_equal(Words a, Words b) { return words(hn::VecFromMask(df, hn::Le(as_float(a), as_float(b)))); }
-HWY_INLINE Words float_equal(Words a, Words b) { return words(hn::VecFromMask(df, hn::Eq(as_float(a), as_float(b)))); }
+HWY_INLINE Flags float_less(Words a, Words b) { return hn::RebindMask(du, hn::Lt(as_float(a), as_float(b))); }
+HWY_INLINE Flags float_less_equal(Words a, Words b) { return hn::RebindMask(du, hn::Le(as_float(a), as_float(b))); }
+HWY_INLINE Flags float_equal(Words a, Words b) { return hn::RebindMask(du, hn::Eq(as_float(a), as_float(b))); }
 
 HWY_INLINE Words add(Words a, Words b) { return hn::Add(a, b); }
 HWY_INLINE Words subtract(Words a, Words b) { return hn::Sub(a, b); }
 HWY_INLINE Words multiply(Words a, Words b) { return hn::Mul(a, b); }
-HWY_INLINE Words signed_less(Words a, Words b) { return words(hn::VecFromMask(di, hn::Lt(as_int(a), as_int(b)))); }
-HWY_INLINE Words unsigned_less(Words a, Words b) { return hn::VecFromMask(du, hn::Lt(a, b)); }
-HWY_INLINE Words equal(Words a, Words b) { return hn::VecFromMask(du, hn::Eq(a, b)); }
+HWY_INLINE Flags signed_less(Words a, Words b) { return hn::RebindMask(du, hn::Lt(as_int(a), as_int(b))); }
+HWY_INLINE Flags unsigned_less(Words a, Words b) { return hn::Lt(a, b); }
+HWY_INLINE Flags equal(Words a, Words b) { return hn::Eq(a, b); }
 HWY_INLINE Words bits_and(Words a, Words b) { return hn::And(a, b); }
 HWY_INLINE Words bits_or(Words a, Words b) { return hn::Or(a, b); }
 HWY_INLINE Words bits_xor(Words a, Words b) { return hn::Xor(a, b); }
@@ -62,11 +66,12 @@ HWY_INLINE Words shift_left(Words a, Words b) { return hn::Shl(a, shift_count(b)
 HWY_INLINE Words shift_right(Words a, Words b) { return hn::Shr(a, shift_count(b)); }
 HWY_INLINE Words shift_right_signed(Words a, Words b) { return words(hn::Shr(as_int(a), as_int(shift_count(b)))); }
 
-HWY_INLINE Words select(Words mask, Words set, Words clear) { return hn::IfVecThenElse(mask, set, clear); }
-HWY_INLINE Words assign(Words variable, Words value, Words mask) { return select(mask, value, variable); }
+HWY_INLINE Words choose(Words mask, Words set, Words clear) { return hn::IfVecThenElse(mask, set, clear); }
+HWY_INLINE Words assign(Words variable, Words value, Words mask) { return choose(mask, value, variable); }
 HWY_INLINE Words copy(Words a) { return a; }
 HWY_INLINE Words int_to_float(Words a) { return words(hn::ConvertTo(df, as_int(a))); }
 HWY_INLINE Words uint_to_float(Words a) { return words(hn::ConvertTo(df, a)); }
+HWY_INLINE bool any_of(Flags mask) { return !hn::AllFalse(du, mask); }
 // clang-format on
 
 /// Lanes that are switched off hold anything, so a function with a limited domain first brings its argument inside.
@@ -107,7 +112,14 @@ HWY_INLINE Words divide(Words a, Words b) {
     return hn::LoadU(du, dividends.data());
 }
 
-}  // namespace rparticle::runtime::HWY_NAMESPACE
+/// A bit for each lane.
+HWY_INLINE uint64_t bits_of(Flags mask) {
+    std::array<uint8_t, 8> bytes{};
+    hn::StoreMaskBits(du, mask, bytes.data());
+    return bytes[0] | uint64_t{bytes[1]} << 8;
+}
+
+}  // namespace rpfx::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

@@ -1,0 +1,113 @@
+#include "cpu/program_graph.h"
+
+#include <algorithm>
+
+#include "rpfx/patterns.h"
+
+namespace rparticle::runtime {
+
+using rpfx::Instruction;
+using rpfx::Op;
+
+namespace {
+
+struct Pairing {
+    Op inner;
+    Op outer;
+    bool commutes;
+    Fusion fusion;
+};
+
+constexpr std::array<Pairing, 6> pairings = {{
+    {Op::FMul, Op::FMul, true, Fusion::ProductTimes},
+    {Op::FSub, Op::FMul, true, Fusion::DifferenceTimes},
+    {Op::FMax, Op::FMin, false, Fusion::Clamp},
+    {Op::ShiftRight, Op::Xor, true, Fusion::ShiftXor},
+    {Op::Xor, Op::IMul, true, Fusion::XorTimes},
+    {Op::Xor, Op::And, true, Fusion::XorAnd},
+}};
+
+/// A masked form adds one level.
+using Nesting = std::array<uint32_t, rpfx::max_nesting + 1>;
+
+void absorb(Node& outer, uint32_t side, Node& inner, Fusion fusion) {
+    std::array<uint32_t, 3>& operands = outer.instruction.operands;
+    operands = {inner.instruction.operands[0], inner.instruction.operands[1], operands[1 - side]};
+    outer.fusion = fusion;
+    inner.uses = 0;
+}
+
+void fuse_pair(Node& node, std::span<Node> nodes) {
+    for (const Pairing& pairing : pairings) {
+        for (uint32_t side = 0; side < (pairing.commutes ? 2U : 1U); ++side) {
+            if (node.op() != pairing.outer || node.fusion != Fusion::None || node.uses == 0) break;
+            Node& inner = nodes[node.instruction.operands[side]];
+            if (inner.op() == pairing.inner && inner.fusion == Fusion::None && inner.uses == 1 && !inner.is_uniform &&
+                inner.block == node.block)
+                absorb(node, side, inner, pairing.fusion);
+        }
+    }
+}
+
+}  // namespace
+
+bool classify(std::span<const Instruction> program, std::span<Node> nodes) {
+    const uint32_t written = buffers_of(program, rpfx::OpRole::Writes);
+    Nesting open{};
+    uint32_t depth = 0;
+    uint32_t block = 0;
+    for (uint32_t index = 0; index < nodes.size(); ++index) {
+        Node& node = nodes[index];
+        node.instruction = program[index];
+        node.is_uniform = keeps_uniform(node.instruction, written);
+        for (const uint32_t operand : node.operands()) {
+            node.is_uniform = node.is_uniform && nodes[operand].is_uniform;
+            ++nodes[operand].uses;
+        }
+        const Op op = node.op();
+        if (has_row(op) && !nodes[node.operands()[0]].is_uniform) return false;
+        if (info(op).role == rpfx::OpRole::Control) block = index;
+        node.block = block;
+        if (op == Op::If || op == Op::Loop) open[depth++] = index;
+        if (op == Op::EndIf || op == Op::EndLoop) {
+            node.partner = open[--depth];
+            nodes[node.partner].partner = index;
+        }
+    }
+    return true;
+}
+
+void fuse(std::span<const Instruction> program, std::span<Node> nodes) {
+    for (Node& node : nodes) {
+        const auto side = fused_side(program, node.instruction, [&](uint32_t index) { return nodes[index].uses; });
+        if (!side) continue;
+        const Fusion difference = *side == 0 ? Fusion::ProductMinus : Fusion::MinusProduct;
+        absorb(node, *side, nodes[node.instruction.operands[*side]],
+               node.op() == Op::FAdd ? Fusion::ProductPlus : difference);
+    }
+    for (Node& node : nodes) fuse_pair(node, nodes);
+}
+
+void find_lifetimes(std::span<Node> nodes) {
+    for (size_t index = nodes.size(); index-- > 0;) {
+        Node& node = nodes[index];
+        node.runs = node.runs || (!info(node.op()).has_result() && node.op() != Op::EndIf && node.op() != Op::Loop);
+        for (const uint32_t operand : node.operands()) nodes[operand].runs = nodes[operand].runs || node.runs;
+    }
+    // A value that a loop uses, but does not make, must last for every turn of it.
+    Nesting loops{};
+    uint32_t depth = 0;
+    for (uint32_t index = 0; index < nodes.size(); ++index) {
+        Node& node = nodes[index];
+        node.last_use = index;
+        if (node.op() == Op::Loop) loops[depth++] = index;
+        for (const uint32_t operand : node.operands().first(node.runs ? node.operands().size() : 0)) {
+            const uint32_t* outermost = std::upper_bound(loops.data(), loops.data() + depth, operand);
+            const uint32_t until = outermost == loops.data() + depth ? index : nodes[*outermost].partner;
+            nodes[operand].last_use = std::max(nodes[operand].last_use, until);
+        }
+        if (node.op() == Op::EndLoop) --depth;
+    }
+}
+
+}  // namespace rparticle::runtime

@@ -1,0 +1,44 @@
+// A vector program while it is being planned: what is uniform, what is fused, and how long each value lives.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "cpu/machine.h"
+
+namespace rparticle::runtime {
+
+struct Node {
+    rpfx::Instruction instruction;
+    Fusion fusion = Fusion::None;
+    bool is_uniform = false;
+    /// Whether a step does its work.
+    bool runs = false;
+    uint32_t uses = 0;
+    /// The other end of a branch or loop.
+    uint32_t partner = 0;
+    /// The latest instruction before it that opens or closes one.
+    uint32_t block = 0;
+    uint32_t last_use = 0;
+    /// For a variable: an assignment to it, while those are being looked for.
+    uint32_t next_assign = ~0U;
+    /// The row of a stream that it loads or stores.
+    std::optional<Location> row;
+    /// Where its value is.
+    std::optional<Location> home;
+    /// Its step, or the next one if it has none.
+    uint32_t step = 0;
+
+    [[nodiscard]] rpfx::Op op() const { return instruction.op; }
+    [[nodiscard]] std::span<const uint32_t> operands() const {
+        return fusion == Fusion::None ? operands_of(instruction) : instruction.operands;
+    }
+};
+
+/// These are called in this order. The first is false if a row's base is not uniform.
+bool classify(std::span<const rpfx::Instruction> program, std::span<Node> nodes);
+void fuse(std::span<const rpfx::Instruction> program, std::span<Node> nodes);
+/// Finds what runs, and the last use of each value.
+void find_lifetimes(std::span<Node> nodes);
+
+}  // namespace rparticle::runtime
