@@ -56,3 +56,5 @@ if(RPARTICLE_EDITOR)
     target_compile_definitions(rparticle-bench-graph PRIVATE RPARTICLE_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
     target_link_libraries(rparticle-bench-graph PRIVATE rparticle_editor_graph)
 endif()
+
+add_subdirectory(gpu)

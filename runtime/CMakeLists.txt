@@ -80,9 +80,11 @@ if(NOT RPARTICLE_VULKAN)
 endif()
 
 target_sources(rparticle_runtime PRIVATE
+    vulkan/barriers.cpp
     vulkan/depth_camera.cpp
     vulkan/device.cpp
     vulkan/device_opening.cpp
+    vulkan/dispatcher.cpp
     vulkan/draw_pipeline.cpp
     vulkan/drawing_api.cpp
     vulkan/frame_timer.cpp
@@ -94,7 +96,9 @@ target_sources(rparticle_runtime PRIVATE
     vulkan/particle_upload.cpp
     vulkan/pipeline_shelf.cpp
     vulkan/pool_report.cpp
+    vulkan/pool_storage.cpp
     vulkan/primitives.cpp
+    vulkan/schedule.cpp
     vulkan/texture.cpp
     vulkan/view_lists.cpp
     vulkan/views.cpp

@@ -43,7 +43,7 @@ rparticle_add_tests(graphs compiler/random_graphs.cpp compiler/random_graphs_tes
 rparticle_add_tests(events compiler/colliders_test.cpp compiler/events_test.cpp)
 
 rparticle_add_tests(runtime
-    runtime/api_test.cpp runtime/asset_test.cpp runtime/drawing_api_test.cpp runtime/from_c.c
+    runtime/api_test.cpp runtime/asset_test.cpp runtime/compaction_test.cpp runtime/drawing_api_test.cpp runtime/from_c.c
     runtime/instances_test.cpp runtime/passes_test.cpp runtime/radix_sort_test.cpp runtime/sort_test.cpp)
 target_include_directories(runtime_tests PRIVATE ${PROJECT_SOURCE_DIR}/runtime)
 rparticle_add_tests(cpu runtime/few_lanes_test.cpp runtime/native_kernels_test.cpp runtime/vector_maths_test.cpp)
@@ -53,7 +53,7 @@ file(GENERATE OUTPUT test_effects.txt CONTENT "$<JOIN:$<TARGET_PROPERTY:test_eff
 target_compile_definitions(cpu_tests PRIVATE RPARTICLE_TEST_ASSET_LIST="${CMAKE_CURRENT_BINARY_DIR}/test_effects.txt")
 target_link_libraries(cpu_tests PRIVATE test_kernels)
 rparticle_add_tests(threads runtime/jobs_test.cpp)
-rparticle_add_tests(game runtime/hosting_test.cpp runtime/life_test.cpp runtime/scene_test.cpp)
+rparticle_add_tests(game runtime/commands_test.cpp runtime/hosting_test.cpp runtime/life_test.cpp runtime/scene_test.cpp)
 
 rparticle_add_tests(inputs runtime/game_images_test.cpp runtime/game_inputs_test.cpp)
 

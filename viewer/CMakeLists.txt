@@ -4,6 +4,7 @@ add_library(rparticle_stage STATIC
     stage/backdrop.cpp
     stage/bloom.cpp
     stage/camera.cpp
+    stage/command_counts.cpp
     stage/framing.cpp
     stage/gpu.cpp
     stage/host.cpp

@@ -91,16 +91,17 @@ public:
     void push(const Constants& constants) const {
         vkCmdPushConstants(commands, *layout, constant_stages, 0, sizeof constants, &constants);
     }
-    /// Runs the bound primitive, which writes to memory that the host will read.
+    /// Runs the bound primitive.
     template <class Constants>
-    void download(const Constants& constants, uint32_t groups) const {
+    void dispatch(const Constants& constants, uint32_t groups) const {
         push(constants);
         vkCmdDispatch(commands, groups, 1, 1);
-        const VkMemoryBarrier barrier{VK_STRUCTURE_TYPE_MEMORY_BARRIER, nullptr, VK_ACCESS_SHADER_WRITE_BIT,
-                                      VK_ACCESS_HOST_READ_BIT | VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT};
-        vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT,
-                             VK_PIPELINE_STAGE_HOST_BIT | VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, 0, 1, &barrier, 0,
-                             nullptr, 0, nullptr);
+    }
+    /// Lets the host read what has been written so far, once the frame has finished.
+    void show_to_host(VkPipelineStageFlags stage = VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT,
+                      VkAccessFlags access = VK_ACCESS_SHADER_WRITE_BIT) const {
+        const VkMemoryBarrier barrier{VK_STRUCTURE_TYPE_MEMORY_BARRIER, nullptr, access, VK_ACCESS_HOST_READ_BIT};
+        vkCmdPipelineBarrier(commands, stage, VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &barrier, 0, nullptr, 0, nullptr);
     }
 
     Services& services;

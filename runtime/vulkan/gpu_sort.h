@@ -1,32 +1,25 @@
+// The dispatches of a sort on the device.
 #pragma once
 
-#include "vulkan/vulkan_simulation.h"
+#include <optional>
+
+#include "vulkan/primitives.h"
+#include "vulkan/sort_layout.h"
 
 namespace rparticle::runtime {
 
-/// Records the dispatches of one sort. Its system's buffers and its list are bound.
-class GpuSort {
-public:
-    /// `header` is where the list starts in `buffer`.
-    GpuSort(const Device& device, VulkanSimulation& simulation, VkBuffer buffer, VkDeviceSize header,
-            const SortConstants& job)
-        : device_(device), simulation_(simulation), buffer_(buffer), header_(header), job_(job) {}
-
-    /// `turn` counts the passes that an incremental sort has made.
-    void record(const Primitives& primitives, const rpfx::Sort& sort, uint32_t& turn);
-
-private:
-    void sort_newborns(VkPipeline radix);
-    void merge(VkPipeline pipeline, uint32_t passes, uint32_t& turn);
-    void begin(VkPipeline pipeline, uint32_t phase);
-    void run(VkPipeline pipeline, uint32_t phase, uint32_t groups);
-    void run_indirect(VkPipeline pipeline, uint32_t phase, uint32_t header_word = header_pages_dispatch);
-
-    const Device& device_;
-    VulkanSimulation& simulation_;
-    VkBuffer buffer_;
-    VkDeviceSize header_;
-    SortConstants job_;
+struct SortRun {
+    VkPipeline pipeline = VK_NULL_HANDLE;
+    uint32_t phase = 0;
+    /// Its work groups. With none, the dispatch is at that word of the list's header.
+    uint32_t groups = 0;
+    uint32_t header_word = header_pages_dispatch;
+    /// For the radix sort, the byte. A pass of the merge network takes the list's own count instead.
+    uint32_t turn = 0;
+    bool is_network_pass = false;
 };
+
+/// Empty after the last. A barrier has to come between each and the next.
+std::optional<SortRun> nth_run(const rpfx::Sort& sort, uint32_t nth, uint32_t instances, const Primitives& primitives);
 
 }  // namespace rparticle::runtime

@@ -64,7 +64,7 @@ void LightDownload::record(uint32_t system, VkPipeline pipeline, uint32_t spans_
     device_.bind_set(VK_PIPELINE_BIND_POINT_COMPUTE, rpfx::order_set, copies_[latest_].set);
     for (uint32_t list = 0; list < size_of(stored.lights()); ++list) {
         const rpfx::Lights& lights = *stored.lights()->Get(list);
-        device_.download(LightConstants{static_cast<uint32_t>(list_at(system, list)), lights.limit(), lights.word(),
+        device_.dispatch(LightConstants{static_cast<uint32_t>(list_at(system, list)), lights.limit(), lights.word(),
                                         stored.particle_words(), spans_at},
                          pool_.used_slots());
     }

@@ -16,8 +16,15 @@ struct ReportConstants {
     uint32_t from;
     uint32_t to;
     uint32_t stride;
+    uint32_t words;
     uint32_t event_words = 0;
 };
+
+/// Words that lie in one run.
+void copy_run(const Device& device, ReportConstants::Kind kind, uint32_t from, uint32_t to, uint32_t words) {
+    constexpr uint32_t stride = 256;
+    device.dispatch(ReportConstants{kind, from, to, stride, words}, (words + stride - 1) / stride);
+}
 
 /// See shaders/boxes.glsl.
 Box box_of(const uint32_t* keys) {
@@ -82,21 +89,21 @@ void PoolReport::begin_recording(bool has_boxes) {
 }
 
 void PoolReport::record_rings(uint32_t system) const {
-    device_.download(ReportConstants{ReportConstants::Ring, 0, rings_at(system), rpfx::words_of<rpfx::Ring>},
-                     pool_.used_slots());
+    copy_run(device_, ReportConstants::Ring, 0, rings_at(system), pool_.used_slots() * rpfx::words_of<rpfx::Ring>);
 }
 
 void PoolReport::record_the_rest(std::optional<uint32_t> boxes_from) const {
-    if (boxes_from) {
-        device_.download(ReportConstants{ReportConstants::Box, *boxes_from, boxes_at(), box_words}, pool_.used_slots());
-    }
+    if (boxes_from) copy_run(device_, ReportConstants::Box, *boxes_from, boxes_at(), pool_.used_slots() * box_words);
+    const uint32_t slots = copies_[turn()].raiser_slots;
     for (uint32_t i = 0; i < pool_.asset().queue_count(); ++i) {
         if (!is_for_game(pool_.asset().queue(i))) continue;
-        device_.download(
-            ReportConstants{ReportConstants::Queue, pool_.queue(i).first, static_cast<uint32_t>(queue_at(i)),
-                            pool_.queue(i).stride, rpfx::words_of<rpfx::GameEvent>},
-            copies_[turn()].raiser_slots);
+        const uint32_t stride = pool_.queue(i).stride;
+        device_.dispatch(
+            ReportConstants{ReportConstants::Queue, pool_.queue(i).first, static_cast<uint32_t>(queue_at(i)), stride,
+                            slots * stride, rpfx::words_of<rpfx::GameEvent>},
+            slots);
     }
+    device_.show_to_host();
 }
 
 bool PoolReport::collect(GameEvents& events) {

@@ -2,14 +2,13 @@
 
 #include "core/pool.h"
 #include "vulkan/frame_timer.h"
+#include "vulkan/storage_sizes.h"
 
 namespace rparticle::runtime {
 
 /// Brings a Vulkan pool's counts, bounds, events and time to the host without waiting, so they are some frames old.
 class PoolReport {
 public:
-    static constexpr uint32_t box_words = 6;
-
     PoolReport(const Pool& pool, const Device& device, FrameTimer& timer)
         : pool_(pool), device_(device), timer_(timer) {}
 

@@ -1,7 +1,5 @@
 #include "vulkan/view_lists.h"
 
-#include "vulkan/gpu_sort.h"
-
 namespace rparticle::runtime {
 
 rp_result ViewLists::place_lists(uint32_t system, SortScratch& scratch, uint64_t& words) const {
@@ -51,35 +49,46 @@ void ViewLists::sort(uint32_t system, const View& view, const Crowd& crowd, Sort
     }
 }
 
-void ViewLists::sort(uint32_t system, const View& view, VulkanSimulation& simulation, const Primitives& primitives) {
+void ViewLists::clear(VulkanSimulation& simulation) {
+    if (std::exchange(is_cleared_, true)) return;
+    simulation.access_for_sorting(true);
+    device_.vkCmdFillBuffer(device_.commands, buffer(), 0, VK_WHOLE_SIZE, 0);
+}
+
+void ViewLists::record(uint32_t system, uint32_t index, const SortRun& run, const View& view,
+                       const VulkanSimulation& simulation) {
+    constexpr uint32_t newborns_row = 4;
     const rpfx::System& stored = pool_.asset().system(system);
-    for (uint32_t i = 0; i < lists_[system].size(); ++i) {
-        if (!is_needed(stored, i, view.phases)) continue;
-        if (!std::exchange(is_cleared_, true)) {
-            simulation.access_for_sorting();
-            device_.vkCmdFillBuffer(device_.commands, buffer(), 0, VK_WHOLE_SIZE, 0);
-        }
-        const rpfx::Sort& sort = *stored.sorts()->Get(i);
-        const SortLayout layout(sort, row_words(system), pool_.slots());
-        List& list = lists_[system][i];
-        const SortConstants job{.eye = view.sight.eye,
-                                .kind = static_cast<uint32_t>(sort.kind()),
-                                .forward = view.sight.forward,
-                                .list_at = list.at,
-                                .row_words = row_words(system),
-                                .sums_at = static_cast<uint32_t>(list.at + layout.sums_at),
-                                .seen_at = static_cast<uint32_t>(list.at + layout.seen_at),
-                                .instances = pool_.used_slots(),
-                                .record_words = pool_.asset().record_words(),
-                                .particle_words = stored.particle_words(),
-                                .key_word = sort.key_word(),
-                                .motion_word = sort.motion_word(),
-                                .is_local = stored.is_local() ? 1U : 0U,
-                                .spans_at = simulation.spans_at(system),
-                                .renderers = size_of(stored.renderers())};
-        device_.bind_set(VK_PIPELINE_BIND_POINT_COMPUTE, 0, simulation.buffers(system));
-        device_.bind_set(VK_PIPELINE_BIND_POINT_COMPUTE, rpfx::order_set, set(system));
-        GpuSort(device_, simulation, buffer(), offset(system, i), job).record(primitives, sort, list.turn);
+    const rpfx::Sort& sort = *stored.sorts()->Get(index);
+    const SortLayout layout(sort, row_words(system), pool_.slots());
+    List& list = lists_[system][index];
+    const SortConstants job{.eye = view.sight.eye,
+                            .kind = static_cast<uint32_t>(sort.kind()),
+                            .forward = view.sight.forward,
+                            .phase = run.phase,
+                            .list_at = list.at,
+                            .row_words = row_words(system),
+                            .sums_at = static_cast<uint32_t>(list.at + layout.sums_at),
+                            .seen_at = static_cast<uint32_t>(list.at + layout.seen_at),
+                            .sorted_row = sort.kind() == rpfx::SortKind::Incremental ? newborns_row : 0,
+                            .turn = run.is_network_pass ? list.turn++ : run.turn,
+                            .instances = pool_.used_slots(),
+                            .record_words = pool_.asset().record_words(),
+                            .particle_words = stored.particle_words(),
+                            .key_word = sort.key_word(),
+                            .motion_word = sort.motion_word(),
+                            .is_local = stored.is_local() ? 1U : 0U,
+                            .spans_at = simulation.spans_at(system),
+                            .renderers = size_of(stored.renderers())};
+    device_.bind_set(VK_PIPELINE_BIND_POINT_COMPUTE, 0, simulation.set(system));
+    device_.bind_set(VK_PIPELINE_BIND_POINT_COMPUTE, rpfx::order_set, set(system));
+    device_.vkCmdBindPipeline(device_.commands, VK_PIPELINE_BIND_POINT_COMPUTE, run.pipeline);
+    device_.push(job);
+    if (run.groups > 0) {
+        device_.vkCmdDispatch(device_.commands, run.groups, 1, 1);
+    } else {
+        device_.vkCmdDispatchIndirect(device_.commands, buffer(),
+                                      offset(system, index) + run.header_word * sizeof(uint32_t));
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cpu/sorting.h"
+#include "vulkan/gpu_sort.h"
 #include "vulkan/views.h"
 #include "vulkan/vulkan_simulation.h"
 
@@ -21,9 +22,13 @@ public:
     ViewLists(const Pool& pool, const Device& device) : pool_(pool), device_(device) {}
 
     rp_result create(SortScratch& scratch);
-    /// These run those of a system's sorts that the view's phases need.
+    /// For a CPU pool: runs those of a system's sorts that the view's phases need.
     void sort(uint32_t system, const View& view, const Crowd& crowd, SortScratch& scratch) const;
-    void sort(uint32_t system, const View& view, VulkanSimulation& simulation, const Primitives& primitives);
+    /// For a Vulkan pool. The first does nothing after the first time.
+    void clear(VulkanSimulation& simulation);
+    void record(uint32_t system, uint32_t index, const SortRun& run, const View& view,
+                const VulkanSimulation& simulation);
+    [[nodiscard]] uint32_t list_count(uint32_t system) const { return static_cast<uint32_t>(lists_[system].size()); }
 
     [[nodiscard]] VkDescriptorSet set(uint32_t system) const { return current(system).set; }
     [[nodiscard]] const List& list(uint32_t system, uint32_t sort) const { return lists_[system][sort]; }

@@ -100,14 +100,48 @@ void VulkanDrawing::prepare() {
 
 void VulkanDrawing::sort(std::span<const View> views, const Primitives& primitives) {
     if (prepared_frame_ != device_.frame) return;
+    if (simulation_ == nullptr) {
+        sort_on_cpu(views);
+    } else {
+        sort_on_device(views, primitives);
+    }
+}
+
+void VulkanDrawing::sort_on_cpu(std::span<const View> views) {
     for (uint32_t system = 0; system < pool_.asset().system_count(); ++system) {
-        const std::optional<Crowd> crowd = simulation_ == nullptr ? upload_.upload(system) : std::nullopt;
+        const std::optional<Crowd> crowd = upload_.upload(system);
+        for (size_t view = 0; crowd && view < views.size(); ++view)
+            lists_[view]->sort(system, views[view], *crowd, scratch_);
+    }
+}
+
+/// All systems and views go in step, and share their barriers. One system's sorts share a binding, so they take turns.
+void VulkanDrawing::sort_on_device(std::span<const View> views, const Primitives& primitives) {
+    for (size_t view = 0; view < views.size(); ++view) lists_[view]->clear(*simulation_);
+    uint32_t most_sorts = 0;
+    for (uint32_t system = 0; system < pool_.asset().system_count(); ++system)
+        most_sorts = std::max(most_sorts, size_of(pool_.asset().system(system).sorts()));
+    for (uint32_t sort = 0; sort < most_sorts; ++sort) {
+        for (uint32_t nth = 0; record_round(sort, nth, views, primitives);) ++nth;
+    }
+    simulation_->access_for_drawing();
+}
+
+/// The nth run of that sort of each system, for each view that needs it. False if there is none.
+bool VulkanDrawing::record_round(uint32_t sort, uint32_t nth, std::span<const View> views,
+                                 const Primitives& primitives) {
+    bool has_begun = false;
+    for (uint32_t system = 0; system < pool_.asset().system_count(); ++system) {
+        const rpfx::System& stored = pool_.asset().system(system);
         for (size_t view = 0; view < views.size(); ++view) {
-            if (crowd) lists_[view]->sort(system, views[view], *crowd, scratch_);
-            if (simulation_ != nullptr) lists_[view]->sort(system, views[view], *simulation_, primitives);
+            if (sort >= lists_[view]->list_count(system) || !is_needed(stored, sort, views[view].phases)) continue;
+            const std::optional<SortRun> run = nth_run(*stored.sorts()->Get(sort), nth, pool_.used_slots(), primitives);
+            if (!run) break;
+            if (!std::exchange(has_begun, true)) simulation_->access_for_sorting();
+            lists_[view]->record(system, sort, *run, views[view], *simulation_);
         }
     }
-    if (simulation_ != nullptr) simulation_->access_for_drawing();
+    return has_begun;
 }
 
 void VulkanDrawing::draw(uint32_t renderer, uint32_t view, uint32_t target) const {
@@ -117,7 +151,7 @@ void VulkanDrawing::draw(uint32_t renderer, uint32_t view, uint32_t target) cons
     const int32_t strips = stored(renderer).strips();
     const ViewLists& lists = *lists_[view];
     device_.vkCmdBindPipeline(device_.commands, graphics, *pipelines[target]);
-    device_.bind_set(graphics, 0, simulation_ != nullptr ? simulation_->buffers(system) : upload_.buffers(system));
+    device_.bind_set(graphics, 0, simulation_ != nullptr ? simulation_->set(system) : upload_.buffers(system));
     if (textures != VK_NULL_HANDLE) device_.bind_set(graphics, rpfx::texture_set, textures);
     device_.bind_set(graphics, rpfx::order_set, lists.set(system));
     device_.push(rpfx::DrawConstants{order < 0 ? 0 : lists.list(system, order).at,

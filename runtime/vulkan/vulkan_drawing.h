@@ -51,6 +51,9 @@ private:
         uint32_t users = 0;
     };
 
+    void sort_on_cpu(std::span<const View> views);
+    void sort_on_device(std::span<const View> views, const Primitives& primitives);
+    bool record_round(uint32_t sort, uint32_t nth, std::span<const View> views, const Primitives& primitives);
     rp_result take_textures(const VulkanDrawing* lender);
     [[nodiscard]] rp_result bind_textures(uint32_t renderer, const Views& views) const;
 

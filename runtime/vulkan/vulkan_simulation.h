@@ -1,16 +1,14 @@
 #pragma once
 
 #include "core/pool.h"
+#include "vulkan/dispatcher.h"
 #include "vulkan/game_depth.h"
-#include "vulkan/hazards.h"
 #include "vulkan/light_download.h"
 #include "vulkan/pool_report.h"
-#include "vulkan/primitives.h"
-#include "vulkan/storage_sizes.h"
 
 namespace rparticle::runtime {
 
-/// Keeps a pool's particles on the device, and records its passes. The host learns how many there are only later.
+/// Keeps a pool's particles on the device, and in step with the host. The host learns how many there are only later.
 class VulkanSimulation final : public Simulation {
 public:
     VulkanSimulation(const Pool& pool, const Device& device, const Primitives& primitives, GameDepth& depth,
@@ -20,7 +18,10 @@ public:
           primitives_(primitives),
           depth_(depth),
           lights_(pool, device),
-          report_(pool, device, timer) {}
+          report_(pool, device, timer),
+          storage_(pool, device),
+          barriers_(device),
+          dispatcher_(pool, device, primitives, storage_, barriers_) {}
 
     rp_result create();
 
@@ -47,42 +48,23 @@ public:
     bool collect_report(GameEvents& events) { return report_.collect(events); }
     /// Lists the pages of every instance, readies the indirect draws, and sends the lights to the host.
     void prepare_draw();
-    /// Call these before each dispatch of a sort, and after the last.
-    void access_for_sorting();
-    void access_for_drawing();
-    [[nodiscard]] uint32_t spans_at(uint32_t system) const { return systems_[system].sizes.spans_at; }
-    [[nodiscard]] VkDescriptorSet buffers(uint32_t system) const { return systems_[system].set; }
+    /// Call these before each round of the sorts' commands, and after the last.
+    void access_for_sorting(bool is_transfer = false);
+    void access_for_drawing() { barriers_.before_drawing(); }
+    [[nodiscard]] uint32_t spans_at(uint32_t system) const { return storage_.sizes(system).spans_at; }
+    [[nodiscard]] VkDescriptorSet set(uint32_t system) const { return storage_.set(system); }
     void draw(uint32_t system, uint32_t renderer) const;
 
 private:
-    struct Storage {
-        StorageSizes sizes;
-        std::array<Range, all_bindings> ranges;
-        Range mirrored_particles;
-        Range mirrored_rings;
-        VkDescriptorSet set = VK_NULL_HANDLE;
-
-        [[nodiscard]] Range range(rpfx::Binding binding) const { return ranges[static_cast<size_t>(binding)]; }
-        [[nodiscard]] VkDeviceSize control(uint32_t word) const {
-            return ranges[control_binding].offset + word * sizeof(uint32_t);
-        }
+    struct Mirrored {
+        Range particles;
+        Range rings;
     };
 
-    rp_result create_storage();
+    [[nodiscard]] uint32_t system_count() const { return pool_.asset().system_count(); }
+    void bind(uint32_t system) const { device_.bind_set(VK_PIPELINE_BIND_POINT_COMPUTE, 0, set(system)); }
     void upload_game_inputs(PoolInputs& inputs);
     void upload_inputs(std::span<const uint32_t> records);
-    void upload(VkDeviceSize offset, std::span<const std::byte> bytes) const;
-    void upload(VkDeviceSize offset, std::span<const uint32_t> words) const { upload(offset, as_bytes(words)); }
-    [[nodiscard]] uint32_t boxes_at() const { return static_cast<uint32_t>(pool_.inbox_words()); }
-    [[nodiscard]] uint32_t planes_at() const { return boxes_at() + pool_.slots() * PoolReport::box_words; }
-    void access(uint32_t reads, uint32_t writes);
-    [[nodiscard]] PrimitiveConstants describe(uint32_t system, rpfx::Domain domain, uint32_t wanted_flag) const;
-    void list_groups(uint32_t system, const PrimitiveConstants& job);
-    void run(uint32_t pass, uint32_t first_element, uint32_t elements);
-    void select_queue(uint32_t queue, PrimitiveConstants& job) const;
-    void route_events(const Storage& storage, uint32_t queue, PrimitiveConstants job);
-    void remove_marked(const Storage& storage, PrimitiveConstants job);
-    void dispatch(VkPipeline pipeline, const Storage& storage, uint32_t control_word) const;
 
     const Pool& pool_;
     const Device& device_;
@@ -90,15 +72,13 @@ private:
     GameDepth& depth_;
     LightDownload lights_;
     PoolReport report_;
-    Buffer storage_;
+    PoolStorage storage_;
+    Barriers barriers_;
+    Dispatcher dispatcher_;
     Buffer mirror_;
-    Range records_;
-    Range shared_;
+    /// By system.
+    Array<Mirrored> mirrored_;
     Range mirrored_inbox_;
-    Handle<VkDescriptorPool> descriptors_;
-    Array<Storage> systems_;
-    Array<SharedPipeline> kernels_;
-    Hazards hazards_;
     uint32_t uploaded_tuning_ = 0;
     bool mirror_is_current_ = false;
     /// Since the last report.

@@ -91,14 +91,41 @@ TEST_P(Passes, a_spring_chain_matches_a_plain_solver_at_each_repeat_count) {
     }
 }
 
-TEST(Hazards, a_barrier_comes_between_any_two_uses_of_a_buffer_unless_both_read) {
-    runtime::Hazards hazards;
-    EXPECT_FALSE(hazards.needs_barrier(0b001, 0b010));
-    EXPECT_FALSE(hazards.needs_barrier(0b001, 0b100));
-    EXPECT_TRUE(hazards.needs_barrier(0b010, 0)) << "read after write";
-    EXPECT_FALSE(hazards.needs_barrier(0b100, 0)) << "the barrier covered that write too";
-    EXPECT_TRUE(hazards.needs_barrier(0, 0b010)) << "write after read";
-    EXPECT_TRUE(hazards.needs_barrier(0, 0b010)) << "write after write";
+/// Tells which commands need a barrier, in a pool of two systems with two queues.
+class Hazards : public testing::Test {
+protected:
+    Hazards() { EXPECT_TRUE(hazards_.allocate(allocator_, 2, 2)); }
+
+    bool needs_barrier(const runtime::Use& use) {
+        const bool conflicts = hazards_.earliest(use) > level_;
+        hazards_.note(use, level_ += conflicts ? 1 : 0);
+        return conflicts;
+    }
+
+private:
+    runtime::Allocator allocator_;
+    runtime::Hazards hazards_;
+    uint64_t level_ = 0;
+};
+
+TEST_F(Hazards, a_barrier_comes_between_any_two_uses_of_a_buffer_unless_both_read) {
+    EXPECT_FALSE(needs_barrier({0, 0b001, 0b010}));
+    EXPECT_FALSE(needs_barrier({0, 0b001, 0b100}));
+    EXPECT_TRUE(needs_barrier({0, 0b010, 0})) << "read after write";
+    EXPECT_FALSE(needs_barrier({0, 0b100, 0})) << "the barrier covered that write too";
+    EXPECT_TRUE(needs_barrier({0, 0, 0b010})) << "write after read";
+    EXPECT_TRUE(needs_barrier({0, 0, 0b010})) << "write after write";
+}
+
+TEST_F(Hazards, systems_wait_for_each_other_only_over_what_they_have_in_common) {
+    using namespace runtime::buffers;
+    EXPECT_FALSE(needs_barrier({.system = 0, .writes = particles, .shares = inbox, .queue = 0}));
+    EXPECT_FALSE(needs_barrier({.system = 1, .writes = particles, .shares = inbox, .queue = 1}));
+    EXPECT_TRUE(needs_barrier({.system = 1, .shares = inbox, .queue = 0})) << "the same queue";
+    EXPECT_TRUE(needs_barrier({.system = 0, .reads = inbox})) << "read after a shared write";
+    EXPECT_TRUE(needs_barrier({.system = 1, .writes = rings, .shares = inbox})) << "shared write after read";
+    EXPECT_TRUE(needs_barrier({.reads = rings})) << "those of every system";
+    EXPECT_TRUE(needs_barrier({.system = 0, .writes = rings}));
 }
 
 }  // namespace

@@ -1,6 +1,8 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 // One work group. Finds each instance's span, spawning if the pass asks, and sizes the dispatches and draws.
+// It writes a short page table too.
+#define LANES 128u
 #include "primitive.glsl"
 #include "boxes.glsl"
 
@@ -72,20 +74,33 @@ uint write_dispatch(uint at, uint groups) {
     return size.x * size.y;
 }
 
-void main() {
-    uvec2 share = lane_share(job.instances);
-    uint groups = 0u;
-    for (uint instance = share.x; instance < share.y; ++instance) {
-        uvec2 span = find_span(instance);
-        SPAN(instance, SPAN_SLOT) = span.x;
-        SPAN(instance, SPAN_COUNT) = span.y;
-        groups += span_groups(instance);
+shared Span spans[LANES];
+
+// The lanes form a team for each of the instances whose spans they have just found.
+void list_groups(uint first_instance, uint instances) {
+    uint team = LANES >> findMSB(2u * instances - 1u), nth_instance = gl_LocalInvocationID.x / team;
+    Span span = spans[nth_instance];
+    for (uint nth = gl_LocalInvocationID.x % team; nth < group_count(span); nth += team) {
+        store_group(span.first_group + nth, describe_group(first_instance + nth_instance, span, nth));
     }
-    uint total;
-    uint first = sum_before(groups, total);
-    for (uint instance = share.x; instance < share.y; ++instance) {
-        SPAN(instance, SPAN_FIRST_GROUP) = first;
-        first += span_groups(instance);
+}
+
+void main() {
+    uint total = 0u;
+    for (uint first = 0u; first < job.instances; first += LANES) {
+        uint instance = first + gl_LocalInvocationID.x, groups;
+        uvec2 found = instance < job.instances ? find_span(instance) : uvec2(0u);
+        Span span = Span(0u, found.x, found.y);
+        span.first_group = total + sum_before(group_count(span), groups);
+        total += groups;
+        spans[gl_LocalInvocationID.x] = span;
+        if (instance < job.instances) {
+            SPAN(instance, SPAN_FIRST_GROUP) = span.first_group;
+            SPAN(instance, SPAN_SLOT) = span.slot;
+            SPAN(instance, SPAN_COUNT) = span.count;
+        }
+        barrier();
+        if (job.plan_lists != 0u) list_groups(first, min(job.instances - first, LANES));
     }
     if (gl_LocalInvocationID.x != 0u) return;
     uint padded = write_dispatch(CONTROL_KERNEL, total);

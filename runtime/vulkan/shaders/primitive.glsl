@@ -20,7 +20,7 @@ layout(push_constant) uniform PrimitiveConstants {
     uint elements;
     uint renderers;
     uint spans_at;
-    uint ranks_at;
+    uint tallies_at;
     uint phase;
     uint queue_first;
     uint queue_stride;
@@ -33,13 +33,50 @@ layout(push_constant) uniform PrimitiveConstants {
     uint planes_at;
     uint cameras;
     uint unwanted_flags;
+    uint plan_lists;
+    uint moves_at;
+    uint turn;
+    uint tile_pages;
+    uint team;
 } job;
 
 #define QUEUE(instance, word) inbox_words[job.queue_first + (instance) * job.queue_stride + (word)]
 
-uint span_groups(uint instance) {
-    uint count = SPAN(instance, SPAN_COUNT);
-    return count == 0u ? 0u : (SPAN(instance, SPAN_SLOT) % PAGE_LANES + count + PAGE_LANES - 1u) / PAGE_LANES;
+struct Span {
+    uint first_group;
+    uint slot;
+    uint count;
+};
+
+Span load_span(uint instance) {
+    return Span(SPAN(instance, SPAN_FIRST_GROUP), SPAN(instance, SPAN_SLOT), SPAN(instance, SPAN_COUNT));
+}
+
+uint group_count(Span span) {
+    return span.count == 0u ? 0u : (span.slot % PAGE_LANES + span.count + PAGE_LANES - 1u) / PAGE_LANES;
+}
+
+// In the span's nth group: the first, and the one after the last.
+uvec2 lanes_in_use(Span span, uint nth) {
+    uint skipped = span.slot % PAGE_LANES;
+    return uvec2(nth == 0u ? skipped : 0u, min(skipped + span.count - nth * PAGE_LANES, PAGE_LANES));
+}
+
+// `page` may have gone round the instance's ring once.
+uint ring_page(uint instance, uint page) {
+    return instance * job.ring_pages + (page < job.ring_pages ? page : page - job.ring_pages);
+}
+
+uvec4 describe_group(uint instance, Span span, uint nth) {
+    uvec2 lanes = lanes_in_use(span, nth);
+    return uvec4(instance, ring_page(instance, job.domain == DOMAIN_ELEMENT ? 0u : span.slot / PAGE_LANES + nth),
+                 lanes.x | lanes.y << 8, job.first_element + nth * PAGE_LANES - span.slot % PAGE_LANES);
+}
+
+// It also clears the group's marks.
+void store_group(uint index, uvec4 group) {
+    for (uint word = 0u; word < 4u; ++word) group_words[index * 4u + word] = group[word];
+    mark_words[index * 2u] = mark_words[index * 2u + 1u] = 0u;
 }
 
 void refresh_queue(uint instance) {
@@ -47,18 +84,4 @@ void refresh_queue(uint instance) {
     if (QUEUE(instance, QUEUE_EPOCH) == epoch) return;
     QUEUE(instance, QUEUE_EVENTS) = QUEUE(instance, QUEUE_BIRTHS) = 0u;
     QUEUE(instance, QUEUE_EPOCH) = epoch;
-}
-
-uint bits_below(int count) {
-    return count <= 0 ? 0u : count >= 32 ? ~0u : (1u << count) - 1u;
-}
-
-// How many of a group's particles before the given lane are marked.
-uint marked_before(uint index, Group group, uint lane) {
-    uint marked = 0u;
-    for (int word = 0; word < 2; ++word) {
-        uint wanted = bits_below(int(lane) - 32 * word) & ~bits_below(int(group.first_lane) - 32 * word);
-        marked += bitCount(mark_words[index * 2u + word] & wanted);
-    }
-    return marked;
 }

@@ -1,6 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// One work group an instance. Copies its ring, its box or a queue for the host, and empties the queue.
+// Copies rings, boxes or queues for the host, a stride to each work group, and empties the queues.
 #include "work_group.glsl"
 
 layout(std430, set = 3, binding = 0) writeonly buffer Report { uint report_words[]; };
@@ -12,12 +12,13 @@ layout(push_constant) uniform ReportConstants {
     uint from;
     uint to;
     uint stride;
+    uint words;
     uint event_words;
 } job;
 
 void main() {
     uint lane = gl_LocalInvocationID.x, offset = gl_WorkGroupID.x * job.stride, from = job.from + offset;
-    uint words = job.stride;
+    uint words = min(job.stride, job.words - offset);
     if (job.kind == REPORT_QUEUE) words = min(words, QUEUE_WORDS + inbox_words[from + QUEUE_EVENTS] * job.event_words);
     for (uint i = lane; i < words; i += PAGE_LANES) {
         report_words[job.to + offset + i] = job.kind == REPORT_RING ? ring_words[from + i] : inbox_words[from + i];

@@ -6,18 +6,19 @@
 const uint TALLY_GROUPS = 0u, SUM_GROUPS = 1u, COPY = 2u;
 
 uvec2 load_tally(uint index) {
-    return uvec2(control_words[job.ranks_at + 2u * index], control_words[job.ranks_at + 2u * index + 1u]);
+    return uvec2(control_words[job.tallies_at + 2u * index], control_words[job.tallies_at + 2u * index + 1u]);
 }
 
 void store_tally(uint index, uvec2 tally) {
-    control_words[job.ranks_at + 2u * index] = tally.x;
-    control_words[job.ranks_at + 2u * index + 1u] = tally.y;
+    control_words[job.tallies_at + 2u * index] = tally.x;
+    control_words[job.tallies_at + 2u * index + 1u] = tally.y;
 }
 
 // One work group an instance. Turns each group's tally into that of all before it, those already waiting included.
 void sum_groups(uint instance) {
     if (gl_LocalInvocationID.x == 0u) refresh_queue(instance);
-    uvec2 share = lane_share(span_groups(instance)) + SPAN(instance, SPAN_FIRST_GROUP), waiting = uvec2(0u), total;
+    Span span = load_span(instance);
+    uvec2 share = lane_share(group_count(span)) + span.first_group, waiting = uvec2(0u), total;
     if (gl_LocalInvocationID.x == 0u) waiting = uvec2(QUEUE(instance, QUEUE_EVENTS), QUEUE(instance, QUEUE_BIRTHS));
     uvec2 own = waiting;
     for (uint index = share.x; index < share.y; ++index) own = add(own, load_tally(index));

@@ -7,11 +7,14 @@ const uint CONTROL_KERNEL = 0u, CONTROL_GROUPS = 3u, CONTROL_EXPAND = 4u, CONTRO
            CONTROL_DRAWS = 8u;
 
 // A span is the run of one instance's particles that a pass covers.
-const uint SPAN_FIRST_GROUP = 0u, SPAN_SLOT = 1u, SPAN_COUNT = 2u, SPAN_REMOVED = 3u;
-#define SPAN(instance, word) control_words[job.spans_at + (instance) * 4u + (word)]
+const uint SPAN_FIRST_GROUP = 0u, SPAN_SLOT = 1u, SPAN_COUNT = 2u;
+#define SPAN(instance, word) control_words[job.spans_at + (instance) * 3u + (word)]
 #define RING(instance, word) ring_words[(instance) * RING_WORDS + (word)]
 
-layout(local_size_x = 64) in;
+#ifndef LANES
+#define LANES 64u
+#endif
+layout(local_size_x = LANES) in;
 
 vec3 record_vector(uint at) {
     return uintBitsToFloat(uvec3(instance_words[at], instance_words[at + 1u], instance_words[at + 2u]));
@@ -26,7 +29,7 @@ uvec2 dispatch_size(uint groups) {
 
 // This lane's share of `count` items: the first, and the one after the last.
 uvec2 lane_share(uint count) {
-    uint each = (count + PAGE_LANES - 1u) / PAGE_LANES;
+    uint each = (count + LANES - 1u) / LANES;
     return min(uvec2(gl_LocalInvocationID.x, gl_LocalInvocationID.x + 1u) * each, count);
 }
 
@@ -35,21 +38,26 @@ uvec2 add(uvec2 a, uvec2 b) {
     return min(a + b, MOST_BIRTHS);
 }
 
-shared uvec2 partial_sums[PAGE_LANES];
+shared uvec2 partial_sums[LANES];
 
-// The sum of `value` over the lanes before this one. It assumes no subgroup size.
-uvec2 sum_before(uvec2 value, out uvec2 total) {
-    uint lane = gl_LocalInvocationID.x;
-    for (uint reach = 1u; reach < PAGE_LANES; reach *= 2u) {
+// The sum of `value` over the lanes before this one in its team, whose size is a power of two. It assumes no subgroup
+// size. A barrier has to come between two calls.
+uvec2 sum_before_in_team(uvec2 value, uint team, out uvec2 total) {
+    uint lane = gl_LocalInvocationID.x, member = lane & team - 1u;
+    for (uint reach = 1u; reach < team; reach *= 2u) {
         partial_sums[lane] = value;
         barrier();
-        if (lane >= reach) value = add(value, partial_sums[lane - reach]);
+        if (member >= reach) value = add(value, partial_sums[lane - reach]);
         barrier();
     }
     partial_sums[lane] = value;
     barrier();
-    total = partial_sums[PAGE_LANES - 1u];
-    return lane == 0u ? uvec2(0u) : partial_sums[lane - 1u];
+    total = partial_sums[lane | team - 1u];
+    return member == 0u ? uvec2(0u) : partial_sums[lane - 1u];
+}
+
+uvec2 sum_before(uvec2 value, out uvec2 total) {
+    return sum_before_in_team(value, LANES, total);
 }
 
 uint sum_before(uint value, out uint total) {
