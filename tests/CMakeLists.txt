@@ -53,7 +53,9 @@ file(GENERATE OUTPUT test_effects.txt CONTENT "$<JOIN:$<TARGET_PROPERTY:test_eff
 target_compile_definitions(cpu_tests PRIVATE RPARTICLE_TEST_ASSET_LIST="${CMAKE_CURRENT_BINARY_DIR}/test_effects.txt")
 target_link_libraries(cpu_tests PRIVATE test_kernels)
 rparticle_add_tests(threads runtime/jobs_test.cpp)
-rparticle_add_tests(game runtime/commands_test.cpp runtime/hosting_test.cpp runtime/life_test.cpp runtime/scene_test.cpp)
+rparticle_add_tests(game
+    runtime/commands_test.cpp runtime/hosting_test.cpp runtime/life_test.cpp runtime/reversed_commands.cpp
+    runtime/scene_test.cpp)
 
 rparticle_add_tests(inputs runtime/game_images_test.cpp runtime/game_inputs_test.cpp)
 

@@ -42,15 +42,18 @@ Use use_of(const Dispatch& dispatch, const Asset& asset) {
         case Kind::Expand: return use(control, groups | marks);
         case Kind::TallyDead:
         case Kind::Rank: return use(marks, rings | control | scratch);
-        case Kind::MoveOut:
-        case Kind::MoveBack: return use(0, particles | scratch);
+        case Kind::MoveOut: return use(0, particles | scratch);
+        case Kind::MoveBack: return use(0, scratch, particles);
         case Kind::TallyEvents:
         case Kind::SumEvents:
         case Kind::CopyEvents: return use(groups | instances | outbox, control, inbox);
         case Kind::Bounds: return use(instances | particles | control | outbox, 0, inbox | boxes);
         case Kind::Kernel: break;
     }
-    return use(asset.pass(dispatch.pass).reads() | control, asset.pass(dispatch.pass).writes());
+    const rpfx::Pass& pass = asset.pass(dispatch.pass);
+    // The newborn lie beyond where any survivor moves to, so they need not wait for that.
+    const uint32_t shares = pass.domain() == rpfx::Domain::Birth ? pass.writes() & particles & ~pass.reads() : 0;
+    return use(pass.reads() | control, pass.writes() & ~shares, shares);
 }
 
 rp_result Schedule::create(const Pool& pool) {

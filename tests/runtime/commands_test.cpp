@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "game.h"
+#include "reversed_commands.h"
 #include "stage/command_counts.h"
 #include "stage/recording.h"
 #include "stage/views.h"
@@ -20,17 +21,17 @@ Sketch steered_fountain(int rate) {
 /// Instances of one effect, measured, culled, sorted and drawn.
 class Counted {
 public:
-    explicit Counted(const std::string& text, uint32_t instances = 1) {
-        const rp_vk_desc device{sizeof device,  1, counting_loader, gpu().instance, gpu().physical_device, gpu().device,
+    explicit Counted(const std::string& text, uint32_t count = 1, PFN_vkGetInstanceProcAddr loader = counting_loader) {
+        const rp_vk_desc device{sizeof device,  1, loader, gpu().instance, gpu().physical_device, gpu().device,
                                 picture_.format};
         host.check(rp_vk_attach(host.context(), &device));
-        const rp_pool_desc storage{sizeof storage, instances, load_effect(host, text), RP_BACKEND_VULKAN};
+        const rp_pool_desc storage{sizeof storage, count, load_effect(host, text), RP_BACKEND_VULKAN};
         host.check(rp_pool_create(host.context(), &storage, &pool));
         rp_parameter power{};
         const bool is_steered = rp_asset_find_parameter(host.context(), storage.asset, "power", &power) == RP_OK;
-        for (uint32_t i = 0; i < instances; ++i) {
+        for (uint32_t i = 0; i < count; ++i) {
             const rp_instance_desc start{sizeof start, i, pool, {{0.001 * i, 0, 0}}};
-            rp_instance instance{};
+            rp_instance& instance = instances.emplace_back();
             host.check(rp_instance_create(host.context(), &start, &instance));
             if (is_steered) host.check(rp_instance_set_float(host.context(), instance, power, 1 + 0.005F * i));
         }
@@ -66,11 +67,32 @@ public:
         return stats.living;
     }
 
+    [[nodiscard]] std::vector<uint8_t> pixels() const {
+        const size_t size = size_t{4} * picture_.size.width * picture_.size.height;
+        const HostBuffer copy(gpu(), size, VK_BUFFER_USAGE_TRANSFER_DST_BIT);
+        gpu().run([&](VkCommandBuffer commands) { record_download(commands, picture_, copy); });
+        return {copy.bytes, copy.bytes + size};
+    }
+
+    /// Of each system of each instance.
+    [[nodiscard]] std::vector<Particles> particles(uint32_t systems) const {
+        gpu().run([&](VkCommandBuffer commands) {
+            host.check(rp_vk_begin_frame(host.context(), commands));
+            host.check(rp_vk_read_back(host.context(), pool));
+            host.check(rp_vk_end_frame(host.context()));
+        });
+        std::vector<Particles> all;
+        for (uint32_t i = 0; i < systems * instances.size(); ++i)
+            all.push_back(read_particles(host, pool, instances[i / systems], i % systems));
+        return all;
+    }
+
     Host host{nullptr, 1};
     rp_pool pool{};
+    std::vector<rp_instance> instances;
 
 private:
-    Target picture_{gpu(), {8, 8}, VK_FORMAT_R8G8B8A8_UNORM};
+    Target picture_{gpu(), {64, 64}, VK_FORMAT_R8G8B8A8_UNORM};
     rp_vk_view view_ = camera_view(front, {}, picture_.viewport());
 };
 
@@ -106,8 +128,25 @@ TEST(Commands, systems_without_events_between_them_share_their_barriers_and_so_d
     }
 }
 
+/// They die out of order, so that survivors have to move.
+std::string uneven_sparks() {
+    return replaced(sparks(), json("'lifetime': 1.5"), json("'lifetime': {'min': 0.2, 'max': 1.5}"));
+}
+
+TEST(Commands, those_between_two_barriers_may_run_in_any_order) {
+    Counted forwards(uneven_sparks(), 3);
+    Counted backwards(uneven_sparks(), 3, reversing_loader);
+    for (int frame = 0; frame < 30; ++frame) {
+        for (Counted* counted : {&forwards, &backwards}) counted->frame(3 * step, 2);
+    }
+    EXPECT_TRUE(std::ranges::equal(backwards.particles(2), forwards.particles(2), identical));
+    EXPECT_THAT(forwards.pixels(), testing::Contains(testing::Gt(0)));
+    EXPECT_TRUE(backwards.pixels() == forwards.pixels());
+    EXPECT_EQ(backwards.living(), forwards.living());
+}
+
 TEST(Commands, only_the_barriers_next_to_the_draws_involve_them) {
-    Counted counted(sparks());
+    Counted counted(uneven_sparks());
     counted.frame();
     EXPECT_EQ(counted.frame(3 * step).drawing_barriers, 2U);
 }
