@@ -21,6 +21,7 @@ add_executable(rparticle-bench
     engines/ogre_engine.cpp
     engines/osg_engine.cpp
     engines/rparticle_engine.cpp
+    hills.cpp
     main.cpp
     memory_pass.cpp
     report.cpp
@@ -28,6 +29,7 @@ add_executable(rparticle-bench
     sections/depth_sort.cpp
     sections/engines_compared.cpp
     sections/mesh_collision.cpp
+    sections/place_order.cpp
     sections/scaling.cpp
     sections/threads.cpp
     sections/untuned_effects.cpp

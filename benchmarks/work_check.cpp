@@ -91,32 +91,51 @@ Means measure(const Population& population, const Vector& foot) {
     return means;
 }
 
-/// Empty if there is none.
-std::string find_fault(const Population& population, const Workload& workload) {
+/// The least and the greatest coordinate on each axis.
+using Span = std::array<std::ranges::minmax_result<float>, 3>;
+
+Span span_of(const Population& population) {
+    Span span{};
+    for (size_t axis = 0; axis < 3 && !population.positions.empty(); ++axis) {
+        const auto [least, most] =
+            std::ranges::minmax(population.positions, {}, [&](const Vector& position) { return position[axis]; });
+        span.at(axis) = {least[axis], most[axis]};
+    }
+    return span;
+}
+
+/// Empty if there is none. Bounds may still hold those that have just died, which were in `before`.
+std::string find_fault(const Population& population, const Span& before, const Workload& workload) {
     const auto living = static_cast<double>(population.positions.size());
     if (std::abs(living / workload.particles - 1) >= 0.02)
         return fmt::format("{} particles live, not {}", living, workload.particles);
+    const Span span = span_of(population);
     for (size_t axis = 0; axis < 3; ++axis) {
-        const auto [least, most] =
-            std::ranges::minmax(population.positions, {}, [&](const Vector& position) { return position[axis]; });
-        if (workload.is_storm() && axis == 1 && least[axis] < -floor_tolerance)
-            return fmt::format("a particle is {} m below the floor", -least[axis]);
-        for (const float margin : {least[axis] - population.lowest[axis], population.highest[axis] - most[axis]}) {
-            if (margin >= 0 && margin <= loosest_bounds) continue;
-            return fmt::format("the bounds along {} are {} to {}, and the particles reach from {} to {}", "XYZ"[axis],
-                               population.lowest[axis], population.highest[axis], least[axis], most[axis]);
-        }
+        const auto [least, most] = span.at(axis);
+        if (workload.is_storm() && axis == 1 && least < -floor_tolerance)
+            return fmt::format("a particle is {} m below the floor", -least);
+        const float lowest = population.lowest[axis];
+        const float highest = population.highest[axis];
+        const float room =
+            std::max(std::min(least, before.at(axis).min) - lowest, highest - std::max(most, before.at(axis).max));
+        if (lowest <= least && highest >= most && room <= loosest_bounds) continue;
+        return fmt::format("the bounds along {} are {} to {}, and the particles reach from {} to {}", "XYZ"[axis],
+                           lowest, highest, least, most);
     }
     return {};
 }
 
 }  // namespace
 
-void check_work(const Engine& engine, const Workload& workload) {
+void check_work(Engine& engine, const Workload& workload) {
     const auto fail = [&](const std::string& fault) {
         throw std::runtime_error(
             fmt::format("{} did not do the work of the {}: {}", engine.name(), workload.name(), fault));
     };
+    std::vector<Span> before(workload.instances);
+    for (uint32_t instance = 0; instance < workload.instances; ++instance)
+        before[instance] = span_of(engine.population(instance));
+    engine.step();
     // A crowd is judged in batches of like drag, so that each must follow its own.
     const uint32_t batch = std::max(least_sample / workload.particles, 1U);
     for (uint32_t first = 0; first < workload.instances; first += batch) {
@@ -125,7 +144,8 @@ void check_work(const Engine& engine, const Workload& workload) {
         Means expected;
         for (uint32_t instance = first; instance < first + count; ++instance) {
             const Population population = engine.population(instance);
-            if (const std::string fault = find_fault(population, workload); !fault.empty()) fail(fault);
+            if (const std::string fault = find_fault(population, before[instance], workload); !fault.empty())
+                fail(fault);
             const Means has = measure(population, Workload::place_of(instance));
             const Means wants =
                 workload.is_storm() ? expected_of_storm() : expected_of_fountain(workload.drag_of(instance));

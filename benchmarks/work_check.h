@@ -5,6 +5,6 @@
 namespace rparticle::bench {
 
 /// Throws unless the engine, which has played for a lifetime or more, has the particles that the workload calls for.
-void check_work(const Engine& engine, const Workload& workload);
+void check_work(Engine& engine, const Workload& workload);
 
 }  // namespace rparticle::bench

@@ -1,21 +1,14 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <random>
 
-#include "build.h"
-#include "document/files.h"
+#include "hills.h"
 #include "sections/sections.h"
 #include "stage/player.h"
-#include "targets/asset_writer.h"
 #include "timing.h"
 
 namespace rparticle::bench {
 namespace {
-
-namespace fs = std::filesystem;
-
-constexpr double side = 20;
 
 /// About 40,000 drops bounce and roll at once. Each hit leaves a mark that lives for a second.
 constexpr std::string_view rain = R"({
@@ -30,38 +23,9 @@ constexpr std::string_view rain = R"({
     "marks": {"emitters": ["mark"], "lifetime": 1, "capacity": 200000, "enabled": COUNTS}}
 })";
 
-double height(double x, double z) {
-    return 0.5 * std::sin(0.7 * x) * std::cos(0.5 * z);
-}
-
-std::string hills(int columns, int rows) {
-    std::string file;
-    for (int row = 0; row <= rows; ++row) {
-        for (int column = 0; column <= columns; ++column) {
-            const double x = side * column / columns - side / 2;
-            const double z = side * row / rows - side / 2;
-            file += fmt::format("v {:.6f} {:.6f} {:.6f}\n", x, height(x, z), z);
-        }
-    }
-    for (int cell = 0; cell < columns * rows; ++cell) {
-        const int corner = cell + cell / columns + 1;
-        file += fmt::format("f {0} {2} {1}\nf {1} {2} {3}\n", corner, corner + 1, corner + columns + 1,
-                            corner + columns + 2);
-    }
-    return file;
-}
-
 std::string compile_rain(const std::string& mesh, bool counts_hits) {
-    const fs::path folder = fs::temp_directory_path() / fmt::format("rparticle-bench-{:08x}", std::random_device()());
     std::string text(rain);
-    text.replace(text.find("COUNTS"), 6, counts_hits ? "true" : "false");
-    std::string problem;
-    if (!write_file(folder / "hills.obj", mesh, problem)) throw std::runtime_error(problem);
-    Diagnostics diagnostics;
-    const std::optional<Build> build = Compiler().build(text, folder / "rain", {}, diagnostics);
-    fs::remove_all(folder);
-    if (!build) throw std::runtime_error(diagnostics.text());
-    return write_asset(build->asset);
+    return compile_with_hills(text.replace(text.find("COUNTS"), 6, counts_hits ? "true" : "false"), mesh);
 }
 
 /// Counting costs time, so it is done in a run of its own.
@@ -75,7 +39,7 @@ uint32_t count_above_ground(const Player& player) {
     constexpr double coarseness = 0.1;
     const Particles drops = player.particles(0);
     for (const auto& [x, y, z] : drops.positions) {
-        if (std::max(std::abs(x), std::abs(z)) < side / 2 && y < height(x, z) - coarseness)
+        if (std::max(std::abs(x), std::abs(z)) < hills_side / 2 && y < hill_height(x, z) - coarseness)
             throw std::runtime_error("a drop went through the mesh");
     }
     return drops.count;

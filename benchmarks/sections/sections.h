@@ -29,6 +29,7 @@ void time_scaling(const Settings& settings, Report& report);
 void time_examples(const Settings& settings, Report& report);
 void time_random_graphs(const Settings& settings, Report& report);
 void time_mesh_collision(const Settings& settings, Report& report);
+void time_place_order(const Settings& settings, Report& report);
 void time_depth_sort(const Settings& settings, Report& report);
 
 }  // namespace rparticle::bench

@@ -255,7 +255,8 @@ void Linker::add_measuring(const std::string& name) {
 float {0}(Particle p) {{
     float time = time_now(), most = {0}_at(p, 0.0);
 {2}    vec3 stored = p.position;
-{3}    return most + length(vector_to_world(p.position - stored, step_seconds()));
+{3}    vec3 moved = abs(vector_to_world(p.position - stored, step_seconds()));
+    return most + max(moved.x, max(moved.y, moved.z));
 }}
 )",
         name, extending,

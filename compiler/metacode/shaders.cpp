@@ -171,12 +171,13 @@ Source SystemShaders::shortcut() const {
 {}    Particle p = load_particle(address);
     Step step = new_step(0.0, true);
     simulate(p, step);
+    // The runtime takes no notice of this mark for those that are set aside.
+    if (step.dead) atomicOr(mark_words[GROUP_INDEX * 4u + (lane >> 5)], 1u << (lane & 31u));
     if (is_set_aside) {{
         atomicOr(mark_words[(GROUP_INDEX * 4u + 2u) + (lane >> 5)], 1u << (lane & 31u));
         return;
     }}
-{}    if (step.dead) atomicOr(mark_words[GROUP_INDEX * 4u + (lane >> 5)], 1u << (lane & 31u));
-}}
+{}}}
 )",
                            layout_.words, finding_outbox(), storing(true)));
     return linker.finish();

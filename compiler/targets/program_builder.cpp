@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 #include "targets/lowering.h"
 
@@ -86,6 +87,7 @@ std::optional<Word> ProgramBuilder::simplify(Op op, Word a, Word b, Word c) {
         case Op::FSub: return given(is_zero(b), a);
         case Op::FMul: return is_zero(b) ? constant(0) : given(is(b, float_one), a);
         case Op::FDiv: return is_zero(a) ? constant(0) : given(is(b, float_one), a);
+        case Op::FLessEqual: return simplify_reached(a, b);
         case Op::IAdd: return simplify_add(a, b);
         case Op::ISub: return given(is(b, 0), a);
         case Op::IMul: return is(b, 0) ? b : given(is(b, 1), a);
@@ -100,6 +102,21 @@ std::optional<Word> ProgramBuilder::simplify(Op op, Word a, Word b, Word c) {
         case Op::Select: return simplify_select(a, b, c);
         default: return std::nullopt;
     }
+}
+
+/// `limit <= float(count) * unit`, as for an age, only asks whether the count has passed some number.
+std::optional<Word> ProgramBuilder::simplify_reached(Word limit, Word value) {
+    const Instruction product = program_.instructions[value];
+    if (product.op != Op::FMul || program_.instructions[product.operands[0]].op != Op::UintToFloat) return std::nullopt;
+    const auto least = std::bit_cast<float>(constant_bits(limit).value_or(0));
+    const auto unit = std::bit_cast<float>(constant_bits(product.operands[1]).value_or(0));
+    const auto reaches = [&](uint32_t count) { return least <= static_cast<float>(count) * unit; };
+    // Up to here every machine converts exactly.
+    constexpr uint32_t exact = 1U << 24;
+    if (!std::isnormal(least) || !std::isnormal(unit) || reaches(0) || !reaches(exact)) return std::nullopt;
+    uint32_t last_short = 0;
+    for (uint32_t step = exact / 2; step > 0; step /= 2) last_short += reaches(last_short + step) ? 0 : step;
+    return compute(Op::ULess, constant(last_short), program_.instructions[product.operands[0]].operands[0]);
 }
 
 /// Keeps the lane's index outermost in a sum, which is how rows are recognised.
@@ -172,11 +189,22 @@ void ProgramBuilder::store(Op op, Binding buffer, Word index, Word value, Word m
     if (is(mask, 0)) return;
     if (const std::optional<Word> base =
             op == Op::AtomicOr && buffer == Binding::Marks ? mark_base(index, value) : std::nullopt) {
-        add({.op = Op::MarkRow, .buffer = buffer, .operands = {*base, mask}});
+        mark(*base, mask);
         return;
     }
     const std::optional<Word> base = op == Op::Store ? row_base(index) : std::nullopt;
     add({.op = base ? Op::StoreRow : op, .buffer = buffer, .operands = {base.value_or(index), value, mask}});
+}
+
+/// What holds for a whole group costs next to nothing when it is marked on its own.
+void ProgramBuilder::mark(Word base, Word mask) {
+    const Instruction either = program_.instructions[mask];
+    if (either.op == Op::Or && uniform_[either.operands[0]] != uniform_[either.operands[1]]) {
+        mark(base, either.operands[0]);
+        mark(base, either.operands[1]);
+    } else {
+        add({.op = Op::MarkRow, .buffer = Binding::Marks, .operands = {base, mask}});
+    }
 }
 
 Word ProgramBuilder::append(Op op, Word a, Word b, Word c) {

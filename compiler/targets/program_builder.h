@@ -49,7 +49,9 @@ private:
     [[nodiscard]] bool is_inverse(Word word, Word of) const;
     [[nodiscard]] std::optional<Word> row_base(Word index);
     [[nodiscard]] std::optional<Word> mark_base(Word index, Word value);
+    void mark(Word base, Word mask);
     std::optional<Word> simplify(rpfx::Op op, Word a, Word b, Word c);
+    std::optional<Word> simplify_reached(Word limit, Word value);
     std::optional<Word> simplify_add(Word a, Word b);
     std::optional<Word> simplify_logic(rpfx::Op op, Word a, Word b);
     std::optional<Word> simplify_select(Word mask, Word set, Word clear);

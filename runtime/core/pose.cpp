@@ -39,6 +39,9 @@ std::optional<rp_transform> checked_transform(const rp_transform& given) {
 }
 
 rp_transform transform_between(const rp_transform& from, const rp_transform& to, double fraction) {
+    const bool is_still = from.scale == to.scale && std::ranges::equal(from.position, to.position) &&
+                          std::ranges::equal(from.rotation, to.rotation);
+    if (is_still || fraction >= 1) return to;
     const auto mix = [&](double a, double b) { return a + (b - a) * fraction; };
     rp_transform mixed{.scale = static_cast<float>(mix(from.scale, to.scale))};
     for (int i = 0; i < 3; ++i) mixed.position[i] = mix(from.position[i], to.position[i]);

@@ -27,16 +27,20 @@ inline uint64_t lanes_in_use(const rpfx::Group& group) {
 /// Writes the page table for `count` particles from the one with `first` older ones. Returns its end.
 inline rpfx::Group* list_pages(rpfx::Group* groups, uint32_t instance, const rpfx::Ring& ring, uint32_t first,
                                uint32_t count) {
-    uint32_t slot = slot_of(ring, first);
-    for (uint32_t done = 0; done < count;) {
-        const uint32_t first_lane = slot % rpfx::page_lanes;
-        const uint32_t lanes = std::min(rpfx::page_lanes - first_lane, count - done);
-        *groups++ = {instance, ring.first_page + slot / rpfx::page_lanes, first_lane | (first_lane + lanes) << 8,
-                     done - first_lane};
-        done += lanes;
-        slot = slot + lanes == ring.slots ? 0 : slot + lanes;
-    }
-    return groups;
+    using rpfx::page_lanes;
+    if (count == 0) return groups;
+    const uint32_t slot = slot_of(ring, first);
+    const uint32_t first_lane = slot % page_lanes;
+    const uint32_t pages = (first_lane + count + page_lanes - 1) / page_lanes;
+    const uint32_t first_page = ring.first_page + slot / page_lanes;
+    const uint32_t ring_pages = ring.slots / page_lanes;
+    const uint32_t before_wrap = ring_pages - slot / page_lanes;
+    for (uint32_t i = 0; i < pages; ++i)
+        groups[i] = {instance, first_page + i - (i < before_wrap ? 0 : ring_pages), page_lanes << 8,
+                     i * page_lanes - first_lane};
+    groups[pages - 1].lanes = ((first_lane + count - 1) % page_lanes + 1) << 8;
+    groups[0].lanes |= first_lane;
+    return groups + pages;
 }
 
 }  // namespace rparticle::runtime

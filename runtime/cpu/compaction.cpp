@@ -75,7 +75,10 @@ void close_gaps(Compaction& compaction, std::span<const rpfx::Group> groups, con
         // Mostly the dead are all beyond the living.
         const bool has_gap = TowardsYoung ? std::countr_zero(living) < static_cast<int>(std::bit_width(dead))
                                           : std::countr_zero(dead) < static_cast<int>(std::bit_width(living));
-        if (has_gap || compaction.removed > 0) move_page<TowardsYoung>(compaction, group, living);
+        if (living != 0 && (has_gap || compaction.removed > 0)) {
+            move_page<TowardsYoung>(compaction, group, living);
+            ++compaction.moved_pages;
+        }
         compaction.removed += static_cast<uint32_t>(hwy::PopCount(dead));
     }
 }

@@ -19,6 +19,8 @@ struct Compaction {
     /// The instance that it has got to, and how many of that one's particles it has removed.
     uint32_t instance = 0;
     uint32_t removed = 0;
+    /// Of all instances.
+    uint32_t moved_pages = 0;
 
     /// After the last run, and between instances.
     void finish_instance() {

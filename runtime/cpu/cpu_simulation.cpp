@@ -112,6 +112,9 @@ private:
         Array<rpfx::Ring> rings;
         /// They hold all of an instance's particles if they have the present stamp.
         Array<rpfx::Ranges> ranges;
+        /// Of the last pass over all of its particles.
+        bool went_backwards = false;
+        bool moved_many = false;
     };
 
     void run(uint32_t index, uint32_t first_element, uint32_t elements) {
@@ -128,7 +131,7 @@ private:
             pool_.asset().plans(index),     buffers, groups, shortcut_marks_, ranging ? &*ranging : nullptr,
             pool_.services().range_measures};
 
-        const Storage& storage = systems_[pass.system()];
+        Storage& storage = systems_[pass.system()];
         const bool is_birth = pass.domain() == Domain::Birth;
         Compaction compaction{storage.rings.data(), storage.particles.data(),
                               pool_.asset().system(pass.system()).particle_words(),
@@ -139,13 +142,21 @@ private:
         };
         // Gaps are closed while their pages are still in the cache, unless something else may be looking at those.
         const bool kills = (pass.writes() & bit(Binding::Marks)) != 0;
-        const bool closes_at_once = kills && !is_shared && (pass.reads() & bit(Binding::Rings)) == 0;
-        pool_.workers().share(count, closes_at_once && !is_birth, [&](uint32_t first, uint32_t end, uint32_t* scratch) {
+        const bool can_close_at_once = kills && !is_shared && (pass.reads() & bit(Binding::Rings)) == 0;
+        // Going to and fro starts each pass with what the last one left in the cache. Only going back can close gaps.
+        const bool is_update = pass.domain() == Domain::Particle;
+        const bool backwards = is_update && (!storage.went_backwards || (can_close_at_once && storage.moved_many));
+        const bool closes_at_once = can_close_at_once && (is_birth || backwards);
+        pool_.workers().share(count, backwards, [&](uint32_t first, uint32_t end, uint32_t* scratch) {
             pages.run(first, end, scratch);
             if (closes_at_once) compact(first, end);
         });
         if (kills && !closes_at_once) compact(0, count);
         compaction.finish_instance();
+        if (is_update) {
+            storage.went_backwards = backwards;
+            storage.moved_many = compaction.moved_pages > count / 8;
+        }
         for (const uint32_t queue : span_of(pass.raises())) route_events(pass, queue, groups);
     }
 
@@ -154,12 +165,14 @@ private:
         const std::optional<uint32_t> pass = pool_.asset().extent_pass(system);
         const rpfx::Reach* reach = pass ? pool_.asset().pass(*pass).reach() : nullptr;
         if (reach == nullptr) return std::nullopt;
-        return Ranging{systems_[system].ranges.data(),
-                       groups_.data(),
-                       systems_[system].particles.data(),
-                       pool_.asset().system(system).particle_words(),
-                       static_cast<uint32_t>(std::max(reach->motion_word(), 0)),
-                       static_cast<uint32_t>(std::max(reach->peak_word(), 0))};
+        Ranging ranging{systems_[system].ranges.data(), groups_.data(), systems_[system].particles.data(),
+                        pool_.asset().system(system).particle_words(), ranges_stamp_};
+        if (pool_.services().interpolates || pool_.asset().plans(*pass).reach_needs_motion) {
+            ranging.motion_word = static_cast<uint32_t>(std::max(reach->motion_word(), 0));
+            ranging.peak_word = static_cast<uint32_t>(std::max(reach->peak_word(), 0));
+            ranging.stamp |= 1;
+        }
+        return ranging;
     }
 
     /// A pass over all particles starts their ranges over, and births widen them. Any other pass spoils them.
@@ -167,14 +180,14 @@ private:
         const bool is_wanted = pool_.is_last_step() && pool_.wants_bounds() && pass.domain() != Domain::Element;
         const std::optional<Ranging> ranging = is_wanted ? ranging_of(pass.system()) : std::nullopt;
         if (ranging && pass.domain() == Domain::Birth) return ranging;
-        const rpfx::Ranges fresh = empty_ranges(ranging ? ranges_stamp_ : 0);
+        const rpfx::Ranges fresh = empty_ranges(ranging.value_or(Ranging()));
         for (uint32_t slot = 0; slot < pool_.used_slots(); ++slot) {
             if ((pool_.flags(slot) & rpfx::instance_stepping) != 0) systems_[pass.system()].ranges[slot] = fresh;
         }
         return ranging;
     }
 
-    void forget_ranges() { ranges_stamp_ = std::max(ranges_stamp_ + 1, 1U); }
+    void forget_ranges() { ranges_stamp_ = std::max(ranges_stamp_ + 2, 2U); }
 
     [[nodiscard]] Buffers buffers_for(uint32_t system, std::span<Group> groups) const {
         Buffers buffers = pool_.shared_buffers(system);
@@ -193,8 +206,8 @@ private:
     void measure_by_ranges(uint32_t system, uint32_t pass, const Ranging& ranging) {
         Group* end = groups_.data();
         pool_.each_instance([&](uint32_t slot, const Pool::Instance&) {
-            if (ranging.ranges[slot].stamp == ranges_stamp_) return;
-            ranging.ranges[slot] = empty_ranges(ranges_stamp_);
+            if (ranging.ranges[slot].stamp == ranging.stamp) return;
+            ranging.ranges[slot] = empty_ranges(ranging);
             const rpfx::Ring& ring = current_ring(system, slot);
             end = list_pages(end, slot, ring, 0, ring.count);
         });
@@ -299,7 +312,8 @@ private:
     Array<uint32_t> outbox_;
     Array<uint32_t> inbox_;
     Array<Box> boxes_;
-    uint32_t ranges_stamp_ = 1;
+    /// Even. Ranges that take in the motion have the next number.
+    uint32_t ranges_stamp_ = 2;
 };
 
 }  // namespace

@@ -49,13 +49,14 @@ using Handler = const Step* (*)(const Step* step, const Machine& machine);
 struct Step {
     Handler run = nullptr;
     Location result;
-    std::array<Location, 3> operands{};
+    std::array<Location, 4> operands{};
     /// In steps.
     int32_t jump = 0;
     uint32_t buffer = 0;
 };
 
-/// Two stored instructions that are done as one: `outer(inner(a, b), c)`. Only the first three round differently.
+/// Stored instructions that are done as one, mostly `outer(inner(a, b), c)`. Only a product that is added to or
+/// subtracted from rounds differently.
 enum class Fusion : uint8_t {
     None,
     ProductPlus,
@@ -68,6 +69,12 @@ enum class Fusion : uint8_t {
     ShiftXor,
     XorTimes,
     XorAnd,
+    /// a * b ± c * d, where neither a nor c is uniform
+    ProductsPlus,
+    ProductsMinus,
+    /// a * b + c ± d, where a is not
+    SumPlus,
+    SumMinus,
 };
 
 /// `uniform` has a bit for each operand that holds one value a group.

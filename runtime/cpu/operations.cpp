@@ -78,6 +78,16 @@ HWY_INLINE Words chain(Words a, Words b, Words c) {
     return Outer(Inner(a, b), c);
 }
 
+template <auto Outer>
+HWY_INLINE Words of_products(Words a, Words b, Words c, Words d) {
+    return Outer(a, b, float_multiply(c, d));
+}
+
+template <auto Outer>
+HWY_INLINE Words of_sum(Words a, Words b, Words c, Words d) {
+    return Outer(product_plus(a, b, c), d);
+}
+
 template <auto Function>
 struct Lanewise {
     static constexpr uint32_t operands = operand_count(Function);
@@ -90,6 +100,7 @@ struct Lanewise {
             const Operand<Uniform, 0> a(step, page);
             const Operand<Uniform, 1> b(step, page);
             const Operand<Uniform, 2> c(step, page);
+            const Operand<Uniform, 3> d(step, page);
             uint32_t* result = words_at(step.result, page);
             HWY_UNROLL(4)
             for (size_t lane = 0; lane < page_lanes; lane += hn::Lanes(du)) {
@@ -97,8 +108,11 @@ struct Lanewise {
                     hn::Store(Function(a.vector(lane)), du, result + lane);
                 } else if constexpr (operands == 2) {
                     hn::Store(Function(a.vector(lane), b.vector(lane)), du, result + lane);
-                } else {
+                } else if constexpr (operands == 3) {
                     hn::Store(Function(a.vector(lane), b.vector(lane), c.vector(lane)), du, result + lane);
+                } else {
+                    hn::Store(Function(a.vector(lane), b.vector(lane), c.vector(lane), d.vector(lane)), du,
+                              result + lane);
                 }
             }
         }
@@ -259,10 +273,11 @@ struct Jump {
     }
 };
 
-template <class Operation, uint32_t Operands = Operation::operands>
+/// `Possible` has the operands that can be uniform.
+template <class Operation, uint32_t Operands = Operation::operands, uint32_t Possible = ~0U>
 Handler variant(uint32_t uniform) {
     static constexpr auto handlers = []<uint32_t... Uniform>(std::integer_sequence<uint32_t, Uniform...>) {
-        return std::array<Handler, sizeof...(Uniform)>{&Operation::template run<Uniform>...};
+        return std::array<Handler, sizeof...(Uniform)>{&Operation::template run < Uniform & Possible > ...};
     }(std::make_integer_sequence<uint32_t, 1U << Operands>{});
     return handlers[uniform];
 }
@@ -272,9 +287,9 @@ Handler pagewise(uint32_t uniform) {
     return variant<Pagewise<Operation>, Operation::operands>(uniform);
 }
 
-template <auto Function>
+template <auto Function, uint32_t Possible = ~0U>
 Handler lanewise(uint32_t uniform) {
-    return variant<Lanewise<Function>>(uniform);
+    return variant<Lanewise<Function>, Lanewise<Function>::operands, Possible>(uniform);
 }
 
 Handler find_handler(Op op, Fusion fusion, uint32_t uniform) {
@@ -288,6 +303,10 @@ Handler find_handler(Op op, Fusion fusion, uint32_t uniform) {
         case Fusion::ShiftXor: return lanewise<chain<shift_right, bits_xor>>(uniform);
         case Fusion::XorTimes: return lanewise<chain<bits_xor, multiply>>(uniform);
         case Fusion::XorAnd: return lanewise<chain<bits_xor, bits_and>>(uniform);
+        case Fusion::ProductsPlus: return lanewise<of_products<product_plus>, 0b1010>(uniform);
+        case Fusion::ProductsMinus: return lanewise<of_products<product_minus>, 0b1010>(uniform);
+        case Fusion::SumPlus: return lanewise<of_sum<float_add>, 0b1110>(uniform);
+        case Fusion::SumMinus: return lanewise<of_sum<float_subtract>, 0b1110>(uniform);
         case Fusion::None: break;
     }
     switch (op) {

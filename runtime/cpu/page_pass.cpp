@@ -53,7 +53,8 @@ public:
         buffer(Binding::Marks) = marks;
         for (uint32_t index = first; index < end; ++index) {
             const uint32_t* own = &found[(index - first) * shortcut_words_per_group];
-            std::copy_n(own, mark_words_per_group, &marks[index * mark_words_per_group]);
+            for (size_t word = 0; word < mark_words_per_group; ++word)
+                marks[index * mark_words_per_group + word] = own[word] & ~own[mark_words_per_group + word];
             if ((own[2] | own[3]) != 0)
                 pick(index, (own[2] | uint64_t{own[3]} << 32) & lanes_in_use(pass_.groups[index]));
         }

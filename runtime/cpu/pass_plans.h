@@ -15,6 +15,8 @@ struct PassPlans {
     Plan packed;
     Plan masked;
     Plan reach;
+    /// Whether it reads more than the positions' ranges even if particles are drawn where their last step left them.
+    bool reach_needs_motion = true;
 
     rp_result build(const rpfx::Pass& pass, Services& services);
 

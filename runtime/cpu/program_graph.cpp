@@ -31,10 +31,47 @@ constexpr std::array<Pairing, 6> pairings = {{
 using Nesting = std::array<uint32_t, rpfx::max_nesting + 1>;
 
 void absorb(Node& outer, uint32_t side, Node& inner, Fusion fusion) {
-    std::array<uint32_t, 3>& operands = outer.instruction.operands;
-    operands = {inner.instruction.operands[0], inner.instruction.operands[1], operands[1 - side]};
+    outer.fused_operands = {inner.operands()[0], inner.operands()[1], outer.operands()[1 - side]};
     outer.fusion = fusion;
     inner.uses = 0;
+}
+
+bool can_absorb(const Node& outer, const Node& inner) {
+    return inner.uses == 1 && !inner.is_uniform && inner.block == outer.block;
+}
+
+/// A product's factors with one that is not uniform first, if there is one.
+std::optional<std::pair<uint32_t, uint32_t>> factors_of(const Node& product, std::span<const Node> nodes) {
+    const uint32_t a = product.operands()[0];
+    const uint32_t b = product.operands()[1];
+    if (nodes[a].is_uniform && nodes[b].is_uniform) return std::nullopt;
+    return nodes[a].is_uniform ? std::pair(b, a) : std::pair(a, b);
+}
+
+/// Dot and cross products, and blends.
+void fuse_products(Node& node, std::span<Node> nodes) {
+    if (node.fusion != Fusion::ProductPlus && node.fusion != Fusion::ProductMinus) return;
+    Node& inner = nodes[node.operands()[2]];
+    if (inner.op() != Op::FMul || !can_absorb(node, inner)) return;
+    const auto first = factors_of(node, nodes);
+    const auto second = factors_of(inner, nodes);
+    if (!first || !second) return;
+    node.fused_operands = {first->first, first->second, second->first, second->second};
+    node.fusion = node.fusion == Fusion::ProductPlus ? Fusion::ProductsPlus : Fusion::ProductsMinus;
+    inner.uses = 0;
+}
+
+void fuse_sum(Node& node, std::span<Node> nodes) {
+    const uint32_t sides = node.op() == Op::FAdd ? 2 : node.op() == Op::FSub ? 1 : 0;
+    for (uint32_t side = 0; side < sides && node.fusion == Fusion::None; ++side) {
+        Node& inner = nodes[node.operands()[side]];
+        if (inner.fusion != Fusion::ProductPlus || !can_absorb(node, inner)) continue;
+        const auto factors = factors_of(inner, nodes);
+        if (!factors) continue;
+        node.fused_operands = {factors->first, factors->second, inner.operands()[2], node.operands()[1 - side]};
+        node.fusion = node.op() == Op::FAdd ? Fusion::SumPlus : Fusion::SumMinus;
+        inner.uses = 0;
+    }
 }
 
 void fuse_pair(Node& node, std::span<Node> nodes) {
@@ -42,8 +79,7 @@ void fuse_pair(Node& node, std::span<Node> nodes) {
         for (uint32_t side = 0; side < (pairing.commutes ? 2U : 1U); ++side) {
             if (node.op() != pairing.outer || node.fusion != Fusion::None || node.uses == 0) break;
             Node& inner = nodes[node.instruction.operands[side]];
-            if (inner.op() == pairing.inner && inner.fusion == Fusion::None && inner.uses == 1 && !inner.is_uniform &&
-                inner.block == node.block)
+            if (inner.op() == pairing.inner && inner.fusion == Fusion::None && can_absorb(node, inner))
                 absorb(node, side, inner, pairing.fusion);
         }
     }
@@ -84,6 +120,10 @@ void fuse(std::span<const Instruction> program, std::span<Node> nodes) {
         const Fusion difference = *side == 0 ? Fusion::ProductMinus : Fusion::MinusProduct;
         absorb(node, *side, nodes[node.instruction.operands[*side]],
                node.op() == Op::FAdd ? Fusion::ProductPlus : difference);
+    }
+    for (Node& node : nodes) {
+        fuse_products(node, nodes);
+        fuse_sum(node, nodes);
     }
     for (Node& node : nodes) fuse_pair(node, nodes);
 }

@@ -11,6 +11,8 @@ namespace rparticle::runtime {
 struct Node {
     rpfx::Instruction instruction;
     Fusion fusion = Fusion::None;
+    /// With a fusion, these stand for the instruction's.
+    std::array<uint32_t, 4> fused_operands{};
     bool is_uniform = false;
     /// Whether a step does its work.
     bool runs = false;
@@ -31,7 +33,8 @@ struct Node {
 
     [[nodiscard]] rpfx::Op op() const { return instruction.op; }
     [[nodiscard]] std::span<const uint32_t> operands() const {
-        return fusion == Fusion::None ? operands_of(instruction) : instruction.operands;
+        if (fusion == Fusion::None) return operands_of(instruction);
+        return std::span(fused_operands).first(fusion >= Fusion::ProductsPlus ? 4 : 3);
     }
 };
 

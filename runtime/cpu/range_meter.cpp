@@ -49,19 +49,16 @@ HWY_INLINE Floats kept(const RangeMeter& meter, size_t index) {
 
 void flush(RangeMeter& meter) {
     if (meter.instance == RangeMeter::no_instance) return;
-    rpfx::Ranges found;
-    for (size_t i = 0; i < 6; ++i) {
-        found.lowest[i] = hn::GetLane(hn::MinOfLanes(df, kept(meter, i)));
-        found.highest[i] = hn::GetLane(hn::MaxOfLanes(df, kept(meter, 6 + i)));
-    }
-    found.peak = hn::GetLane(hn::MaxOfLanes(du, words(kept(meter, 12))));
-    change_ranges(meter.ranging, std::exchange(meter.instance, RangeMeter::no_instance), [&](rpfx::Ranges& ranges) {
-        for (size_t i = 0; i < 6; ++i) {
-            ranges.lowest[i] = std::min(ranges.lowest[i], found.lowest[i]);
-            ranges.highest[i] = std::max(ranges.highest[i], found.highest[i]);
-        }
-        ranges.peak = std::max(ranges.peak, found.peak);
-    });
+    const size_t count = meter.ranging.count();
+    change_ranges(
+        meter.ranging, std::exchange(meter.instance, RangeMeter::no_instance), [&](rpfx::Ranges& ranges) HWY_ATTR {
+            for (size_t i = 0; i < count; ++i) {
+                ranges.lowest[i] = std::min(ranges.lowest[i], hn::GetLane(hn::MinOfLanes(df, kept(meter, i))));
+                ranges.highest[i] = std::max(ranges.highest[i], hn::GetLane(hn::MaxOfLanes(df, kept(meter, 6 + i))));
+            }
+            if (meter.ranging.peak_word != 0)
+                ranges.peak = std::max(ranges.peak, hn::GetLane(hn::MaxOfLanes(du, words(kept(meter, 12)))));
+        });
 }
 
 HWY_INLINE void take(Floats value, Floats& lowest, Floats& highest) {
@@ -69,47 +66,53 @@ HWY_INLINE void take(Floats value, Floats& lowest, Floats& highest) {
     highest = hn::Max(value, highest);
 }
 
-/// For groups of one instance. The extremes are single variables because SVE's vectors cannot be in arrays.
-template <bool HasPeak>
-void widen_instance(RangeMeter& meter, std::span<const rpfx::Group> groups, bool is_new) {
-    const Ranging ranging = meter.ranging;
-    const auto start = [&](size_t index) HWY_ATTR {
-        return is_new ? hn::Set(df, index < 6 ? infinity : index < 12 ? -infinity : 0) : kept(meter, index);
-    };
-    // NOLINTBEGIN(readability-isolate-declaration)
-    Floats x0 = start(0), y0 = start(1), z0 = start(2), u0 = start(3), v0 = start(4), w0 = start(5);
-    Floats x1 = start(6), y1 = start(7), z1 = start(8), u1 = start(9), v1 = start(10), w1 = start(11);
-    // NOLINTEND(readability-isolate-declaration)
-    Words peak = words(start(12));
-    const size_t motion = size_t{ranging.motion_word} * page_lanes;
-    const auto take_vector = [&](const uint32_t* at) HWY_ATTR {
-        const auto row = [&](size_t first, size_t nth)
-                             HWY_ATTR { return as_float(hn::LoadU(du, at + first + nth * page_lanes)); };
-        take(row(0, 0), x0, x1);
-        take(row(0, 1), y0, y1);
-        take(row(0, 2), z0, z1);
-        take(row(motion, 0), u0, u1);
-        take(row(motion, 1), v0, v1);
-        take(row(motion, 2), w0, w1);
-        if (HasPeak) peak = hn::Max(peak, words(row(0, ranging.peak_word)));
-    };
-    const auto lanes = static_cast<uint32_t>(hn::Lanes(du));
+/// Calls `visit(at, unused)` for each vector of the groups' pages, with all bits set in the lanes that are not in use.
+template <class Visit>
+HWY_INLINE void each_vector(const Ranging& ranging, std::span<const rpfx::Group> groups, uint32_t word, Visit visit) {
+    const uint32_t* row = ranging.particles + size_t{word} * page_lanes;
+    const size_t page_words = size_t{ranging.particle_words} * page_lanes;
     for (const rpfx::Group& group : groups) {
-        const uint32_t* page = ranging.particles + size_t{group.page} * ranging.particle_words * page_lanes;
-        const uint32_t end = group.end_lane();
-        uint32_t lane = group.first_lane();
-        if (end - lane < lanes) {
-            for (; lane < end; ++lane) widen_by_lane(ranging, group, lane);
+        const uint32_t* at = row + group.page * page_words;
+        if (group.lanes == page_lanes << 8) {
+            HWY_UNROLL(4)
+            for (size_t lane = 0; lane < page_lanes; lane += hn::Lanes(du)) visit(at + lane, hn::Zero(du));
             continue;
         }
-        // The last vector may overlap the one before it, which does no harm.
-        for (; lane + lanes < end; lane += lanes) take_vector(page + lane);
-        take_vector(page + end - lanes);
+        const Words last = hn::Set(du, group.end_lane() - group.first_lane() - 1);
+        Words nth = hn::Sub(hn::Iota(du, 0), hn::Set(du, group.first_lane()));
+        for (size_t lane = 0; lane < page_lanes; lane += hn::Lanes(du)) {
+            visit(at + lane, words(hn::Lt(last, nth)));
+            nth = hn::Add(nth, hn::Set(du, static_cast<uint32_t>(hn::Lanes(du))));
+        }
     }
-    size_t index = 0;
-    const auto keep = [&](auto... vectors)
-                          HWY_ATTR { (hn::Store(words(vectors), du, meter.extremes[index++].data()), ...); };
-    keep(x0, y0, z0, u0, v0, w0, x1, y1, z1, u1, v1, w1, as_float(peak));
+}
+
+/// Three rows from `word` on, for groups of one instance. SVE's vectors cannot be in arrays.
+void widen_triple(RangeMeter& meter, std::span<const rpfx::Group> groups, uint32_t word, size_t index, bool is_new) {
+    const auto start = [&](size_t nth) HWY_ATTR {
+        return is_new ? hn::Set(df, nth < 6 ? infinity : -infinity) : kept(meter, index + nth);
+    };
+    // NOLINTNEXTLINE(readability-isolate-declaration)
+    Floats x0 = start(0), y0 = start(1), z0 = start(2), x1 = start(6), y1 = start(7), z1 = start(8);
+    each_vector(meter.ranging, groups, word, [&](const uint32_t* at, Words unused) HWY_ATTR {
+        const auto row = [&](size_t nth)
+                             HWY_ATTR { return as_float(hn::Or(hn::Load(du, at + nth * page_lanes), unused)); };
+        take(row(0), x0, x1);
+        take(row(1), y0, y1);
+        take(row(2), z0, z1);
+    });
+    const auto keep = [&](size_t nth, auto... vectors)
+                          HWY_ATTR { (hn::Store(words(vectors), du, meter.extremes[index + nth++].data()), ...); };
+    keep(0, x0, y0, z0);
+    keep(6, x1, y1, z1);
+}
+
+void widen_peak(RangeMeter& meter, std::span<const rpfx::Group> groups, bool is_new) {
+    Words peak = is_new ? hn::Zero(du) : words(kept(meter, 12));
+    each_vector(meter.ranging, groups, meter.ranging.peak_word, [&](const uint32_t* at, Words unused) HWY_ATTR {
+        peak = hn::Max(peak, hn::AndNot(unused, hn::Load(du, at)));
+    });
+    hn::Store(peak, du, meter.extremes[12].data());
 }
 
 void widen(void* user, uint32_t first, uint32_t end) {
@@ -121,8 +124,10 @@ void widen(void* user, uint32_t first, uint32_t end) {
         const bool is_new = instance != meter.instance;
         if (is_new) flush(meter);
         meter.instance = instance;
-        (meter.ranging.peak_word != 0 ? widen_instance<true>
-                                      : widen_instance<false>)(meter, {groups + first, groups + stop}, is_new);
+        const std::span own(groups + first, groups + stop);
+        widen_triple(meter, own, 0, 0, is_new);
+        if (meter.ranging.motion_word != 0) widen_triple(meter, own, meter.ranging.motion_word, 3, is_new);
+        if (meter.ranging.peak_word != 0) widen_peak(meter, own, is_new);
     }
 }
 
@@ -144,27 +149,23 @@ RangeMeasures choose_range_measures() {
     return HWY_DYNAMIC_DISPATCH(own_range_measures)();
 }
 
-rpfx::Ranges empty_ranges(uint32_t stamp) {
-    rpfx::Ranges ranges{.stamp = stamp};
-    ranges.lowest.fill(infinity);
-    ranges.highest.fill(-infinity);
+rpfx::Ranges empty_ranges(const Ranging& ranging) {
+    rpfx::Ranges ranges{.stamp = ranging.stamp};
+    std::fill_n(ranges.lowest.begin(), ranging.count(), infinity);
+    std::fill_n(ranges.highest.begin(), ranging.count(), -infinity);
     return ranges;
 }
 
 void widen_by_lane(const Ranging& ranging, const rpfx::Group& group, uint32_t lane) {
     const uint32_t* first = ranging.particles + size_t{group.page} * ranging.particle_words * rpfx::page_lanes + lane;
     const auto word = [&](size_t index) { return first[index * rpfx::page_lanes]; };
-    std::array<float, 6> values{};
-    for (size_t i = 0; i < 3; ++i) {
-        values[i] = std::bit_cast<float>(word(i));
-        values[3 + i] = std::bit_cast<float>(word(ranging.motion_word + i));
-    }
     change_ranges(ranging, group.instance, [&](rpfx::Ranges& ranges) {
-        for (size_t i = 0; i < values.size(); ++i) {
-            ranges.lowest[i] = values[i] < ranges.lowest[i] ? values[i] : ranges.lowest[i];
-            ranges.highest[i] = values[i] > ranges.highest[i] ? values[i] : ranges.highest[i];
+        for (size_t i = 0; i < ranging.count(); ++i) {
+            const auto value = std::bit_cast<float>(word(i < 3 ? i : ranging.motion_word + i - 3));
+            ranges.lowest[i] = value < ranges.lowest[i] ? value : ranges.lowest[i];
+            ranges.highest[i] = value > ranges.highest[i] ? value : ranges.highest[i];
         }
-        ranges.peak = std::max(ranges.peak, word(ranging.peak_word));
+        if (ranging.peak_word != 0) ranges.peak = std::max(ranges.peak, word(ranging.peak_word));
     });
 }
 

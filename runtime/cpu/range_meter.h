@@ -16,15 +16,19 @@ struct Ranging {
     const rpfx::Group* groups = nullptr;
     const uint32_t* particles = nullptr;
     uint32_t particle_words = 0;
+    uint32_t stamp = 0;
     /// As in rpfx::Reach, but 0 for none: that is the position's.
     uint32_t motion_word = 0;
     uint32_t peak_word = 0;
     /// Whether other threads may widen the same ranges.
     bool is_shared = false;
+
+    /// How many of the ranges are measured.
+    [[nodiscard]] size_t count() const { return motion_word != 0 ? 6 : 3; }
 };
 
-/// Ranges that hold nothing.
-rpfx::Ranges empty_ranges(uint32_t stamp);
+/// Ranges that hold nothing. A motion that is not measured is zero.
+rpfx::Ranges empty_ranges(const Ranging& ranging);
 
 /// Widens the ranges by one lane of a group.
 void widen_by_lane(const Ranging& ranging, const rpfx::Group& group, uint32_t lane);

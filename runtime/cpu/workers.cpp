@@ -30,8 +30,9 @@ void run_share(void* data, uint32_t job) {
         dispatch.jobs == 1 ? dispatch.groups : dispatch.groups / (dispatch.jobs * stripes_per_job) + 1;
     const uint32_t stripe = std::clamp(wanted, min_groups_per_stripe, PagePass::max_groups);
     const uint32_t stripes = (dispatch.groups + stripe - 1) / stripe;
-    for (uint32_t nth = job; nth < stripes; nth += dispatch.jobs) {
-        const uint32_t first = (dispatch.backwards ? stripes - 1 - nth : nth) * stripe;
+    const uint32_t own = (stripes + dispatch.jobs - 1 - job) / dispatch.jobs;
+    for (uint32_t nth = 0; nth < own; ++nth) {
+        const uint32_t first = (job + (dispatch.backwards ? own - 1 - nth : nth) * dispatch.jobs) * stripe;
         dispatch.call(dispatch.user, first, std::min(first + stripe, dispatch.groups),
                       dispatch.scratch + job * dispatch.scratch_stride);
     }

@@ -14,7 +14,7 @@
 #include "direction.glsl"
 
 void apply(Self self, Frame frame, inout Particle p, inout Step step) {
-    step.acceleration += direction_or(frame.origin - p.position, vec3(0.0)) * (self.strength * frame.scale);
+    step.acceleration += with_length(frame.origin - p.position, self.strength * frame.scale);
 }
 
 void end_step(Self self, inout Particle p, inout Step step) {

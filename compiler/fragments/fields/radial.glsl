@@ -10,5 +10,5 @@
 #include "direction.glsl"
 
 void apply(Self self, Frame frame, inout Particle p, inout Step step) {
-    step.acceleration += direction_or(p.position - frame.origin, vec3(0.0)) * (self.strength * frame.scale);
+    step.acceleration += with_length(p.position - frame.origin, self.strength * frame.scale);
 }

@@ -11,6 +11,5 @@
 #include "direction.glsl"
 
 void apply(Self self, Frame frame, inout Particle p, inout Step step) {
-    vec3 around = direction_or(cross(frame.axes[1], p.position - frame.origin), vec3(0.0));
-    step.acceleration += around * (self.strength * frame.scale);
+    step.acceleration += with_length(cross(frame.axes[1], p.position - frame.origin), self.strength * frame.scale);
 }

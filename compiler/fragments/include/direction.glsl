@@ -5,6 +5,11 @@ vec3 direction_or(vec3 v, vec3 fallback) {
     return squared > 1e-30 ? v * inversesqrt(squared) : fallback;
 }
 
+// Zero stays zero.
+vec3 with_length(vec3 v, float wanted) {
+    return v * (wanted / sqrt(max(dot(v, v), 1e-30)));
+}
+
 // `v`, shortened to at most `most`.
 vec3 limited(vec3 v, float most) {
     return v * min(most * inversesqrt(max(dot(v, v), 1e-30)), 1.0);
