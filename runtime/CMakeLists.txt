@@ -48,6 +48,7 @@ add_library(rparticle_runtime STATIC
     cpu/operations.cpp
     cpu/page_pass.cpp
     cpu/pass_plans.cpp
+    cpu/place_order.cpp
     cpu/plan.cpp
     cpu/planner.cpp
     cpu/primitives.cpp

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -20,6 +21,9 @@ namespace {
 
 /// A branch round less than this costs more in wrong guesses than it saves.
 constexpr uint32_t least_work_to_skip = 20;
+
+/// A short loop waits on its own results, so it takes two vectors at once. A long one has enough else to do.
+constexpr size_t most_work_to_pair = 150;
 
 /// How often a value is worked out.
 enum class Level : uint8_t { Instance, Group, Lane };
@@ -92,6 +96,9 @@ public:
         for (const Binding buffer : rpfx::paged_buffers) {
             if (const auto block = only_block(program, buffer)) blocks_[buffer] = *block;
         }
+        const size_t work = std::ranges::count(values_, Level::Lane, &Value::level);
+        const bool loops = std::ranges::count(program, Op::Loop, &Instruction::op) > 0;
+        if (work <= most_work_to_pair && !loops && local_words == 0) vectors_ = 2;
     }
 
     std::string write(const std::string& name, rpfx::Form form) {
@@ -110,26 +117,36 @@ public:
                                     scalar(block.start), block.block_words);
             if (buffer == Binding::Particles && form == rpfx::Form::Whole &&
                 (buffers_of(program_, OpRole::Reads) & bit(buffer)) != 0)
-                fetching = fmt::format("                fetch_ahead<{}>(p{}, lane);\n",
+                fetching = fmt::format("                fetch_ahead<{}>(p{}, lane, stride);\n",
                                        block.block_words / rpfx::page_lanes, binding);
+        }
+        std::string marking;
+        std::set<uint32_t> mark_bases;
+        for (const Instruction& mark : program_) {
+            const uint32_t base = mark.operands[0];
+            if (mark.op != Op::MarkRow || !mark_bases.insert(base).second) continue;
+            add(Level::Group, fmt::format("uint64_t m{} = 0;", base));
+            marking +=
+                fmt::format("            mark_row(b{}, {}, m{});\n", static_cast<int>(mark.buffer), scalar(base), base);
         }
         const bool is_whole = form == rpfx::Form::Whole;
         return fmt::format(
             R"(void {}(const Work& work) {{
-{}    for (uint32_t group = work.first_group, reported = group; group < work.end_group;) {{
+{}    const uint32_t stride = {} * vector_lanes();
+    for (uint32_t group = work.first_group, reported = group; group < work.end_group;) {{
         const uint32_t instance = {};
 {}        do {{
             const uint32_t lanes = {};
-{}            for (uint32_t lane = lanes & 255 & ~(vector_lanes() - 1); lane < lanes >> 8; lane += vector_lanes()) {{
+{}            for (uint32_t lane = lanes & 255 & ~(stride - 1); lane < lanes >> 8; lane += stride) {{
 {}{}            }}
-            report(work, reported, ++group);
+{}            report(work, reported, ++group);
         }} while (group < work.end_group{});
     }}
 }}
 )",
-            name, buffers, is_whole ? "read(b0, group * 4)" : "0", code_[0],
+            name, buffers, vectors_, is_whole ? "read(b0, group * 4)" : "0", code_[0],
             is_whole ? "read(b0, group * 4 + 2)" : "(group + 1 == work.end_group ? work.last_lanes : page_lanes) << 8",
-            code_[1], fetching, code_[2], is_whole ? " && read(b0, group * 4) == instance" : "");
+            code_[1], fetching, code_[2], marking, is_whole ? " && read(b0, group * 4) == instance" : "");
     }
 
 private:
@@ -183,9 +200,10 @@ private:
     }
 
     [[nodiscard]] std::string name_of(uint32_t index) const {
-        return program_[index].op == Op::Constant ? fmt::format("{:#x}U", program_[index].operands[0])
-                                                  : fmt::format("v{}", index);
+        if (program_[index].op == Op::Constant) return fmt::format("{:#x}U", program_[index].operands[0]);
+        return fmt::format("{}{}", vector_ == 1 && values_[index].level == Level::Lane ? 'w' : 'v', index);
     }
+    [[nodiscard]] std::string lane() const { return vector_ == 0 ? "lane" : "lane + vector_lanes()"; }
     [[nodiscard]] std::string words(uint32_t index) const {
         if (values_[index].type == Type::Words) return name_of(index);
         return fmt::format("{}({})", is_flags(index) ? "words" : "all", name_of(index));
@@ -210,19 +228,19 @@ private:
     [[nodiscard]] std::string row_pointer(const Instruction& access) const {
         const std::optional<rpfx::BlockRow> row = block_row(program_, access);
         if (!row || !blocks_.contains(access.buffer)) return "";
-        return fmt::format("p{} + {} + lane", static_cast<int>(access.buffer), row->offset);
+        return fmt::format("p{} + {} + {}", static_cast<int>(access.buffer), row->offset, lane());
     }
 
     [[nodiscard]] std::string index_of(const Instruction& access) const {
         const uint32_t index = access.operands[0];
-        return has_row(access.op) ? fmt::format("lanes_from({} + lane)", scalar(index)) : words(index);
+        return has_row(access.op) ? fmt::format("lanes_from({} + {})", scalar(index), lane()) : words(index);
     }
 
     [[nodiscard]] std::string expression(const Instruction& instruction, Type type) const {
         const auto& [a, b, c] = instruction.operands;
         const Op op = instruction.op;
         if (type == Type::Scalar) return scalar_expression(instruction);
-        if (op == Op::Lane) return "lanes_from(lane)";
+        if (op == Op::Lane) return fmt::format("lanes_from({})", lane());
         if (op == Op::LoadLocal) return fmt::format("load_local(work, {}, {})", local_words_, words(a));
         if (const std::string row = row_pointer(instruction); !row.empty()) return fmt::format("hn::Load(du, {})", row);
         if (info(op).role == OpRole::Reads)
@@ -249,12 +267,11 @@ private:
     [[nodiscard]] std::string effect(const Instruction& instruction) const {
         const auto& [a, b, c] = instruction.operands;
         const auto buffer = static_cast<int>(instruction.buffer);
-        if (instruction.op == Op::MarkRow)
-            return fmt::format("mark_row(b{}, {}, lane, {});", buffer, scalar(a), flags(b));
+        if (instruction.op == Op::MarkRow) return fmt::format("m{} |= bits_of({}) << ({});", a, flags(b), lane());
         const auto merged = [&](const std::string& old) {
             return is_all(c) ? words(b) : fmt::format("hn::IfThenElse({}, {}, {})", flags(c), words(b), old);
         };
-        if (instruction.op == Op::Assign) return fmt::format("v{} = {};", a, merged(name_of(a)));
+        if (instruction.op == Op::Assign) return fmt::format("{} = {};", name_of(a), merged(name_of(a)));
         if (instruction.op == Op::StoreLocal)
             return fmt::format("store_local(work, {}, {}, {}, {});", local_words_, words(a), words(b), flags(c));
         if (const std::string row = row_pointer(instruction); !row.empty())
@@ -278,14 +295,15 @@ private:
             if (value.level != Level::Lane || value.last_use <= end || value.is_fused ||
                 std::exchange(value.is_declared, true))
                 continue;
-            add(Level::Lane, fmt::format(is_flags(index) ? fmt::runtime("Flags v{} = flags(all(0));")
-                                                         : fmt::runtime("Words v{} = all(0);"),
-                                         index));
+            add_for_vectors([&] {
+                return is_flags(index) ? "Flags " + name_of(index) + " = flags(all(0));"
+                                       : "Words " + name_of(index) + " = all(0);";
+            });
         }
         const Instruction& opening = program_[start];
         add(Level::Lane, opening.op == Op::Loop      ? "while (true) {"
                          : work < least_work_to_skip ? "{"
-                                                     : fmt::format("if (any_of({})) {{", flags(opening.operands[0])));
+                                                     : fmt::format("if ({}) {{", any_lane_of(opening.operands[0])));
         ++depth_;
     }
 
@@ -297,18 +315,34 @@ private:
             open_block(index);
         } else if (info(instruction.op).role == OpRole::Control) {
             if (instruction.op == Op::EndLoop)
-                add(Level::Lane, fmt::format("if (!any_of({})) break;", flags(instruction.operands[0])));
+                add(Level::Lane, fmt::format("if (!({})) break;", any_lane_of(instruction.operands[0])));
             --depth_;
             add(Level::Lane, "}");
         } else if (info(instruction.op).has_result()) {
             constexpr std::array type_names = {"const uint32_t ", "const Words ", "const Flags "};
             const char* type =
                 instruction.op == Op::Variable ? "Words " : type_names.at(static_cast<size_t>(value.type));
-            add(value.level,
-                fmt::format("{}v{} = {};", value.is_declared ? "" : type, index, expression(instruction, value.type)));
+            const auto statement = [&] {
+                return fmt::format("{}{} = {};", value.is_declared ? "" : type, name_of(index),
+                                   expression(instruction, value.type));
+            };
+            value.level == Level::Lane ? add_for_vectors(statement) : add(value.level, statement());
         } else {
-            add(Level::Lane, effect(instruction));
+            add_for_vectors([&] { return effect(instruction); });
         }
+    }
+
+    std::string any_lane_of(uint32_t mask) {
+        std::vector<std::string> tests;
+        for (; vector_ < vectors_; ++vector_) tests.push_back(fmt::format("any_of({})", flags(mask)));
+        vector_ = 0;
+        return fmt::format("{}", fmt::join(tests, " || "));
+    }
+
+    template <class Statement>
+    void add_for_vectors(Statement statement) {
+        for (; vector_ < vectors_; ++vector_) add(Level::Lane, statement());
+        vector_ = 0;
     }
 
     void add(Level level, const std::string& statement) {
@@ -323,6 +357,9 @@ private:
     /// By level.
     std::array<std::string, 3> code_;
     size_t depth_ = 0;
+    /// How many vectors a turn of the loop takes, and the one that is being written for.
+    uint32_t vectors_ = 1;
+    uint32_t vector_ = 0;
 };
 
 }  // namespace

@@ -54,10 +54,10 @@ HWY_INLINE void atomic_or(Buffer buffer, Words index, Words value, Flags mask) {
             [](uint32_t& word, uint32_t bits) { std::atomic_ref(word).fetch_or(bits, std::memory_order_relaxed); });
 }
 
-HWY_INLINE void mark_row(Buffer buffer, uint32_t base, uint32_t lane, Flags mask) {
-    if (HWY_LIKELY(!any_of(mask))) return;
-    const size_t at = size_t{base} + lane / 32;
-    if (at < buffer.size) buffer.words[at] |= static_cast<uint32_t>(bits_of(mask) << lane % 32);
+/// Once for a group, because marks are too scattered for a branch to pay.
+HWY_INLINE void mark_row(Buffer buffer, size_t base, uint64_t lanes) {
+    if (base < buffer.size) buffer.words[base] |= static_cast<uint32_t>(lanes);
+    if (base + 1 < buffer.size) buffer.words[base + 1] |= static_cast<uint32_t>(lanes >> 32);
 }
 
 /// A block that is not in the buffer reads and writes nothing that matters.
@@ -65,13 +65,14 @@ HWY_INLINE uint32_t* block_at(Buffer buffer, uint32_t start, uint32_t size, cons
     return size_t{start} + size <= buffer.size ? buffer.words + start : work.scratch;
 }
 
-/// Asks for this vector's share of a page that is soon to come. A ring's pages mostly follow each other.
+/// Asks for some lanes' share of a page that is soon to come. A ring's pages mostly follow each other.
 template <uint32_t Rows>
-HWY_INLINE void fetch_ahead(const uint32_t* page, uint32_t lane) {
+HWY_INLINE void fetch_ahead(const uint32_t* page, uint32_t lane, uint32_t lanes) {
     if (lane % 16 != 0) return;
     const uintptr_t start = reinterpret_cast<uintptr_t>(page) + sizeof(uint32_t) * Rows * (2 * page_lanes + lane);
     HWY_UNROLL(16)
-    for (uintptr_t line = 0; line < Rows; ++line) hwy::Prefetch(reinterpret_cast<const char*>(start + 64 * line));
+    for (uintptr_t line = 0; line < Rows * ((lanes + 15) / 16); ++line)
+        hwy::Prefetch(reinterpret_cast<const char*>(start + 64 * line));
 }
 
 /// Local word w of a vector's lane i is at w * vector_lanes() + i.

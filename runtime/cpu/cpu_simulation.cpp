@@ -127,9 +127,13 @@ private:
         buffers[static_cast<size_t>(Binding::Marks)] = {marks_.data(), count * mark_words_per_group};
         const bool is_shared = pool_.workers().jobs_for(count) > 1;
         if (ranging) ranging->is_shared = is_shared;
-        const PagePass pages{
-            pool_.asset().plans(index),     buffers, groups, shortcut_marks_, ranging ? &*ranging : nullptr,
-            pool_.services().range_measures};
+        const PagePass pages{pool_.asset().plans(index),
+                             buffers,
+                             groups,
+                             pool_.asset().system(pass.system()).particle_words(),
+                             shortcut_marks_,
+                             ranging ? &*ranging : nullptr,
+                             pool_.services().range_measures};
 
         Storage& storage = systems_[pass.system()];
         const bool is_birth = pass.domain() == Domain::Birth;

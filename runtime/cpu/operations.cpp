@@ -51,7 +51,7 @@ public:
     [[nodiscard]] HWY_INLINE uint64_t bits() const {
         if (uniform) return first_ == 0 ? 0 : ~uint64_t{0};
         uint64_t set = 0;
-        HWY_UNROLL(4)
+        HWY_UNROLL(8)
         for (size_t lane = 0; lane < page_lanes; lane += hn::Lanes(du)) set |= bits_of(flags(vector(lane))) << lane;
         return set;
     }
@@ -92,6 +92,18 @@ template <auto Function>
 struct Lanewise {
     static constexpr uint32_t operands = operand_count(Function);
 
+    static HWY_INLINE Words apply(size_t lane, const auto& a, const auto& b, const auto& c, const auto& d) {
+        if constexpr (operands == 1) {
+            return Function(a.vector(lane));
+        } else if constexpr (operands == 2) {
+            return Function(a.vector(lane), b.vector(lane));
+        } else if constexpr (operands == 3) {
+            return Function(a.vector(lane), b.vector(lane), c.vector(lane));
+        } else {
+            return Function(a.vector(lane), b.vector(lane), c.vector(lane), d.vector(lane));
+        }
+    }
+
     template <uint32_t Uniform>
     static const Step* run(const Step* next, const Machine& machine) {
         // Copies, because a vector store may alias anything and would force them to be read again.
@@ -102,18 +114,17 @@ struct Lanewise {
             const Operand<Uniform, 2> c(step, page);
             const Operand<Uniform, 3> d(step, page);
             uint32_t* result = words_at(step.result, page);
-            HWY_UNROLL(4)
-            for (size_t lane = 0; lane < page_lanes; lane += hn::Lanes(du)) {
-                if constexpr (operands == 1) {
-                    hn::Store(Function(a.vector(lane)), du, result + lane);
-                } else if constexpr (operands == 2) {
-                    hn::Store(Function(a.vector(lane), b.vector(lane)), du, result + lane);
-                } else if constexpr (operands == 3) {
-                    hn::Store(Function(a.vector(lane), b.vector(lane), c.vector(lane)), du, result + lane);
-                } else {
-                    hn::Store(Function(a.vector(lane), b.vector(lane), c.vector(lane), d.vector(lane)), du,
-                              result + lane);
-                }
+            const size_t width = hn::Lanes(du);
+            // All loads come before the stores, which they would otherwise have to wait for.
+            for (size_t lane = 0; lane < page_lanes; lane += 4 * width) {
+                const Words first = apply(lane, a, b, c, d);
+                const Words second = apply(lane + width, a, b, c, d);
+                const Words third = apply(lane + 2 * width, a, b, c, d);
+                const Words fourth = apply(lane + 3 * width, a, b, c, d);
+                hn::Store(first, du, result + lane);
+                hn::Store(second, du, result + lane + width);
+                hn::Store(third, du, result + lane + 2 * width);
+                hn::Store(fourth, du, result + lane + 3 * width);
             }
         }
         return next + 1;
@@ -233,11 +244,11 @@ struct MarkRow {
 
     template <uint32_t Uniform>
     static void page(const Step& step, const Machine& machine, const Page& page) {
-        const Operand<Uniform, 1> mask(step, page);
-        if (!mask.differs_from(0)) return;
+        // Marks are too scattered for a branch to pay.
+        const uint64_t lanes = Operand<Uniform, 1>(step, page).bits();
+        if ((Uniform & 2) != 0 && lanes == 0) return;
         const std::span<uint32_t> buffer = buffer_of(step, machine);
         const size_t base = Operand<1, 0>(step, page)[0];
-        const uint64_t lanes = mask.bits();
         for (size_t word = 0; word < 2 && base + word < buffer.size(); ++word)
             buffer[base + word] |= static_cast<uint32_t>(lanes >> 32 * word);
     }

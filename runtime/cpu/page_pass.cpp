@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "core/ring.h"
+#include "cpu/place_order.h"
 #include "rpfx/forms.h"
 
 namespace rparticle::runtime {
@@ -13,8 +14,14 @@ using rpfx::page_lanes;
 
 /// From this many lanes on, running their page costs less than gathering them.
 constexpr uint32_t dense_lanes = 12;
-constexpr size_t packed_words = size_t{PagePass::max_groups} * dense_lanes / page_lanes * rpfx::packed_pick_words;
 constexpr size_t masked_words = size_t{PagePass::max_groups} * rpfx::masked_pick_words;
+static_assert(masked_words % page_lanes == 0, "the registers that follow must be aligned");
+constexpr size_t max_lanes = size_t{PagePass::max_groups} * page_lanes;
+
+size_t packed_words(const PassPlans& plans) {
+    return size_t{PagePass::max_groups} * (plans.searches ? page_lanes : dense_lanes) / page_lanes *
+           rpfx::packed_pick_words;
+}
 
 /// One call of PagePass::run().
 class Run {
@@ -22,9 +29,9 @@ public:
     Run(const PagePass& pass, uint32_t* scratch)
         : pass_(pass),
           buffers_(pass.buffers),
-          packed_(scratch, packed_words),
-          masked_(scratch + packed_words, masked_words),
-          scratch_(scratch + PagePass::pick_words),
+          packed_(scratch, packed_words(pass.plans)),
+          masked_(scratch + packed_.size(), masked_words),
+          scratch_(masked_.data() + masked_words),
           meter_(pass.ranging != nullptr ? *pass.ranging : no_ranging) {}
 
     void whole(uint32_t first, uint32_t end) {
@@ -58,6 +65,7 @@ public:
             if ((own[2] | own[3]) != 0)
                 pick(index, (own[2] | uint64_t{own[3]} << 32) & lanes_in_use(pass_.groups[index]));
         }
+        if (pass_.plans.searches && packed_count_ > 1) order_by_place(first, end);
     }
 
     /// Runs what has been picked.
@@ -101,12 +109,25 @@ private:
     }
 
     void pick(uint32_t group, uint64_t lanes) {
-        if (std::cmp_less(std::popcount(lanes), dense_lanes)) {
+        if (pass_.plans.searches || std::cmp_less(std::popcount(lanes), dense_lanes)) {
             pack(group, lanes);
             return;
         }
         const std::array words = {group, static_cast<uint32_t>(lanes), static_cast<uint32_t>(lanes >> 32)};
         std::ranges::copy(words, &masked_[masked_count_++ * words.size()]);
+    }
+
+    /// It sorts in the plans' registers, which are idle.
+    void order_by_place(uint32_t first, uint32_t end) {
+        auto* const entries = new (scratch_) Entry[2 * size_t{packed_count_}];
+        for (uint32_t i = 0; i < packed_count_; ++i)
+            entries[i] = make_entry(0, (packed_at(i)[0] - first) * page_lanes + packed_at(i)[page_lanes]);
+        const Places places{pass_.groups.subspan(first, end - first), buffer(Binding::Particles).data(),
+                            pass_.particle_words};
+        const std::span<Entry> sorted = sort_by_place(places, {entries, packed_count_}, entries + packed_count_);
+        packed_count_ = 0;
+        for (const Entry entry : sorted)
+            pack(first + item_of(entry) / page_lanes, uint64_t{1} << item_of(entry) % page_lanes);
     }
 
     const PagePass& pass_;
@@ -121,8 +142,10 @@ private:
 
 }  // namespace
 
-const size_t PagePass::pick_words = packed_words + masked_words;
-static_assert((packed_words + masked_words) % page_lanes == 0, "the registers that follow must be aligned");
+size_t PagePass::scratch_words(const PassPlans& plans) {
+    const size_t sorting = plans.searches ? 2 * max_lanes * rpfx::words_of<Entry> : 0;
+    return packed_words(plans) + masked_words + std::max(plans.scratch_words(), sorting);
+}
 
 void PagePass::run(uint32_t first, uint32_t end, uint32_t* scratch) const {
     Run run(*this, scratch);

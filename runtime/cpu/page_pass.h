@@ -13,12 +13,13 @@ inline constexpr size_t shortcut_words_per_group = 2 * mark_words_per_group;
 struct PagePass {
     /// What run() is given at once. It is enough to fill vectors with rare lanes, and still fits a level-2 cache.
     static constexpr uint32_t max_groups = 256;
-    /// Scratch words that run() needs besides its plans'.
-    static const size_t pick_words;
+    /// What run() needs.
+    static size_t scratch_words(const PassPlans& plans);
 
     const PassPlans& plans;
     const Buffers& buffers;
     std::span<const rpfx::Group> groups;
+    uint32_t particle_words;
     std::span<uint32_t> shortcut_marks;
     /// Null unless ranges are to be noted on the way.
     const Ranging* ranging = nullptr;

@@ -52,6 +52,17 @@ rp_result find_need_of_motion(const Program& program, bool& needs, Services& ser
     return RP_OK;
 }
 
+/// The loop over a step's hits is one level, and any walk over a table's entries another.
+bool searches_table(const Program& program) {
+    constexpr uint32_t least_depth = 3;
+    uint32_t depth = 0;
+    for (const rpfx::Instruction& next : program) {
+        depth += next.op == Op::Loop ? 1 : next.op == Op::EndLoop ? -1 : 0;
+        if (depth >= least_depth && next.op == Op::Load && next.buffer == Binding::Shared) return true;
+    }
+    return false;
+}
+
 rp_result plan_program(const Program& program, uint32_t local_words, std::initializer_list<Wish> wishes,
                        Services& services) {
     const size_t size = program.size();
@@ -72,6 +83,7 @@ rp_result PassPlans::build(const rpfx::Pass& pass, Services& services) {
     const auto plan = [&](const rpfx::Kernel* kernel, std::initializer_list<Wish> wishes) {
         Program program;
         RP_TRY(read_program(*kernel, pass.reads(), pass.writes(), program, services));
+        if (kernel == pass.kernel() && pass.shortcut() != nullptr) searches = searches_table(program);
         return plan_program(program, kernel->local_words(), wishes, services);
     };
     if (pass.reach() != nullptr) {

@@ -17,6 +17,9 @@ struct PassPlans {
     Plan reach;
     /// Whether it reads more than the positions' ranges even if particles are drawn where their last step left them.
     bool reach_needs_motion = true;
+    /// Whether the kernel searches a shared table, which costs so much that its particles are best taken in order of
+    /// place.
+    bool searches = false;
 
     rp_result build(const rpfx::Pass& pass, Services& services);
 

@@ -47,7 +47,7 @@ void Workers::configure(const rp_context_desc& desc) {
 }
 
 bool Workers::make_room_for(const PassPlans& plans, const Allocator& allocator) {
-    return scratch_.grow(allocator, (PagePass::pick_words + plans.scratch_words()) * count_);
+    return scratch_.grow(allocator, PagePass::scratch_words(plans) * count_);
 }
 
 uint32_t Workers::jobs_for(uint32_t groups) const {
