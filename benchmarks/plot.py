@@ -10,7 +10,7 @@ from pathlib import Path
 # Mid tones, which stand out from both a white and a dark page.
 TEXT = "#7a828c"
 PEER = "#8b949e"
-COLOURS = {"vector": "#2f81f7", "native": "#1f9e89", "hand": "#d98324"}
+COLOURS = {"interpolating": "#79aef7", "vector": "#2f81f7", "native": "#1f9e89", "hand": "#d98324"}
 
 LABEL_WIDTH = 250
 PANEL_WIDTH = 280

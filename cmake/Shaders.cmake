@@ -11,7 +11,7 @@ function(rparticle_embed_shaders target)
         set(header ${generated}/shaders/${name}.h)
         add_custom_command(
             OUTPUT ${header}
-            COMMAND ${RPARTICLE_GLSLANG} --quiet -V -g0 -I${PROJECT_SOURCE_DIR}/runtime/format --vn ${name}
+            COMMAND ${RPARTICLE_GLSLANG} --quiet -V -g0 -Os -I${PROJECT_SOURCE_DIR}/runtime/format --vn ${name}
                     --depfile ${header}.d -o ${header} ${CMAKE_CURRENT_SOURCE_DIR}/${shader}
             DEPENDS ${shader}
             DEPFILE ${header}.d

@@ -44,7 +44,8 @@ rparticle_add_tests(events compiler/colliders_test.cpp compiler/events_test.cpp)
 
 rparticle_add_tests(runtime
     runtime/api_test.cpp runtime/asset_test.cpp runtime/compaction_test.cpp runtime/drawing_api_test.cpp runtime/from_c.c
-    runtime/instances_test.cpp runtime/passes_test.cpp runtime/radix_sort_test.cpp runtime/sort_test.cpp)
+    runtime/instances_test.cpp runtime/passes_test.cpp runtime/place_order_test.cpp runtime/radix_sort_test.cpp
+    runtime/sort_test.cpp)
 target_include_directories(runtime_tests PRIVATE ${PROJECT_SOURCE_DIR}/runtime)
 rparticle_add_tests(cpu runtime/few_lanes_test.cpp runtime/native_kernels_test.cpp runtime/vector_maths_test.cpp)
 set(RPARTICLE_KERNEL_EFFECTS "" CACHE PATH "More effects to try as native kernels")

@@ -37,12 +37,15 @@ void add_kernels(const Host& host, rp_asset asset) {
 }  // namespace
 
 RparticleEngine::RparticleEngine(const Workload& workload, const RparticleOptions& options)
-    : is_native_(options.is_native),
+    : kind_(options.is_native      ? "native kernels"
+            : options.interpolates ? "interpolating"
+                                   : "vector program"),
       host_(nullptr, options.threads, options.context),
       asset_(host_.load(read_asset(workload))),
       instances_(workload.instances),
       bounds_(workload.instances, {sizeof(rp_bounds)}) {
-    if (is_native_) add_kernels(host_, asset_);
+    if (options.is_native) add_kernels(host_, asset_);
+    host_.check(rp_context_set_interpolation(host_.context(), options.interpolates ? 1 : 0));
     const rp_pool_desc storage{sizeof storage, workload.instances, asset_, RP_BACKEND_CPU};
     host_.check(rp_pool_create(host_.context(), &storage, &pool_));
     for (uint32_t i = 0; i < workload.instances; ++i) {
@@ -55,8 +58,7 @@ RparticleEngine::RparticleEngine(const Workload& workload, const RparticleOption
 }
 
 std::string RparticleEngine::name() const {
-    return fmt::format("rparticle, {} ({})", is_native_ ? "native kernels" : "vector program",
-                       rp_context_simd(host_.context()));
+    return fmt::format("rparticle, {} ({})", kind_, rp_context_simd(host_.context()));
 }
 
 void RparticleEngine::step() {

@@ -8,6 +8,8 @@ namespace rparticle::bench {
 struct RparticleOptions {
     uint32_t threads = 1;
     bool is_native = false;
+    /// Its bounds then allow for drawing between steps, which no other engine here does.
+    bool interpolates = false;
     /// Such as an allocator.
     rp_context_desc context{};
 };
@@ -26,7 +28,7 @@ public:
     [[nodiscard]] rp_pool pool() const { return pool_; }
 
 private:
-    bool is_native_;
+    const char* kind_;
     Host host_;
     rp_asset asset_;
     rp_pool pool_{};

@@ -29,6 +29,7 @@ std::unique_ptr<Engine> make_rparticle(const Workload& workload) {
 constexpr std::array contenders = {
     Contender{"ogre", true, make_ogre},
     Contender{"osg", true, make_osg_particle},
+    Contender{"interpolating", false, make_rparticle<RparticleOptions{.interpolates = true}>},
     Contender{"vector", false, make_rparticle<RparticleOptions{}>},
     Contender{"native", false, make_rparticle<RparticleOptions{.is_native = true}>},
     Contender{"hand", false, make_hand_loop},

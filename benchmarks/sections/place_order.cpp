@@ -1,9 +1,10 @@
-// The most that visiting particles in order of place could gain: here they lie in that order, and need no index.
+// What visiting particles in order of place gains through an index, and would if they lay in that order.
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <random>
 
+#include "core/context.h"
 #include "hills.h"
 #include "sections/sections.h"
 #include "stage/player.h"
@@ -54,12 +55,25 @@ std::string effect_of(const Scene& scene, const std::vector<Cell>& cells) {
         points, count, is_mesh ? R"("fields": ["f"], "colliders": ["c"])" : R"("fields": ["f", "air"])");
 }
 
+/// No host can ask for this. Returns whether any pass had been using an index.
+bool turn_index_off(const Host& host, rp_pool pool) {
+    runtime::Pool* found = nullptr;
+    host.check(find(host.context(), pool, found));
+    bool had_one = false;
+    for (uint32_t pass = 0; pass < found->asset().pass_count(); ++pass) {
+        auto& plans = const_cast<runtime::PassPlans&>(found->asset().plans(pass));  // NOLINT(*-const-cast)
+        had_one = std::exchange(plans.searches, false) || had_one;
+    }
+    return had_one;
+}
+
 }  // namespace
 
 void time_place_order(const Settings& settings, Report& /*report*/) {
     const Host host(nullptr, 1);
-    start_table(fmt::format("{} particles in order of place, {}", count, rp_context_simd(host.context())),
-                {"What they meet", "Shuffled, ns a particle-step", "In order", "Speed in order"});
+    start_table(
+        fmt::format("{} particles in order of place, {}", count, rp_context_simd(host.context())),
+        {"What they meet", "Shuffled, ns a particle-step", "Speed through an index", "Speed if they lay in order"});
     for (const Scene& scene : {Scene{"turbulence", ""}, Scene{"1,000 triangles", hills(25, 20)},
                                Scene{"100,000 triangles", hills(250, 200)}}) {
         const std::vector<Cell> ordered = cells_in_order(scene.mesh.empty() ? 3 : 2);
@@ -68,16 +82,21 @@ void time_place_order(const Settings& settings, Report& /*report*/) {
         const auto play = [&](const std::vector<Cell>& cells) {
             return Player(host, host.load(compile_with_hills(effect_of(scene, cells), scene.mesh)), RP_BACKEND_CPU, 0);
         };
-        std::array players = {play(shuffled), play(ordered)};
-        const std::vector<Work> steppers = {[&] { players[0].play(1.0 / 60); }, [&] { players[1].play(1.0 / 60); }};
+        std::array players = {play(shuffled), play(ordered), play(shuffled)};
+        const bool has_index = turn_index_off(host, players[0].pool) && turn_index_off(host, players[1].pool);
+        if (has_index == scene.mesh.empty()) throw std::runtime_error("only meshes should be met through an index");
+        std::vector<Work> steppers;
+        steppers.reserve(players.size());
+        for (Player& player : players) steppers.emplace_back([&player] { player.play(1.0 / 60); });
         warm_up(steppers);
         const std::vector<Timing> timings = time_in_turns(steppers, settings.rounds);
         for (const Player& player : players) {
             if (player.particles(0).count != count)
                 throw std::runtime_error(fmt::format("{} lost particles", scene.name));
         }
-        fmt::print("| {} | {:.1f} | {:.1f} | {:.2f}× |\n", scene.name, timings[0].median / count,
-                   timings[1].median / count, timings[0].median / timings[1].median);
+        fmt::print("| {} | {:.1f} | {} | {:.2f}× |\n", scene.name, timings[0].median / count,
+                   has_index ? fmt::format("{:.2f}×", timings[0].median / timings[2].median) : "not used",
+                   timings[0].median / timings[1].median);
     }
 }
 

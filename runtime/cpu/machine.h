@@ -52,7 +52,9 @@ struct Step {
     std::array<Location, 4> operands{};
     /// In steps.
     int32_t jump = 0;
-    uint32_t buffer = 0;
+    uint16_t buffer = 0;
+    /// A bit for each operand that holds one value a group.
+    uint16_t uniform = 0;
 };
 
 /// Stored instructions that are done as one, mostly `outer(inner(a, b), c)`. Only a product that is added to or
@@ -77,7 +79,7 @@ enum class Fusion : uint8_t {
     SumMinus,
 };
 
-/// `uniform` has a bit for each operand that holds one value a group.
+/// `uniform` is as in Step.
 using HandlerLookup = Handler (*)(rpfx::Op op, Fusion fusion, uint32_t uniform);
 
 struct SimdTarget {

@@ -26,21 +26,28 @@ HWY_INLINE uint32_t* words_at(const Location& location, const Page& page) {
     return page[location.area] + location.offset;
 }
 
+/// The oldest processors share one handler among all kinds of operands, which spares a sixth of the runtime's size.
+constexpr bool has_variants = (HWY_TARGET & (HWY_SCALAR | HWY_EMU128 | HWY_SSSE3)) == 0;
+/// In place of a bit for each uniform operand.
+constexpr uint32_t as_in_step = ~0U;
+
 /// One page of an operand, whether it has a value for each lane or one for the group.
 template <uint32_t Uniform, uint32_t Index>
 class Operand {
 public:
     HWY_INLINE Operand(const Step& step, const Page& page)
-        : words_(words_at(step.operands[Index], page)), first_(uniform ? *words_ : 0) {}
+        : is_uniform_((((Uniform == as_in_step ? step.uniform : Uniform) >> Index) & 1) != 0),
+          words_(words_at(step.operands[Index], page)),
+          first_(is_uniform_ ? *words_ : 0) {}
 
     [[nodiscard]] HWY_INLINE Words vector(size_t lane) const {
-        return uniform ? hn::Set(du, first_) : hn::Load(du, words_ + lane);
+        return is_uniform_ ? hn::Set(du, first_) : hn::Load(du, words_ + lane);
     }
-    uint32_t operator[](size_t lane) const { return uniform ? first_ : words_[lane]; }
+    HWY_INLINE uint32_t operator[](size_t lane) const { return is_uniform_ ? first_ : words_[lane]; }
 
     /// Whether any lane differs from a value.
     [[nodiscard]] HWY_INLINE bool differs_from(uint32_t value) const {
-        if (uniform) return first_ != value;
+        if (is_uniform_) return first_ != value;
         Words seen = hn::Zero(du);
         HWY_UNROLL(4)
         for (size_t lane = 0; lane < page_lanes; lane += hn::Lanes(du))
@@ -49,7 +56,7 @@ public:
     }
 
     [[nodiscard]] HWY_INLINE uint64_t bits() const {
-        if (uniform) return first_ == 0 ? 0 : ~uint64_t{0};
+        if (is_uniform_) return first_ == 0 ? 0 : ~uint64_t{0};
         uint64_t set = 0;
         HWY_UNROLL(8)
         for (size_t lane = 0; lane < page_lanes; lane += hn::Lanes(du)) set |= bits_of(flags(vector(lane))) << lane;
@@ -57,7 +64,7 @@ public:
     }
 
 private:
-    static constexpr bool uniform = ((Uniform >> Index) & 1) != 0;
+    bool is_uniform_;
     const uint32_t* words_;
     uint32_t first_;
 };
@@ -287,10 +294,14 @@ struct Jump {
 /// `Possible` has the operands that can be uniform.
 template <class Operation, uint32_t Operands = Operation::operands, uint32_t Possible = ~0U>
 Handler variant(uint32_t uniform) {
-    static constexpr auto handlers = []<uint32_t... Uniform>(std::integer_sequence<uint32_t, Uniform...>) {
-        return std::array<Handler, sizeof...(Uniform)>{&Operation::template run < Uniform & Possible > ...};
-    }(std::make_integer_sequence<uint32_t, 1U << Operands>{});
-    return handlers[uniform];
+    if constexpr (has_variants) {
+        static constexpr auto handlers = []<uint32_t... Uniform>(std::integer_sequence<uint32_t, Uniform...>) {
+            return std::array<Handler, sizeof...(Uniform)>{&Operation::template run < Uniform & Possible > ...};
+        }(std::make_integer_sequence<uint32_t, 1U << Operands>{});
+        return handlers[uniform];
+    } else {
+        return &Operation::template run<as_in_step>;
+    }
 }
 
 template <class Operation>

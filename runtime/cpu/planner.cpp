@@ -153,7 +153,7 @@ private:
         Op op = node.op();
         Step step{.result = node.home.value_or(Location()),
                   .jump = static_cast<int32_t>(nodes_[node.partner].step - node.step),
-                  .buffer = static_cast<uint32_t>(node.instruction.buffer)};
+                  .buffer = static_cast<uint16_t>(node.instruction.buffer)};
         for (size_t i = 0; i < node.operands().size(); ++i) step.operands[i] = home_of(node.operands()[i]);
         // With a stream's row for a variable, these are copies and assignments.
         if (node.row) {
@@ -167,13 +167,12 @@ private:
                 step.operands = {step.operands[1]};
             }
         }
-        uint32_t uniform = 0;
         for (uint32_t i = 0; i < step.operands.size(); ++i) {
             // In a batch's steps the groups are the lanes.
             const uint32_t area = step.operands[i].area;
-            if (area == Constants || (area == Uniforms && !node.is_uniform)) uniform |= 1U << i;
+            if (area == Constants || (area == Uniforms && !node.is_uniform)) step.uniform |= 1U << i;
         }
-        step.run = find_handler(op, node.fusion, uniform);
+        step.run = find_handler(op, node.fusion, step.uniform);
         return step;
     }
 

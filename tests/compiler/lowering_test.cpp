@@ -192,6 +192,7 @@ void expect_agreement(const Shader& shader, uint32_t words, Inputs inputs, doubl
     ASSERT_GT(std::set(expected.begin(), expected.end()).size(), 1U);
     for (const Backend& backend : cpu_backends()) {
         const std::vector<uint32_t> got = results_on(backend, asset);
+        ASSERT_EQ(got.size(), expected.size()) << backend.name();
         for (size_t i = 0; i < got.size(); ++i) {
             const double want = std::bit_cast<float>(expected[i]);
             if (got[i] == expected[i] || (tolerance > 0 && std::abs(std::bit_cast<float>(got[i]) - want) <=
@@ -228,9 +229,22 @@ TEST(LoweringStores, scatters_and_atomics_agree_with_vulkan) {
     expect_agreement(*scattering_kernel(), 4, Inputs::Bits, 0);
 }
 
+/// Kills some lanes of each page, and all of one page.
+std::shared_ptr<const Shader> marking_kernel() {
+    return compile_kernel("", R"(
+    particle_words[page_address(group.page, lane, 4u)] = element;
+    if (any(bvec2(table_words[element] % 3u == 0u, GROUP_INDEX == 1u))) MARK_DEAD();)");
+}
+
+TEST(LoweringStores, marks_agree_with_vulkan) {
+    expect_agreement(*marking_kernel(), 4, Inputs::Bits, 0);
+}
+
 TEST(LoweringCoverage, the_cases_use_every_instruction) {
     std::set<rpfx::Op> used;
-    for (const rpfx::Instruction& instruction : scattering_kernel()->program.instructions) used.insert(instruction.op);
+    for (const auto& kernel : {scattering_kernel(), marking_kernel()}) {
+        for (const rpfx::Instruction& instruction : kernel->program.instructions) used.insert(instruction.op);
+    }
     for (const Case& tried : cases()) {
         for (const rpfx::Instruction& instruction : compile_case(tried)->program.instructions)
             used.insert(instruction.op);

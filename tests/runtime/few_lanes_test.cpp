@@ -75,13 +75,14 @@ TEST(PackedBirths, are_the_same_as_those_that_fill_pages) {
     EXPECT_EQ(few.positions, std::vector(many.positions.begin(), many.positions.begin() + 5));
 }
 
-/// Asked for in some frames only, so that they come both from the step and from a look of their own.
+/// Asked for in some frames only, so that they come both from the step and from a look of their own. Drawing starts
+/// and stops interpolating, also in frames without a step, and that changes which ranges are needed.
 std::vector<rp_bounds> bounds_over_time(const Host& host, rp_asset asset) {
     Player player(host, asset, RP_BACKEND_CPU, 0);
-    host.check(rp_context_set_interpolation(host.context(), 1));
     std::vector<rp_bounds> boxes;
-    for (int frame = 0; frame < 40; ++frame) {
-        player.advance(frame % 3 == 0 ? 0.04 : 0.011, {.velocity = {1, 0, 0}});
+    for (int frame = 0; frame < 60; ++frame) {
+        host.check(rp_context_set_interpolation(host.context(), frame % 7 < 4 ? 1 : 0));
+        player.advance(frame % 3 == 0 ? 0.03 : 0.007, {.velocity = {1, 0, 0}});
         if (frame % 10 < 4) continue;
         host.check(
             rp_instance_get_bounds(host.context(), player.instance, &boxes.emplace_back(rp_bounds{sizeof(rp_bounds)})));

@@ -235,7 +235,10 @@ TEST(Vulkan, instances_share_dispatches_and_a_frame_reads_nothing_back) {
         return Counting::commands;
     };
     EXPECT_GT(dispatches(1), 0);
-    EXPECT_EQ(dispatches(1), dispatches(1000));
+    EXPECT_EQ(dispatches(1), dispatches(4));
+    // Beyond some thousands of pages, the update's and the drawing's lists of them take a dispatch each.
+    EXPECT_EQ(dispatches(1000), dispatches(1) + 2);
+    EXPECT_EQ(dispatches(2000), dispatches(1000));
     EXPECT_EQ(Counting::copies, 0);
 }
 

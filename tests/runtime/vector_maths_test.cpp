@@ -54,5 +54,22 @@ TEST(VectorMaths, is_within_its_stated_error) {
     }
 }
 
+TEST(VectorMaths, compares_a_scaled_count_as_floats_would) {
+    constexpr float unit = 1.0F / 61440;
+    for (const float limit : {-1.0F, 0.0F, unit, 0.3F, 0.5F, 0.99998F, 300.0F}) {
+        const auto kernel =
+            compile_kernel("", fmt::format(R"(uint count = element < 62000u ? element : element * 2654435761u;
+            uint address = page_address(group.page, lane, 4u);
+            particle_words[address] = count;
+            particle_words[address + 64u] = uint(float(count) * {:.9e} >= {:.9e});)",
+                                           unit, limit));
+        const std::vector<uint32_t> results = results_on(cpu_backends()[0], hand_made_asset(samples, 4, *kernel));
+        uint32_t wrong = 0;
+        for (size_t i = 0; i < results.size(); i += 4)
+            wrong += (static_cast<float>(results[i]) * unit >= limit) != (results[i + 1] != 0) ? 1 : 0;
+        EXPECT_EQ(wrong, 0U) << limit;
+    }
+}
+
 }  // namespace
 }  // namespace rparticle::test
