@@ -1,5 +1,7 @@
 #include "cpu/workers.h"
 
+#include <atomic>
+
 #include "cpu/denormals.h"
 #include "cpu/page_pass.h"
 
@@ -19,10 +21,13 @@ struct Dispatch {
     uint32_t groups;
     uint32_t jobs;
     bool backwards;
+    /// By job: how many stripes of its share have been begun.
+    std::span<uint32_t> begun;
 };
 
 /// The shares are fixed, so that a thread tends to meet the pages it left in its cache. They are interleaved, because
-/// old particles often cost more than young ones: it is they that have reached the colliders.
+/// old particles often cost more than young ones: it is they that have reached the colliders. A job
+/// that has finished its own goes on with the others', since cores differ in speed and threads start late.
 void run_share(void* data, uint32_t job) {
     const Dispatch& dispatch = *static_cast<const Dispatch*>(data);
     const FlushedDenormals flushed;
@@ -30,11 +35,15 @@ void run_share(void* data, uint32_t job) {
         dispatch.jobs == 1 ? dispatch.groups : dispatch.groups / (dispatch.jobs * stripes_per_job) + 1;
     const uint32_t stripe = std::clamp(wanted, min_groups_per_stripe, PagePass::max_groups);
     const uint32_t stripes = (dispatch.groups + stripe - 1) / stripe;
-    const uint32_t own = (stripes + dispatch.jobs - 1 - job) / dispatch.jobs;
-    for (uint32_t nth = 0; nth < own; ++nth) {
-        const uint32_t first = (job + (dispatch.backwards ? own - 1 - nth : nth) * dispatch.jobs) * stripe;
-        dispatch.call(dispatch.user, first, std::min(first + stripe, dispatch.groups),
-                      dispatch.scratch + job * dispatch.scratch_stride);
+    for (uint32_t turn = 0; turn < dispatch.jobs; ++turn) {
+        const uint32_t owner = (job + turn) % dispatch.jobs;
+        const uint32_t share = (stripes + dispatch.jobs - 1 - owner) / dispatch.jobs;
+        const std::atomic_ref begun(dispatch.begun[owner]);
+        for (uint32_t nth = begun++; nth < share; nth = begun++) {
+            const uint32_t first = (owner + (dispatch.backwards ? share - 1 - nth : nth) * dispatch.jobs) * stripe;
+            dispatch.call(dispatch.user, first, std::min(first + stripe, dispatch.groups),
+                          dispatch.scratch + job * dispatch.scratch_stride);
+        }
     }
 }
 
@@ -55,7 +64,9 @@ uint32_t Workers::jobs_for(uint32_t groups) const {
 }
 
 void Workers::dispatch(uint32_t groups, bool backwards, const void* user, Call call) const {
-    Dispatch dispatch{call, user, scratch_.data(), scratch_.size() / count_, groups, jobs_for(groups), backwards};
+    std::array<uint32_t, max_count> begun{};
+    Dispatch dispatch{call,      user, scratch_.data(), scratch_.size() / count_, groups, jobs_for(groups),
+                      backwards, begun};
     if (dispatch.jobs == 1) {
         run_share(&dispatch, 0);
     } else {

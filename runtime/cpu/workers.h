@@ -17,7 +17,7 @@ public:
 
     /// How many jobs would share that many groups.
     [[nodiscard]] uint32_t jobs_for(uint32_t groups) const;
-    /// Calls `run(first, end, scratch)` for runs of at most PagePass::max_groups groups. Each job takes its own in
+    /// Calls `run(first, end, scratch)` for runs of at most PagePass::max_groups groups. A single job takes them in
     /// order, or from the last to the first.
     template <class Run>
     void share(uint32_t groups, bool backwards, const Run& run) const {

@@ -51,11 +51,11 @@ rpfx::AssetT hand_made_asset(uint32_t count, uint32_t particle_words, const Shad
     return asset;
 }
 
-std::vector<uint32_t> results_on(const Backend& backend, const rpfx::AssetT& asset) {
+std::vector<uint32_t> results_on(const Backend& backend, const rpfx::AssetT& asset, uint32_t dead) {
     const std::unique_ptr<Host> host = backend.make_host();
     Player player(*host, load_asset(*host, asset), backend.kind, 0);
     player.play(asset.step);
-    const uint32_t count = asset.systems[0]->capacity;
+    const uint32_t count = asset.systems[0]->capacity - dead;
     EXPECT_EQ(player.particles(0).count, count);
     const size_t each = size_t{4} * count;
     std::vector<uint32_t> results(each * asset.systems[0]->attributes.size());

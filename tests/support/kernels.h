@@ -15,7 +15,7 @@ std::shared_ptr<const Shader> compile_kernel(const std::string& declarations, co
 /// integer attribute: "0", "1" and so on.
 rpfx::AssetT hand_made_asset(uint32_t count, uint32_t particle_words, const Shader& birth);
 
-/// Takes such an asset's first step, and returns its attributes one after another.
-std::vector<uint32_t> results_on(const Backend& backend, const rpfx::AssetT& asset);
+/// Takes such an asset's first step, and returns its attributes one after another. So many must have died at birth.
+std::vector<uint32_t> results_on(const Backend& backend, const rpfx::AssetT& asset, uint32_t dead = 0);
 
 }  // namespace rparticle::test
