@@ -9,9 +9,14 @@ function(rparticle_embed_shaders target)
         cmake_path(GET shader FILENAME name)
         string(MAKE_C_IDENTIFIER ${name} name)
         set(header ${generated}/shaders/${name}.h)
+        # The optimiser would drop a pixel shader's unused inputs, which its vertex shader still writes.
+        set(shrink "")
+        if(shader MATCHES "\\.comp$")
+            set(shrink -Os)
+        endif()
         add_custom_command(
             OUTPUT ${header}
-            COMMAND ${RPARTICLE_GLSLANG} --quiet -V -g0 -Os -I${PROJECT_SOURCE_DIR}/runtime/format --vn ${name}
+            COMMAND ${RPARTICLE_GLSLANG} --quiet -V -g0 ${shrink} -I${PROJECT_SOURCE_DIR}/runtime/format --vn ${name}
                     --depfile ${header}.d -o ${header} ${CMAKE_CURRENT_SOURCE_DIR}/${shader}
             DEPENDS ${shader}
             DEPFILE ${header}.d
