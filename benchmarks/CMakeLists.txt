@@ -14,6 +14,7 @@ foreach(name IN ITEMS fountain-100000 fountain-1000000 fountain-10000000 storm-1
     list(APPEND workloads ${CMAKE_CURRENT_BINARY_DIR}/effects/${name}.rparticle)
 endforeach()
 rparticle_add_effects(rparticle_bench_effects SOURCES ${workloads} OUTPUT_DIRECTORY assets)
+list(FILTER workloads INCLUDE REGEX "-1000000?\\.rparticle$")
 rparticle_add_effects(rparticle_bench_native_effects SOURCES ${workloads} KERNELS rparticle_bench_kernels)
 
 add_executable(rparticle-bench

@@ -3,17 +3,27 @@ find_package(hwy CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(PkgConfig REQUIRED)
 
+# The tests' own code takes longer to optimise than to run.
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    add_compile_options($<$<CONFIG:Release>:-O1>)
+endif()
+
 add_library(rparticle_test_support STATIC support/drawing.cpp support/effects.cpp support/kernels.cpp support/playing.cpp)
 target_include_directories(rparticle_test_support PUBLIC .)
-target_compile_definitions(rparticle_test_support PRIVATE RPARTICLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(rparticle_test_support PUBLIC RPARTICLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(rparticle_test_support
-    PUBLIC rparticle_compiler rparticle_stage GTest::gmock GTest::gmock_main
-    PRIVATE hwy::hwy)
+    PUBLIC rparticle_compiler rparticle_stage GTest::gmock GTest::gmock_main hwy::hwy)
+target_precompile_headers(rparticle_test_support PRIVATE
+    <filesystem> <fmt/format.h> <gmock/gmock.h> <random> <rpfx_generated.h> <thread>)
 
 function(rparticle_add_tests name)
     add_executable(${name}_tests ${ARGN})
     set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     target_link_libraries(${name}_tests PRIVATE rparticle_test_support)
+    # Qt's tests have other options.
+    if(CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_CURRENT_FUNCTION_LIST_DIR)
+        target_precompile_headers(${name}_tests REUSE_FROM rparticle_test_support)
+    endif()
     add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1)
     set_tests_properties(${name} PROPERTIES TIMEOUT 1800)
 endfunction()
@@ -46,6 +56,7 @@ rparticle_add_tests(runtime
     runtime/api_test.cpp runtime/asset_test.cpp runtime/compaction_test.cpp runtime/drawing_api_test.cpp runtime/from_c.c
     runtime/instances_test.cpp runtime/passes_test.cpp runtime/place_order_test.cpp runtime/radix_sort_test.cpp
     runtime/sort_test.cpp)
+set_source_files_properties(runtime/from_c.c PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 target_include_directories(runtime_tests PRIVATE ${PROJECT_SOURCE_DIR}/runtime)
 rparticle_add_tests(cpu runtime/few_lanes_test.cpp runtime/native_kernels_test.cpp runtime/vector_maths_test.cpp)
 set(RPARTICLE_KERNEL_EFFECTS "" CACHE PATH "More effects to try as native kernels")

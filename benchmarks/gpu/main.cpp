@@ -20,6 +20,7 @@ struct Times {
     template <class Part>
     [[nodiscard]] double median_ms(Part part) const {
         std::vector<double> seconds;
+        seconds.reserve(frames.size());
         for (const rp_vk_timings& frame : frames) seconds.push_back(std::invoke(part, frame));
         std::ranges::sort(seconds);
         return 1e3 * seconds[seconds.size() / 2];
@@ -60,7 +61,8 @@ Shape check_work(const std::string& name, Engine& engine, uint32_t particles, bo
     for (size_t axis = 0; axis < 3; ++axis) {
         const auto [least, most] = std::ranges::minmax(positions, {}, [&](const auto& place) { return place[axis]; });
         for (const double margin : {least[axis] - bounds.lowest[axis], bounds.highest[axis] - most[axis]}) {
-            if (!(margin >= 0 && margin < 0.5)) throw std::runtime_error(name + " has the wrong bounds");
+            if (std::isnan(margin) || margin < 0 || margin >= 0.5)
+                throw std::runtime_error(name + " has the wrong bounds");
         }
         if (has_floor && axis == 1 && least[axis] < -1e-4)
             throw std::runtime_error(fmt::format("{} has a particle {} m below the floor", name, -least[axis]));

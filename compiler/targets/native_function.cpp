@@ -237,7 +237,7 @@ private:
     }
 
     [[nodiscard]] std::string expression(const Instruction& instruction, Type type) const {
-        const auto& [a, b, c] = instruction.operands;
+        const uint32_t a = instruction.operands[0];
         const Op op = instruction.op;
         if (type == Type::Scalar) return scalar_expression(instruction);
         if (op == Op::Lane) return fmt::format("lanes_from({})", lane());
@@ -245,6 +245,12 @@ private:
         if (const std::string row = row_pointer(instruction); !row.empty()) return fmt::format("hn::Load(du, {})", row);
         if (info(op).role == OpRole::Reads)
             return fmt::format("gather(b{}, {})", static_cast<int>(instruction.buffer), index_of(instruction));
+        return arithmetic(instruction, type);
+    }
+
+    [[nodiscard]] std::string arithmetic(const Instruction& instruction, Type type) const {
+        const auto& [a, b, c] = instruction.operands;
+        const Op op = instruction.op;
         const bool is_logic = op == Op::And || op == Op::Or || op == Op::Xor;
         if (is_logic && type == Type::Flags) {
             return op == Op::Xor && is_all(b) ? fmt::format("hn::Not({})", flags(a))
@@ -280,16 +286,7 @@ private:
                            index_of(instruction), words(b), flags(c));
     }
 
-    void open_block(uint32_t start) {
-        uint32_t work = 0;
-        uint32_t end = start;
-        for (uint32_t depth = 1; depth > 0;) {
-            const Op op = program_[++end].op;
-            depth += op == Op::If || op == Op::Loop ? 1 : op == Op::EndIf || op == Op::EndLoop ? -1 : 0;
-            const bool is_slow =
-                op == Op::Loop || op == Op::Load || op == Op::Store || (op >= Op::Sin && op <= Op::Log);
-            if (values_[end].level == Level::Lane && !values_[end].is_fused) work += is_slow ? least_work_to_skip : 1;
-        }
+    void declare_what_outlives(uint32_t start, uint32_t end) {
         for (uint32_t index = start; index < end; ++index) {
             Value& value = values_[index];
             if (value.level != Level::Lane || value.last_use <= end || value.is_fused ||
@@ -300,6 +297,19 @@ private:
                                        : "Words " + name_of(index) + " = all(0);";
             });
         }
+    }
+
+    void open_block(uint32_t start) {
+        uint32_t work = 0;
+        uint32_t end = start;
+        for (uint32_t depth = 1; depth > 0;) {
+            const Op op = program_[++end].op;
+            depth += op == Op::If || op == Op::Loop ? 1 : op == Op::EndIf || op == Op::EndLoop ? -1 : 0;
+            const bool is_slow =
+                op == Op::Loop || op == Op::Load || op == Op::Store || (op >= Op::Sin && op <= Op::Log);
+            if (values_[end].level == Level::Lane && !values_[end].is_fused) work += is_slow ? least_work_to_skip : 1;
+        }
+        declare_what_outlives(start, end);
         const Instruction& opening = program_[start];
         add(Level::Lane, opening.op == Op::Loop      ? "while (true) {"
                          : work < least_work_to_skip ? "{"

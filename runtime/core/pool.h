@@ -125,8 +125,8 @@ public:
     void advance(double seconds);
     void advance_one(uint32_t slot, double seconds, bool is_silent);
     [[nodiscard]] bool owes_time() const { return owes_; }
-    /// During a step, whether it is the last of its advance.
-    [[nodiscard]] bool is_last_step() const { return is_last_step_; }
+    /// During a step, whether bounds are likely to be asked for before another.
+    [[nodiscard]] bool bounds_follow() const { return is_last_step_ && wanted_bounds_; }
     /// With a lane for each slot.
     void run_for_instances(const Plan& plan, Buffers buffers) const;
     void pay_as_job();
@@ -264,6 +264,8 @@ private:
     /// Until its first advance.
     bool is_reloaded_ = false;
     bool is_last_step_ = false;
+    /// As the advance began. A job must not look at the cameras, which the host may be setting.
+    bool wanted_bounds_ = false;
     uint32_t used_slots_ = 0;
     /// No slot before this is free.
     uint32_t first_free_ = 0;

@@ -33,6 +33,7 @@ rp_result Pool::check_advance(double seconds) const {
 void Pool::advance(double seconds) {
     const bool defers = desc_.deferred != 0;
     cpu_seconds = 0;
+    wanted_bounds_ = wants_bounds();
     if (std::exchange(is_reloaded_, false)) {
         // The paused would otherwise stay empty.
         each_instance([](uint32_t, Instance& instance) { instance.is_advancing = instance.paused; });
@@ -51,6 +52,7 @@ void Pool::advance(double seconds) {
 
 void Pool::advance_one(uint32_t slot, double seconds, bool is_silent) {
     cpu_seconds = 0;
+    wanted_bounds_ = wants_bounds();
     instances_[slot].is_advancing = true;
     take_steps(seconds, is_silent);
     conclude();

@@ -167,7 +167,8 @@ private:
     /// Empty unless the system's bounds follow from ranges.
     [[nodiscard]] std::optional<Ranging> ranging_of(uint32_t system) const {
         const std::optional<uint32_t> pass = pool_.asset().extent_pass(system);
-        const rpfx::Reach* reach = pass ? pool_.asset().pass(*pass).reach() : nullptr;
+        if (!pass) return std::nullopt;
+        const rpfx::Reach* reach = pool_.asset().pass(*pass).reach();
         if (reach == nullptr) return std::nullopt;
         Ranging ranging{systems_[system].ranges.data(), groups_.data(), systems_[system].particles.data(),
                         pool_.asset().system(system).particle_words(), ranges_stamp_};
@@ -181,7 +182,7 @@ private:
 
     /// A pass over all particles starts their ranges over, and births widen them. Any other pass spoils them.
     std::optional<Ranging> start_ranging(const rpfx::Pass& pass) {
-        const bool is_wanted = pool_.is_last_step() && pool_.wants_bounds() && pass.domain() != Domain::Element;
+        const bool is_wanted = pool_.bounds_follow() && pass.domain() != Domain::Element;
         const std::optional<Ranging> ranging = is_wanted ? ranging_of(pass.system()) : std::nullopt;
         if (ranging && pass.domain() == Domain::Birth) return ranging;
         const rpfx::Ranges fresh = empty_ranges(ranging.value_or(Ranging()));

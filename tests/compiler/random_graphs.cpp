@@ -153,7 +153,9 @@ private:
             steps.find("'soft'") != std::string::npos || steps.find("'refract'") != std::string::npos;
         if (const size_t blend = drawn.find(", 'blend'"); reads_scene && blend != std::string::npos)
             drawn.erase(blend, drawn.find_first_of(",}", blend + 1) - blend);
-        return drawn.insert(drawn.size() - 1, ", 'shading': [" + steps + "]");
+        drawn.pop_back();
+        drawn += fmt::format(", 'shading': [{}]}}", steps);
+        return drawn;
     }
 
     std::string system(uint32_t index) {

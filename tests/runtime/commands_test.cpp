@@ -81,9 +81,9 @@ public:
             host.check(rp_vk_read_back(host.context(), pool));
             host.check(rp_vk_end_frame(host.context()));
         });
-        std::vector<Particles> all;
-        for (uint32_t i = 0; i < systems * instances.size(); ++i)
-            all.push_back(read_particles(host, pool, instances[i / systems], i % systems));
+        std::vector<Particles> all(systems * instances.size());
+        for (uint32_t i = 0; i < all.size(); ++i)
+            all[i] = read_particles(host, pool, instances[i / systems], i % systems);
         return all;
     }
 
