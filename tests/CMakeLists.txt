@@ -20,8 +20,8 @@ function(rparticle_add_tests name)
     add_executable(${name}_tests ${ARGN})
     set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     target_link_libraries(${name}_tests PRIVATE rparticle_test_support)
-    # Qt's tests have other options.
-    if(CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_CURRENT_FUNCTION_LIST_DIR)
+    # Qt's tests have other options, and the sanitizers add a C file to every program.
+    if(CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_CURRENT_FUNCTION_LIST_DIR AND NOT RPARTICLE_SANITIZE)
         target_precompile_headers(${name}_tests REUSE_FROM rparticle_test_support)
     endif()
     add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1)
