@@ -52,7 +52,7 @@ rp_result find_need_of_motion(const Program& program, bool& needs, Services& ser
     return RP_OK;
 }
 
-/// The loop over a step's hits is one level, and any walk over a table's entries another.
+/// The loop over a step's hits is one level, a plain walk over a table a second, and a search a third.
 bool searches_table(const Program& program) {
     constexpr uint32_t least_depth = 3;
     uint32_t depth = 0;
