@@ -2,6 +2,7 @@ find_package(CLI11 CONFIG REQUIRED)
 find_package(hwy CONFIG REQUIRED)
 find_package(OpenSceneGraph REQUIRED COMPONENTS osgParticle)
 find_package(PkgConfig REQUIRED)
+pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
 pkg_check_modules(ogre REQUIRED IMPORTED_TARGET OGRE)
 pkg_get_variable(ogre_plugins OGRE plugindir)
 
@@ -25,11 +26,14 @@ add_executable(rparticle-bench
     hills.cpp
     main.cpp
     memory_pass.cpp
+    physics/bullet_scenes.cpp
+    physics/scenes.cpp
     report.cpp
     sections/crowd.cpp
     sections/depth_sort.cpp
     sections/engines_compared.cpp
     sections/mesh_collision.cpp
+    sections/physics.cpp
     sections/place_order.cpp
     sections/scaling.cpp
     sections/threads.cpp
@@ -47,7 +51,8 @@ target_compile_definitions(rparticle-bench PRIVATE
 target_include_directories(rparticle-bench PRIVATE . ${PROJECT_SOURCE_DIR}/runtime ${PROJECT_SOURCE_DIR}/tests)
 target_include_directories(rparticle-bench SYSTEM PRIVATE ${OPENSCENEGRAPH_INCLUDE_DIRS})
 target_link_libraries(rparticle-bench PRIVATE
-    rparticle_bench_kernels rparticle_compiler rparticle_stage CLI11::CLI11 hwy::hwy PkgConfig::ogre ${OPENSCENEGRAPH_LIBRARIES})
+    rparticle_bench_kernels rparticle_compiler rparticle_stage CLI11::CLI11 hwy::hwy PkgConfig::bullet PkgConfig::ogre
+    ${OPENSCENEGRAPH_LIBRARIES})
 
 if(RPARTICLE_EDITOR)
     add_executable(rparticle-bench-edits edits.cpp)

@@ -145,7 +145,9 @@ std::string system_text(const Json& system) {
     }
     text += "  passes\n";
     for (const Json& pass : items_of(system, "passes")) {
-        text += fmt::format("    {}: for each {}", field(pass, "name"), field(pass, "domain"));
+        const std::string domain = field(pass, "domain");
+        text += fmt::format("    {}: for each {}", field(pass, "name"),
+                            domain == "solve" ? "particle, by the solver" : domain);
         text += pass.find("instructions") == nullptr ? "\n"
                                                      : fmt::format(", {} instructions\n", field(pass, "instructions"));
     }

@@ -33,11 +33,13 @@ endfunction()
 rparticle_embed(built_in_files fragments/library.h ${fragments})
 rparticle_embed(native_support_files targets/native_kernels.h
     ${PROJECT_SOURCE_DIR}/runtime/format/rpfx/native.h
+    ${PROJECT_SOURCE_DIR}/runtime/format/rpfx/atomics.h
     ${PROJECT_SOURCE_DIR}/runtime/format/rpfx/arithmetic-inl.h
     ${CMAKE_CURRENT_SOURCE_DIR}/targets/native_support-inl.h)
 
 add_library(rparticle_compiler STATIC
     build.cpp
+    document/body_check.cpp
     document/constant_check.cpp
     document/definition_check.cpp
     document/view.cpp
@@ -78,6 +80,7 @@ add_library(rparticle_compiler STATIC
     metacode/linking.cpp
     metacode/node_code.cpp
     metacode/shaders.cpp
+    metacode/solver_code.cpp
     metacode/system_code.cpp
     metacode/value_code.cpp
     metacode/varyings.cpp
@@ -94,6 +97,10 @@ add_library(rparticle_compiler STATIC
     resources/noise.cpp
     resources/nurbs.cpp
     resources/resources.cpp
+    resources/rig.cpp
+    resources/spring_body.cpp
+    resources/spring_grids.cpp
+    resources/spring_mesh.cpp
     resources/texture.cpp
     resources/vector_grid.cpp
     starter/flame.cpp

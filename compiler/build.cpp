@@ -22,8 +22,8 @@ namespace fs = std::filesystem;
 constexpr size_t preview_shared_words = 1 << 14;
 
 /// How far a slider can raise a preview's capacity before it needs a new pool.
-uint32_t preview_reserve(uint32_t capacity) {
-    return std::clamp(4 * capacity, 4096U, std::max(capacity, 1U << 20));
+uint32_t preview_reserve(uint32_t capacity, uint32_t least) {
+    return std::clamp(4 * capacity, least, std::max(capacity, 1U << 20));
 }
 
 std::shared_ptr<rpfx::ParameterT> stored_parameter(const Parameter& parameter) {
@@ -61,6 +61,7 @@ std::shared_ptr<rpfx::AttributeT> stored_attribute(const Attribute& attribute, c
 }
 
 float max_size(const System& system) {
+    if (std::ranges::any_of(system.emitters, [](const Node& node) { return node.type->body != Body::None; })) return 0;
     const Value& size = system.node.property("size").value;
     const auto inherits = [](const Node& trigger) { return trigger.property("inherit_size").choice != 0; };
     for (const Node& emitter : system.emitters) {
@@ -122,10 +123,16 @@ public:
         for (const System& system : effect_.systems) {
             rpfx::SystemT& stored = *asset.systems.emplace_back(std::make_shared<rpfx::SystemT>());
             stored.name = system.node.id;
-            stored.capacity = find_capacity(effect_, asset.systems.size() - 1, reporter_);
-            stored.reserved = options_.preview ? preview_reserve(stored.capacity) : stored.capacity;
             stored.max_size = max_size(system) * (system.home ? effect_.anchors[*system.home].scale : 1);
             stored.shared_size = resources_.gather(system, reporter_);
+        }
+        const auto brood_of = [&](const Node& emitter) { return resources_.counts_of(emitter).parts; };
+        for (size_t system = 0; system < asset.systems.size(); ++system) {
+            rpfx::SystemT& stored = *asset.systems[system];
+            stored.capacity = find_capacity(effect_, system, brood_of, reporter_);
+            // A solver's rows take far more room than a particle does.
+            const uint32_t least = effect_.systems[system].solvers.empty() ? 4096 : 512;
+            stored.reserved = options_.preview ? preview_reserve(stored.capacity, least) : stored.capacity;
         }
         for (size_t link = 0; link < effect_.links.size(); ++link) add_queue(link);
         // Room for a curve to be edited in a playing pool.
@@ -160,7 +167,7 @@ private:
         rpfx::SystemT& stored = *build_.asset.systems[index];
         stored.particle_words = layout.words;
         stored.state_words = code.state_words;
-        stored.outbox_words = code.outbox_words;
+        stored.outbox_words = code.outbox_words + layout.work_rows;
         stored.table_words = code.table;
         std::set<std::string> labels;
         for (const StoredAttribute& place : layout.stored) {
@@ -213,6 +220,12 @@ private:
             return pass;
         };
         if (linked.emission) add("emission", rpfx::Domain::Instance, *linked.emission);
+        for (size_t left = linked.solving.size(); const auto& [hook, shader] : linked.solving) {
+            rpfx::PassT& pass = add(hook, rpfx::Domain::Solve, shader);
+            if (left-- != linked.substep_passes) continue;
+            pass.repeat = code.solver->substeps;
+            pass.followers = static_cast<uint32_t>(left);
+        }
         rpfx::PassT& update = add("update", rpfx::Domain::Particle, linked.update);
         if (linked.shortcut) add_shortcut(update, list("update's shortcut", *linked.shortcut));
         if (code.follows) update.inbox = static_cast<int32_t>(*code.follows);
@@ -222,6 +235,7 @@ private:
             if (inlet.link) from += ", " + effect_.links[*inlet.link].trigger.id;
             rpfx::PassT& birth = add("birth" + from, rpfx::Domain::Birth, linked.births[i]);
             birth.count_word = inlet.state_word;
+            birth.brood = inlet.brood;
             if (inlet.link) birth.inbox = static_cast<int32_t>(*inlet.link);
             report().lists.emplace_back("initialisation" + from, describe(code.initialization(i)));
         }

@@ -1,5 +1,5 @@
 add_library(rparticle_editor_model STATIC
-    model/catalog.cpp
+    model/bodies.cpp model/catalog.cpp
     model/document.cpp
     model/graph_edits.cpp
     model/layout.cpp

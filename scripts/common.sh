@@ -46,6 +46,6 @@ build() {
 
 # Makes the benchmarks part of the release build.
 enable_benchmarks() {
-    install_missing "${build_packages[@]}" libogre-1.12-dev libopenscenegraph-dev python3
+    install_missing "${build_packages[@]}" libbullet-dev libogre-1.12-dev libopenscenegraph-dev python3
     cmake --preset release --log-level=WARNING -DRPARTICLE_BENCHMARKS=ON >/dev/null
 }

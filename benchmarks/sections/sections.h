@@ -31,5 +31,7 @@ void time_random_graphs(const Settings& settings, Report& report);
 void time_mesh_collision(const Settings& settings, Report& report);
 void time_place_order(const Settings& settings, Report& report);
 void time_depth_sort(const Settings& settings, Report& report);
+void time_cloth(const Settings& settings, Report& report);
+void time_boxes(const Settings& settings, Report& report);
 
 }  // namespace rparticle::bench

@@ -1,6 +1,7 @@
 // An effect as it will play: checked, with defaults filled in, and without the nodes that are loose or switched off.
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -35,8 +36,12 @@ struct Property {
     [[nodiscard]] int integer() const { return static_cast<int>(numbers.at(0)); }
 };
 
+/// Unless it is false, or the constant that its word stands for, or else zero. Any choice is on.
+bool is_on(const Property& property);
+
 /// For the properties that every node of a kind has.
 const Property& find_property(const std::vector<Property>& properties, std::string_view name);
+Property& find_property(std::vector<Property>& properties, std::string_view name);
 
 struct Node {
     const NodeType* type = nullptr;
@@ -62,9 +67,21 @@ struct System {
     std::vector<Node> colliders;
     /// Its lights are among these, since they too only act in its steps.
     std::vector<Node> handlers;
+    /// One at most.
+    std::vector<Node> solvers;
     std::vector<Node> renderers;
     /// In a subeffect: the index of the anchor that stands for the effect.
     std::optional<size_t> home;
+
+    /// Calls `visit` with each of its nodes but its own.
+    void each_node(auto visit) {
+        for (auto* nodes : {&emitters, &fields, &colliders, &handlers, &solvers, &renderers})
+            std::ranges::for_each(*nodes, visit);
+    }
+    void each_node(auto visit) const {
+        for (auto* nodes : {&emitters, &fields, &colliders, &handlers, &solvers, &renderers})
+            std::ranges::for_each(*nodes, visit);
+    }
 };
 
 /// The way of one kind of event from a system's particles to another system, or back to the same.

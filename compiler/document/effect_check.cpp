@@ -5,6 +5,7 @@
 #include <set>
 #include <span>
 
+#include "document/body_check.h"
 #include "document/definition_check.h"
 #include "document/files.h"
 #include "document/image_settings.h"
@@ -188,6 +189,7 @@ private:
             node.parts = check_parts(*steps, NodeKind::Shading, "shading", max_shading_steps, node);
         if (node.type->strips) check_strip_images(node, reporter);
         if (kind == NodeKind::Field) check_falloff(node, reporter);
+        if (node.type->body == Body::Rig) check_rig(node, reporter);
         if (kind == NodeKind::Emitter) check_schedule(node, json, reporter);
         if (is_trigger && !check_trigger(node, json, ids_in("systems"), ids_in("colliders"), reporter))
             return std::nullopt;
@@ -214,8 +216,8 @@ private:
         const Reporter reporter = reporter_.about(system.node.label);
         if (!reporter.is_object(json)) return;
         system.node.type = &fragments_.library().base("system");
-        check_node(json, {"emitters", "fields", "colliders", "handlers", "capacity", "render"}, definitions_, reporter,
-                   system.node);
+        check_node(json, {"emitters", "fields", "colliders", "handlers", "capacity", "solver", "render"}, definitions_,
+                   reporter, system.node);
         if (const Json* capacity = json.find("capacity")) {
             system.capacity = reporter.about("capacity").whole_number(*capacity, 0, rpfx::max_capacity).value_or(0);
         }
@@ -227,17 +229,29 @@ private:
         const Json* render = json.find("render");
         system.renderers =
             check_parts(render == nullptr ? plain : *render, NodeKind::Renderer, "render", max_wires, system.node);
+        check_solver(json, system);
         if (!reporter.flag(json, "enabled", true)) return;
+        check_bodies(system, ids_in("emitters"), reporter_);
         AttributeTypes attributes;
         adopt(system.node, attributes);
-        for (auto* nodes : {&system.emitters, &system.fields, &system.colliders, &system.handlers, &system.renderers}) {
-            for (Node& node : *nodes) adopt(node, attributes);
-        }
+        system.each_node([&](Node& node) { adopt(node, attributes); });
         const auto lights =
             std::ranges::stable_partition(system.renderers, [](const Node& node) { return !node.type->lights; });
         std::ranges::move(lights, std::back_inserter(system.handlers));
         system.renderers.erase(lights.begin(), lights.end());
         effect_.systems.push_back(std::move(system));
+    }
+
+    /// One that makes bodies and has none gets the solver that they need.
+    void check_solver(const Json& json, System& system) const {
+        const Json* given = json.find("solver");
+        if (given != nullptr) system.solvers = check_parts(*given, NodeKind::Solver, "solver", 1, system.node);
+        const auto maker =
+            std::ranges::find_if(system.emitters, [](const Node& node) { return node.type->body != Body::None; });
+        if (!system.solvers.empty() || maker == system.emitters.end()) return;
+        Json implied = Json::object({{"type", Json::string(maker->type->solver)}});
+        implied.key_location = json.key_location;
+        system.solvers = check_parts(implied, NodeKind::Solver, "solver", 1, system.node);
     }
 
     void check_subeffect(const Json& json) {

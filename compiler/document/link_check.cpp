@@ -23,6 +23,10 @@ Value seen_from_parent(Value value) {
     return value;
 }
 
+bool has_bodies(const System& system) {
+    return std::ranges::any_of(system.emitters, [](const Node& node) { return node.type->body != Body::None; });
+}
+
 class SystemLinker {
 public:
     SystemLinker(Effect& effect, const Library& library, const Reporter& reporter)
@@ -56,13 +60,17 @@ private:
         if (parent == effect_.systems.end()) return;
         const Reporter reporter = reporter_.about(trigger.label);
         const bool on_collision = trigger.property("on").is("collision");
-        if (on_collision && parent->colliders.empty()) {
+        if (on_collision && parent->colliders.empty() && parent->solvers.empty()) {
             reporter.warning(trigger.property("on").location,
                              fmt::format("it never fires, as {} has no colliders", parent->node.label));
             return;
         }
-        Property& collider =
-            *std::ranges::find(trigger.properties, "collider", [](const Property& p) { return p.spec->name; });
+        if (trigger.property("on").is("break") && !has_bodies(*parent)) {
+            reporter.warning(trigger.property("on").location,
+                             fmt::format("it never fires, as {} has no springs or joints", parent->node.label));
+            return;
+        }
+        Property& collider = find_property(trigger.properties, "collider");
         if (on_collision && !collider.text.empty()) {
             collider.choice =
                 std::ranges::find(parent->colliders, collider.text, &Node::id) - parent->colliders.begin() + 1;

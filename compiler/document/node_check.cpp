@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <stdexcept>
+#include <utility>
 
 #include "document/image_settings.h"
 
@@ -114,6 +115,10 @@ private:
         if (value_width(spec.type) == 0) return read_numbers(json, reporter, property);
         std::optional<CheckedValue> checked = check_value(json, spec, owner_, salt, definitions_, reporter);
         if (!checked) return false;
+        if (spec.is_constant && checked->value.form != Value::Form::Constant) {
+            reporter.error(json.location, "this shapes the body, so it must be a constant");
+            return false;
+        }
         property.value = std::move(checked->value);
         property.sampling = checked->sampling;
         return true;
@@ -159,6 +164,16 @@ const Property& find_property(const std::vector<Property>& properties, std::stri
         std::ranges::find(properties, name, [](const Property& p) -> std::string_view { return p.spec->name; });
     if (found == properties.end()) throw std::logic_error(fmt::format("a base fragment lacks the property {}", name));
     return *found;
+}
+
+Property& find_property(std::vector<Property>& properties, std::string_view name) {
+    return properties[&find_property(std::as_const(properties), name) - properties.data()];
+}
+
+bool is_on(const Property& property) {
+    if (value_width(property.spec->type) == 0) return property.spec->type != PropertyType::Bool || property.choice != 0;
+    const float off = property.spec->words.empty() ? 0 : static_cast<float>(property.spec->words[0].second);
+    return property.value.form != Value::Form::Constant || property.value.constant[0] != off;
 }
 
 uint32_t salt_of_name(NodeKind kind, std::string_view name) {

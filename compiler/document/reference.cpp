@@ -21,6 +21,10 @@ std::string plain(std::string_view text) {
 std::string one_line(const Json& json) {
     std::vector<std::string> items;
     std::ranges::transform(json.items, std::back_inserter(items), one_line);
+    if (json.is(Json::Kind::Object)) {
+        for (size_t i = 0; i < items.size(); ++i) items[i].insert(0, in_quotes(json.items[i].key) + ": ");
+        return fmt::format("{{{}}}", fmt::join(items, ", "));
+    }
     return json.is(Json::Kind::Array) ? fmt::format("[{}]", fmt::join(items, ", ")) : write_json(json);
 }
 
@@ -51,6 +55,7 @@ std::string takes(const PropertySpec& spec) {
     std::string text = is_path(spec.type) ? "path" : names.at(spec.type);
     if (std::isfinite(spec.lowest)) text += fmt::format(" from {}", spec.lowest);
     if (std::isfinite(spec.highest)) text += fmt::format(" to {}", spec.highest);
+    if (spec.is_constant && value_width(spec.type) > 0) text += ", constant";
     if (!spec.unit.empty()) text += " (" + plain(spec.unit) + ")";
     for (const auto& [word, number] : spec.words) text += ", or " + code(one_line(Json::string(word)));
     return text;
@@ -59,6 +64,8 @@ std::string takes(const PropertySpec& spec) {
 std::string rows(const PropertySpec& spec, const std::string& owner = "") {
     std::string given = spec.is_required() ? "required" : "none";
     if (!spec.default_value.is(Json::Kind::Null)) given = code(one_line(spec.default_value));
+    if (spec.type == PropertyType::List && !spec.default_value.items.empty() && spec.is_constant)
+        given = fmt::format("{} of them", spec.default_value.items.size());
     std::string text =
         fmt::format("| `{}{}` | {} | {} | {} |\n", owner, spec.name, takes(spec), given, plain(spec.help));
     for (const PropertySpec& field : spec.item) text += rows(field, spec.name + "[].");

@@ -23,7 +23,7 @@ constexpr std::string_view pattern = R"({
 })";
 
 Node showing(const Node& collider, Node renderer) {
-    Property& sides = *std::ranges::find(renderer.properties, "sides", [](const Property& p) { return p.spec->name; });
+    Property& sides = find_property(renderer.properties, "sides");
     if (collider.property("show").is("inside"))
         sides.choice = std::ranges::find(sides.spec->choices, "back") - sides.spec->choices.begin();
     renderer.id = collider.label;

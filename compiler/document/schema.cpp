@@ -244,6 +244,7 @@ Json make_schema(const Library& library) {
                                                         {"colliders", reference("wires")},
                                                         {"handlers", reference("wires")},
                                                         {"capacity", ranged(typed("integer"), 0, rpfx::max_capacity)},
+                                                        {"solver", reference("solver")},
                                                         {"render", one_or_list_of("renderer")}})));
     definitions.set("subeffect",
                     node_schema(library.base("subeffect"), Json::object({{"parameters", typed("object")}})));

@@ -119,9 +119,7 @@ struct Adoption {
     void adopt(System& system) const {
         system.home = system.home ? home + 1 + *system.home : home;
         adopt(system.node, true);
-        for (auto* nodes : {&system.emitters, &system.fields, &system.colliders, &system.handlers, &system.renderers}) {
-            for (Node& node : *nodes) adopt(node, node.type->kind != NodeKind::Renderer);
-        }
+        system.each_node([&](Node& node) { adopt(node, std::ranges::count(wired_kinds, node.type->kind) > 0); });
         for (Node& emitter : system.emitters) {
             if (!emitter.is_triggered && emitter.property("outro").choice == 0) schedule(emitter);
         }
@@ -174,9 +172,7 @@ struct Adoption {
 
     void schedule(Node& emitter) const {
         const auto value = [&](std::string_view name) -> Value& {
-            return std::ranges::find(emitter.properties, name,
-                                     [](const Property& p) -> std::string_view { return p.spec->name; })
-                ->value;
+            return find_property(emitter.properties, name).value;
         };
         // It stops when its own effect would have.
         const double left = std::max(duration.value_or(INFINITY) - bounds(value("delay"), 0).lowest, 0.0);

@@ -39,7 +39,7 @@ std::map<std::string_view, Hook> hooks_of(NodeKind kind) {
         {"birth", birth}, {"refresh", {"inout Particle"}}, {"dress", {"Particle, inout Look"}}};
     for (const char* name : {"begin_step", "force", "constrain", "collided"})
         hooks[name] = {"inout Particle, inout Step", {"position"}};
-    for (const char* name : {"move", "collide", "end_step", "stepped", "died", "relocate"})
+    for (const char* name : {"move", "collide", "broke", "end_step", "stepped", "died", "relocate"})
         hooks[name] = {"inout Particle, inout Step"};
     if (kind == NodeKind::Field) hooks["apply"] = {"Frame, inout Particle, inout Step", {"position"}};
     if (kind == NodeKind::Collider)
@@ -205,6 +205,23 @@ void check_needs(const NodeType& type, const Reporter& reporter) {
     }
 }
 
+void check_built_in_keys(const Fragment& own, const NodeType& type, const Reporter& reporter) {
+    const auto any_property = [&](auto test) {
+        return std::ranges::any_of(own.properties, [&](const PropertySpec& spec) {
+            return test(spec) || std::ranges::any_of(spec.item, test);
+        });
+    };
+    for (const auto& [key, is_there] :
+         {std::pair("game_input", own.game_input != GameInput::None),
+          {"body", own.body != Body::None},
+          {"solver", !type.solver.empty() || !own.stages.empty() || !own.substep.empty()},
+          {"baked", any_property([](const PropertySpec& spec) { return spec.is_constant; })},
+          {"enables",
+           !own.enables.empty() || any_property([](const PropertySpec& spec) { return !spec.enables.empty(); })}}) {
+        if (is_there) reporter.error({2, 1}, "only a built-in fragment can have a " + in_quotes(key));
+    }
+}
+
 /// A second definition would be blamed on the built-in fragment that comes later.
 void check_clashes(const Fragment& own, const NodeType& type, const Reporter& reporter) {
     for (const auto& other : type.fragments) {
@@ -221,13 +238,38 @@ void check_clashes(const Fragment& own, const NodeType& type, const Reporter& re
 }  // namespace
 
 void check_user_code(const GlslFile& code, Diagnostics& diagnostics) {
-    static const Names forbidden = {"buffer",           "layout",       "shared",          "uniform",
-                                    "group_words",      "inbox_words",  "instance_words",  "mark_words",
-                                    "outbox_address",   "outbox_words", "particle_words",  "ring_words",
-                                    "shared_words",     "state_words",  "table_words",     "load_group",
-                                    "particle_address", "ring_word",    "select_instance", "selected_instance",
-                                    "instance_record",  "GROUP_INDEX",  "IN_BIRTH_PASS",   "MARK_DEAD",
-                                    "STORE_EMISSION",   "order_words",  "ORDER_WORD",      "game_depth_image"};
+    static const Names forbidden = {"buffer",
+                                    "layout",
+                                    "shared",
+                                    "uniform",
+                                    "group_words",
+                                    "inbox_words",
+                                    "instance_words",
+                                    "mark_words",
+                                    "outbox_address",
+                                    "outbox_words",
+                                    "particle_words",
+                                    "ring_words",
+                                    "shared_words",
+                                    "state_words",
+                                    "table_words",
+                                    "load_group",
+                                    "particle_address",
+                                    "ring_word",
+                                    "select_instance",
+                                    "selected_instance",
+                                    "instance_record",
+                                    "GROUP_INDEX",
+                                    "IN_BIRTH_PASS",
+                                    "MARK_DEAD",
+                                    "STORE_EMISSION",
+                                    "order_words",
+                                    "ORDER_WORD",
+                                    "game_depth_image",
+                                    "WORK",
+                                    "KEPT",
+                                    "SOLVING",
+                                    "particle_after"};
     Locator locator(code.text);
     std::string_view previous;
     std::vector<const char*> open_braces;
@@ -253,8 +295,7 @@ void check_fragment(const Fragment& own, const NodeType& type, Diagnostics& diag
     const Reporter reporter(own.file, diagnostics);
     const size_t errors = diagnostics.error_count();
     if (!own.is_built_in) check_user_code(own, diagnostics);
-    if (!own.is_built_in && own.game_input != GameInput::None)
-        reporter.error({2, 1}, R"(only a built-in fragment can have a "game_input")");
+    if (!own.is_built_in) check_built_in_keys(own, type, reporter);
     check_needs(type, reporter);
     check_clashes(own, type, reporter);
     if (!own.is_built_in && diagnostics.error_count() == errors) HookChecker(own, type, reporter).check();

@@ -14,8 +14,8 @@ constexpr std::string_view header_start = "/* rparticle fragment ";
 constexpr std::string_view header_version = "1";
 
 const std::vector<std::string>& kind_names() {
-    static const std::vector<std::string> names = {"system",   "emitter", "field",   "collider", "handler",
-                                                   "renderer", "shading", "trigger", "image",    "subeffect"};
+    static const std::vector<std::string> names = {"system",  "emitter", "field", "collider",  "handler", "renderer",
+                                                   "shading", "trigger", "image", "subeffect", "solver"};
     return names;
 }
 
@@ -59,13 +59,14 @@ void read_choice(const Json* json, const std::vector<std::string>& names, const 
     if (json != nullptr) value = static_cast<Enum>(reporter.choice(*json, names).value_or(0));
 }
 
-PropertySpec read_property(const Json& json, const std::string& file, const Reporter& outer) {
+PropertySpec read_property(const Json& json, const std::string& file, const Reporter& outer,
+                           bool is_in_constant = false) {
     const Reporter reporter = outer.about("property " + in_quotes(json.key));
     PropertySpec spec{.name = json.key, .file = file};
     check_identifier(json.key, json.key_location, outer);
     if (!reporter.is_object(json)) return spec;
     reporter.allow_only(json, {"type", "unit", "default", "min", "max", "sampled", "choices", "words", "item", "help",
-                               "fixed", "over", "required", "settings"});
+                               "fixed", "over", "required", "settings", "baked", "enables"});
     read_choice(reporter.required(json, "type"),
                 {"float",      "vector",       "direction", "color",       "size",   "area",  "choice",
                  "image",      "cube",         "list",      "bool",        "anchor", "id",    "name",
@@ -74,6 +75,8 @@ PropertySpec read_property(const Json& json, const std::string& file, const Repo
                 reporter, spec.type);
     read_choice(json.find("sampled"), {"live", "birth", "instance", "step"}, reporter, spec.sampling);
     spec.is_fixed = reporter.flag(json, "fixed", false);
+    spec.is_constant = reporter.flag(json, "baked", is_in_constant);
+    spec.enables = optional_text(json, "enables", reporter);
     spec.needs_image = reporter.flag(json, "required", false);
     spec.settings.items = optional_items(json, "settings", Json::Kind::Object, reporter);
     if (const Json* over = json.find("over")) spec.is_over_level = reporter.choice(*over, {"level"}).has_value();
@@ -94,8 +97,8 @@ PropertySpec read_property(const Json& json, const std::string& file, const Repo
         spec.words.emplace_back(word.key, reporter.number(word).value_or(0));
     }
     for (const Json& field : optional_items(json, "item", Json::Kind::Object, reporter)) {
-        const PropertySpec& added = spec.item.emplace_back(read_property(field, file, reporter));
-        if (value_width(added.type) == 0 || added.sampling == Sampling::Live || added.sampling == Sampling::Birth) {
+        const PropertySpec& added = spec.item.emplace_back(read_property(field, file, reporter, spec.is_constant));
+        if (!spec.is_constant && (value_width(added.type) == 0 || added.sampling < Sampling::Instance)) {
             reporter.error(field.location, R"(a list's item holds only numbers, sampled by "instance" or "step")");
         }
     }
@@ -115,8 +118,9 @@ AttributeSpec read_attribute(const Json& json, const Reporter& outer) {
 }
 
 void read_header(const Json& header, const Reporter& reporter, Fragment& fragment) {
-    reporter.allow_only(header, {"kind", "help", "uses", "properties", "defaults", "attributes", "vertices", "needs",
-                                 "flat", "strips", "lights", "notifies", "solid", "game_input"});
+    reporter.allow_only(
+        header, {"kind", "help", "uses", "properties", "defaults", "attributes", "vertices", "needs", "flat", "strips",
+                 "lights", "notifies", "solid", "game_input", "body", "solver", "enables", "stages", "substep"});
     fragment.flat = reporter.flag(header, "flat", false);
     fragment.solid = reporter.flag(header, "solid", false);
     fragment.strips = reporter.flag(header, "strips", false);
@@ -126,11 +130,16 @@ void read_header(const Json& header, const Reporter& reporter, Fragment& fragmen
         read_choice(kind, kind_names(), reporter.about("kind"), fragment.kind.emplace());
     read_choice(header.find("game_input"), {"none", "shapes", "depth", "mesh"}, reporter, fragment.game_input);
     fragment.help = optional_text(header, "help", reporter);
-    for (const Json& part : optional_items(header, "uses", Json::Kind::Array, reporter)) {
-        fragment.uses.push_back(reporter.text(part).value_or(""));
-    }
-    for (const Json& function : optional_items(header, "needs", Json::Kind::Array, reporter)) {
-        fragment.needs.push_back(reporter.text(function).value_or(""));
+    read_choice(header.find("body"), {"none", "rope", "sheet", "lattice", "mesh", "rig", "chain"}, reporter,
+                fragment.body);
+    fragment.solver = optional_text(header, "solver", reporter);
+    for (const auto& [key, names] : {std::pair("uses", &fragment.uses),
+                                     {"needs", &fragment.needs},
+                                     {"enables", &fragment.enables},
+                                     {"stages", &fragment.stages},
+                                     {"substep", &fragment.substep}}) {
+        for (const Json& name : optional_items(header, key, Json::Kind::Array, reporter))
+            names->push_back(reporter.text(name).value_or(""));
     }
     for (const Json& property : optional_items(header, "properties", Json::Kind::Object, reporter)) {
         fragment.properties.push_back(read_property(property, fragment.file, reporter));

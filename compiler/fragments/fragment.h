@@ -22,14 +22,15 @@ enum class NodeKind : uint8_t {
     Shading,
     Trigger,
     Image,
-    Subeffect
+    Subeffect,
+    Solver
 };
 
 /// The kinds that have a section of the file, and are wired to systems by id.
 inline constexpr std::array wired_kinds = {NodeKind::Emitter, NodeKind::Field, NodeKind::Collider, NodeKind::Handler};
 /// The kinds that have types.
-inline constexpr std::array typed_kinds = {NodeKind::Emitter, NodeKind::Field,    NodeKind::Collider,
-                                           NodeKind::Handler, NodeKind::Renderer, NodeKind::Shading};
+inline constexpr std::array typed_kinds = {NodeKind::Emitter, NodeKind::Field,    NodeKind::Collider, NodeKind::Handler,
+                                           NodeKind::Solver,  NodeKind::Renderer, NodeKind::Shading};
 
 enum class PropertyType : uint8_t {
     Float,
@@ -83,6 +84,9 @@ enum class Sampling : uint8_t {
 /// What the game supplies to a node.
 enum class GameInput : uint8_t { None, Shapes, Depth, Mesh };
 
+/// What an emitter makes at each birth, if that is more than a particle. It selects the baker of its table.
+enum class Body : uint8_t { None, Rope, Sheet, Lattice, Mesh, Rig, Chain };
+
 const std::string& kind_name(NodeKind kind);
 /// "emitters", "fields" and so on.
 std::string section_name(NodeKind kind);
@@ -113,6 +117,10 @@ struct PropertySpec {
     std::vector<PropertySpec> item;
     /// For an integer: it shapes the shaders, so it is a constant in a preview too.
     bool is_fixed = false;
+    /// It goes into the table of its node's body, so it takes only constants. So do the items of such a list.
+    bool is_constant = false;
+    /// A macro that the system's shaders get if this is_on(). A choice adds its own name to it.
+    std::string enables;
     /// For a value: its ramps run over the level of a gradient map.
     bool is_over_level = false;
     /// For an image: that there must be one, and other defaults for its settings.
@@ -167,6 +175,14 @@ struct Fragment : GlslFile {
     /// Other defaults for properties that the kind declares, as an object.
     Json defaults;
     GameInput game_input = GameInput::None;
+    Body body = Body::None;
+    /// The type of the solver that it needs, or that it is or can stand in for.
+    std::string solver;
+    /// Macros that the system's shaders get.
+    std::vector<std::string> enables;
+    /// For a solver: the hooks that are each a pass, once in a step and then in every substep.
+    std::vector<std::string> stages;
+    std::vector<std::string> substep;
     std::vector<AttributeSpec> attributes;
     /// How many a renderer makes of each particle, or a collider of itself; see vertex_count.h.
     Json vertices;

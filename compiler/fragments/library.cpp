@@ -53,7 +53,7 @@ void check_drawing(const NodeType& type, const Reporter& reporter) {
         check_limit(type, "lights", rpfx::max_instance_lights, reporter);
     }
     if (!type.vertices.is(Json::Kind::Null)) {
-        check_vertex_count(type.vertices, type.properties, reporter.about("vertices"));
+        check_vertex_count(type.vertices, type.properties, !type.solver.empty(), reporter.about("vertices"));
     } else if (type.kind == NodeKind::Renderer && !type.lights) {
         reporter.error({2, 1}, R"("vertices" is missing)");
     }
@@ -118,7 +118,7 @@ bool Library::add_type(std::optional<Fragment> fragment, Diagnostics& diagnostic
     const auto own = std::make_shared<Fragment>(std::move(*fragment));
     const Reporter reporter(own->file, diagnostics);
     const NodeKind kind = own->kind.value_or(NodeKind::System);
-    if (std::ranges::count(typed_kinds, kind) == 0) {
+    if (std::ranges::count(typed_kinds, kind) == 0 || (kind == NodeKind::Solver && !own->is_built_in)) {
         reporter.error({2, 1}, R"("kind" must be "emitter", "field", "collider", "handler", "renderer" or "shading")");
         return false;
     }
@@ -143,6 +143,7 @@ NodeType Library::combine(const std::shared_ptr<const Fragment>& base, const std
     NodeType type{.kind = kind,
                   .help = chief.help,
                   .game_input = chief.game_input,
+                  .body = chief.body,
                   .lights = chief.lights,
                   .notifies = chief.notifies,
                   .solid = chief.solid,
@@ -166,6 +167,7 @@ NodeType Library::combine(const std::shared_ptr<const Fragment>& base, const std
         }
         type.attributes.insert(type.attributes.end(), fragment->attributes.begin(), fragment->attributes.end());
         if (!fragment->vertices.is(Json::Kind::Null)) type.vertices = fragment->vertices;
+        if (!fragment->solver.empty()) type.solver = fragment->solver;
         type.strips = type.strips || fragment->strips;
     }
     for (const auto& fragment : type.fragments) override_defaults(*fragment, type, reporter);
@@ -175,7 +177,7 @@ NodeType Library::combine(const std::shared_ptr<const Fragment>& base, const std
 void Library::add_parts(const Fragment& user, NodeType& type, const Reporter& reporter) const {
     std::vector<std::string> parts;
     for (const auto& [name, base] : bases_) {
-        if (!base->kind) parts.push_back(name);
+        if (!base->kind && (user.is_built_in || base->solver.empty())) parts.push_back(name);
     }
     for (const std::string& name : user.uses) {
         if (std::ranges::count(parts, name) == 0) {

@@ -19,6 +19,8 @@ struct NodeType {
     std::vector<PropertySpec> properties;
     std::vector<AttributeSpec> attributes;
     GameInput game_input = GameInput::None;
+    Body body = Body::None;
+    std::string solver;
     Json vertices;
     bool strips = false;
     bool lights = false;

@@ -15,8 +15,10 @@ std::span<const Json> one_or_more(const Json& json) {
 
 }  // namespace
 
-void check_vertex_count(const Json& vertices, const std::vector<PropertySpec>& properties, const Reporter& reporter) {
+void check_vertex_count(const Json& vertices, const std::vector<PropertySpec>& properties, bool is_of_bodies,
+                        const Reporter& reporter) {
     std::vector<std::string> names;
+    if (is_of_bodies) names = {"body_faces", "body_lines"};
     for (const PropertySpec& spec : properties) {
         if (spec.type == PropertyType::Integer && spec.is_fixed) names.push_back(spec.name);
     }

@@ -9,7 +9,8 @@
 
 namespace rparticle {
 
-void check_vertex_count(const Json& vertices, const std::vector<PropertySpec>& properties, const Reporter& reporter);
+void check_vertex_count(const Json& vertices, const std::vector<PropertySpec>& properties, bool is_of_bodies,
+                        const Reporter& reporter);
 
 /// For one that has passed the check.
 double count_vertices(const Json& vertices, const std::function<double(const std::string&)>& property);

@@ -17,6 +17,8 @@ constexpr double most_from_loose_bound = 1 << 20;
 /// Chains of triggers that fork and join can have very many ways through them.
 constexpr int most_systems_visited = 20'000;
 
+constexpr double most_breaks_of_part = 16;
+
 /// Words such as "forever" count as infinite.
 double greatest(const Property& property) {
     const double highest = std::max(bounds(property.value, 0).highest, 0.0);
@@ -153,7 +155,8 @@ double longest_life(const Effect& effect, const System& system) {
 
 class BirthCounter {
 public:
-    explicit BirthCounter(const Effect& effect) : effect_(effect), is_open_(effect.systems.size()) {}
+    BirthCounter(const Effect& effect, const BroodOf& brood_of)
+        : effect_(effect), brood_of_(brood_of), is_open_(effect.systems.size()) {}
 
     /// The most births that a system's emitters can ask for in any span of time of this length.
     double most_wanted(size_t index, double seconds) {
@@ -165,12 +168,14 @@ public:
             const Timing timing(effect_, emitter);
             const double emitting =
                 timing.cycle > 0 ? seconds : std::min({seconds, timing.end, greatest(emitter.property("duration"))});
-            sum += most_streamed(greatest_rate(emitter), emitting) + most_in_bursts(emitter, timing, seconds);
+            sum += (most_streamed(greatest_rate(emitter), emitting) + most_in_bursts(emitter, timing, seconds)) *
+                   brood_of_(emitter);
         }
         for (const Link& link : effect_.links) {
             // In a cycle, children can come a step late.
             if (link.child == index && link.emitter)
-                sum += most_children(link, seconds + (link.in_cycle ? effect_.step : 0));
+                sum += most_children(link, seconds + (link.in_cycle ? effect_.step : 0)) *
+                       brood_of_(effect_.systems[index].emitters[*link.emitter]);
         }
         is_open_[index] = false;
         return sum;
@@ -209,6 +214,8 @@ private:
         if (on.is("death")) return times(most_born(link.parent, seconds + life - shortest_life(parent)), count);
 
         const double parents = most_born(link.parent, seconds + life);
+        // Each spring is counted by one of its ends.
+        if (on.is("break")) return times(parents, times(most_breaks_of_part, count));
         if (on.is("life")) {
             const double rate = greatest_rate(link.trigger);
             const double each = std::min({seconds, life, greatest(link.trigger.property("duration"))});
@@ -220,8 +227,8 @@ private:
         }
         const size_t only = link.trigger.property("collider").choice;
         const auto bounces = [](const Node& collider) { return collider.property("response").is("bounce"); };
-        const bool repeats =
-            only > 0 ? bounces(parent.colliders[only - 1]) : std::ranges::any_of(parent.colliders, bounces);
+        const bool repeats = only > 0 ? bounces(parent.colliders[only - 1])
+                                      : !parent.solvers.empty() || std::ranges::any_of(parent.colliders, bounces);
         const double limit = std::floor(greatest(link.trigger.property("limit")) + 0.5);
         is_loose = is_loose || (repeats && std::isinf(limit));
         const double hits = repeats ? std::ceil(std::min(seconds, life) / effect_.step) + 1 : 1;
@@ -229,6 +236,7 @@ private:
     }
 
     const Effect& effect_;
+    const BroodOf& brood_of_;
     /// Whether each system is being counted, further up.
     std::vector<bool> is_open_;
     int visited_ = 0;
@@ -251,13 +259,25 @@ double emission_seconds(const Effect& effect) {
     return effect.loop || last_emission(effect, true) || last == infinity ? 0 : last + effect.step;
 }
 
-uint32_t find_capacity(const Effect& effect, size_t index, const Reporter& in_file) {
+uint32_t find_capacity(const Effect& effect, size_t index, const BroodOf& brood_of, const Reporter& in_file) {
     const System& system = effect.systems[index];
-    for (const Node& emitter : system.emitters) warn_of_late_bursts(effect, emitter, in_file.about(emitter.label));
-    if (system.capacity) return *system.capacity;
-
     const Reporter reporter = in_file.about(system.node.label);
-    BirthCounter counter(effect);
+    const uint32_t limit = system.solvers.empty() ? rpfx::max_capacity : max_solved_capacity;
+    uint32_t largest_brood = 0;
+    for (const Node& emitter : system.emitters) {
+        warn_of_late_bursts(effect, emitter, in_file.about(emitter.label));
+        largest_brood = std::max(largest_brood, brood_of(emitter));
+    }
+    if (system.capacity && *system.capacity > limit)
+        reporter.error(system.node.location, fmt::format(R"(with a solver, the limit of "capacity" is {})", limit));
+    if (system.capacity && *system.capacity < largest_brood && largest_brood > 1)
+        reporter.warning(
+            system.node.location,
+            fmt::format(R"("capacity" counts points and pieces, so a body of {} never fits)", largest_brood));
+    if (system.capacity) return std::min(*system.capacity, limit);
+
+    const uint32_t usual = system.solvers.empty() ? default_capacity : std::max(default_solved_capacity, largest_brood);
+    BirthCounter counter(effect, brood_of);
     const double needed = counter.most_wanted(index, longest_life(effect, system));
     if (std::isinf(needed) || (counter.is_loose && needed > most_from_loose_bound)) {
         const auto travels = [](const Node& emitter) { return greatest(emitter.property("per_metre")) > 0; };
@@ -267,14 +287,14 @@ uint32_t find_capacity(const Effect& effect, size_t index, const Reporter& in_fi
         reporter.warning(
             system.node.location,
             fmt::format(R"(nothing bounds how many particles live at once, so there is room for {}; set "capacity"{})",
-                        default_capacity, other_way));
-        return default_capacity;
+                        usual, other_way));
+        return usual;
     }
-    if (needed <= rpfx::max_capacity) return static_cast<uint32_t>(needed);
+    if (needed <= limit) return static_cast<uint32_t>(needed);
     reporter.error(system.node.location,
                    fmt::format(R"({:.0f} particles could live at once, and the limit is {}; lower the rate or the )"
                                R"(lifetime, or set "capacity")",
-                               needed, rpfx::max_capacity));
+                               needed, limit));
     return 0;
 }
 

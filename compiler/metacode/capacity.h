@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "document/effect.h"
 #include "document/reporter.h"
 
@@ -7,9 +9,15 @@ namespace rparticle {
 
 /// For a system whose values have no maxima.
 inline constexpr uint32_t default_capacity = 65536;
+/// The same for one with a solver, and the most that it can have: it finds particles by an index of twenty bits.
+inline constexpr uint32_t default_solved_capacity = 8192;
+inline constexpr uint32_t max_solved_capacity = 500'000;
+
+/// How many particles each birth of an emitter makes.
+using BroodOf = std::function<uint32_t(const Node& emitter)>;
 
 /// The stated capacity, or one that nothing can overflow.
-uint32_t find_capacity(const Effect& effect, size_t system, const Reporter& in_file);
+uint32_t find_capacity(const Effect& effect, size_t system, const BroodOf& brood_of, const Reporter& in_file);
 
 /// How long after the effect has ended its outro can still emit. It may be infinite.
 double outro_seconds(const Effect& effect);

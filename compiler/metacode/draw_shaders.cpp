@@ -66,12 +66,11 @@ Source link_vertex_shader(const SystemCode& system, size_t renderer, const Layou
     const bool is_strip = code.node().type->strips;
     const auto vertices = static_cast<uint32_t>(code.vertices);
     Linker linker(system, library, ShaderStage::Vertex);
-    SystemShaders(system, layout, library).add_loading(linker);
-    linker.add(fmt::format(R"(Particle load_item(uint item) {{
-    return load_particle(page_address(load_group(item / PAGE_LANES).page, item % PAGE_LANES, {}u));
-}}
-)",
-                           layout.words));
+    SystemShaders(system, layout, library).add_item_loading(linker);
+    const bool is_of_bodies = !code.node().type->solver.empty();
+    if (is_of_bodies)
+        linker.add(
+            "uint drawn_item;\nParticle particle_after(int places) { return load_item(drawn_item + uint(places)); }\n");
     if (code.order) {
         linker.include("order.glsl");
         linker.add("layout(push_constant) uniform DrawConstants { uint order, strips; } lists;\n");
@@ -87,7 +86,10 @@ Source link_vertex_shader(const SystemCode& system, size_t renderer, const Layou
     uint index = uint(gl_VertexIndex) % {vertices}u;
 )",
         fmt::arg("batch", rpfx::draw_batch(vertices)), fmt::arg("vertices", vertices),
-        fmt::arg("item", code.order ? finding_item : ""), fmt::arg("strip", is_strip ? "    find_strip(item);\n" : ""));
+        fmt::arg("item", code.order ? finding_item : ""),
+        fmt::arg("strip", is_strip       ? "    find_strip(item);\n"
+                          : is_of_bodies ? "    drawn_item = item;\n"
+                                         : ""));
     return finish_vertex_shader(linker, system, renderer, finding);
 }
 

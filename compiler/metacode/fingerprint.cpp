@@ -49,7 +49,9 @@ private:
     void add_one(const Attribute& attribute) { add(attribute.spec); }
     void add_one(const BoundTexture& texture) { add(texture.binding, texture.settings); }
     void add_one(const Varying& varying) { add(varying.source, varying.value, varying.node); }
-    void add_one(const Inlet& inlet) { add(inlet.emitter, inlet.link.has_value(), inlet.state_word, inlet.salt); }
+    void add_one(const Inlet& inlet) {
+        add(inlet.emitter, inlet.link.has_value(), inlet.state_word, inlet.salt, inlet.brood);
+    }
 
     void add_one(const NodeCode& code) {
         const Node& node = *code.node;

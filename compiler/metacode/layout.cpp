@@ -28,8 +28,10 @@ struct ProbeWords {
     }
     [[nodiscard]] uint32_t after_step() const { return (inlets + 1) * size(); }
     [[nodiscard]] uint32_t death() const { return after_step() + size(); }
+    /// Two constants, of a solver.
+    [[nodiscard]] uint32_t rows() const { return death() + 1; }
     /// All from here on are drawn.
-    [[nodiscard]] uint32_t drawn() const { return death() + 1; }
+    [[nodiscard]] uint32_t drawn() const { return rows() + 2; }
 
     uint32_t inlets;
     /// By attribute, its first word; and by word, its attribute.
@@ -71,6 +73,27 @@ Particle strip_particle(int place) {{
 }}
 )",
                        read_particle(system, " ^ state_words[place]"));
+}
+
+/// Statements that run what a solver does first, and report its rows.
+std::string report_solver(const SystemCode& system, Linker& linker, uint32_t at) {
+    if (!system.solver) return fmt::format("    mark_words[{}] = mark_words[{}] = 0u;\n", at, at + 1);
+    linker.allow_solving({});
+    linker.add_preparation("prepare");
+    linker.add(
+        fmt::format("Particle particle_after(int places) {{\n    Particle p = blank_particle;\n{}    return p;\n}}\n",
+                    read_particle(system, " ^ group_words[places]")));
+    return fmt::format(R"(    my_work = my_index = first_item = crowd_size = group_words[0];
+    {{
+        float time = time_now();
+        Step step = new_step(0.0, false);
+        p = stored;
+        prepare(p, step);
+        mark_words[{0}] = {2}rows({3}).x;
+        mark_words[{1}] = {2}rows({3}).y;
+    }}
+)",
+                       at, at + 1, system.solver->node->prefix, linker.self(*system.solver->node));
 }
 
 /// Statements that report what each renderer makes of `stored`.
@@ -116,7 +139,7 @@ public:
             if (instruction.op != Op::Store) continue;
             if (instruction.buffer == Binding::Marks)
                 results_[constant(instruction.operands[0])] = instruction.operands[1];
-            if (instruction.buffer == Binding::Outbox)
+            if (instruction.buffer == Binding::Outbox || instruction.buffer == Binding::State)
                 events_.push_back(static_cast<uint32_t>(&instruction - code_.data()));
         }
         pinned_ = {system.attribute_index("position")};
@@ -156,7 +179,9 @@ public:
             stored.offset = offset;
             offset += spec(stored.attribute).components() * (stored.packed ? 1 : 2);
         }
-        layout.words = (offset + 1) / 2;
+        layout.work_rows = constant(results_.at(words_.rows()));
+        layout.kept_rows = constant(results_.at(words_.rows() + 1));
+        layout.words = (offset + 1) / 2 + layout.kept_rows;
         return layout;
     }
 
@@ -248,7 +273,7 @@ private:
     ProbeWords words_;
     /// By the word of mark_words that it goes to, the instruction that makes each result.
     std::map<uint32_t, uint32_t> results_;
-    /// The instructions that write events.
+    /// The instructions that write events, or a solver's rows.
     std::vector<uint32_t> events_;
     /// Stored in any case, for the host or the runtime to read.
     std::set<size_t> pinned_;
@@ -263,7 +288,7 @@ Source link_probe(const SystemCode& system, const Library& library) {
     select_instance(state_words[0]);
     float unknown = uintBitsToFloat(state_words[1]);
     outbox_address = state_words[4];
-    Birth at = plain_birth;
+    Birth at = plain_birth, arrival;
     at.delay = unknown;
     at.index = at.count = at.serial = state_words[5];
     Particle p = blank_particle;
@@ -275,12 +300,17 @@ Source link_probe(const SystemCode& system, const Library& library) {
         linker.add_initialization(fmt::format("initialize_{}", section), inlet);
         const std::optional<uint32_t> link = inlet ? system.inlets[*inlet].link : std::nullopt;
         if (link) linker.add_arrival(fmt::format("arrive_{}", section), system.effect.links[*link]);
-        main += fmt::format(
-            "    p = blank_particle;\n    p.key = stored.key;\n    p.id = state_words[2];\n    initialize_{}(p, "
-            "{});\n{}",
-            section, link ? fmt::format("arrive_{}(state_words[6], at.index)", section) : "at",
-            report_particle(system, words.after_birth(inlet)));
+        main += fmt::format(R"(    p = blank_particle;
+    p.key = stored.key;
+    p.id = state_words[2];
+    arrival = {1};
+    arrival.part = at.index;
+    initialize_{0}(p, arrival);
+{2})",
+                            section, link ? fmt::format("arrive_{}(state_words[6], at.index)", section) : "at",
+                            report_particle(system, words.after_birth(inlet)));
     }
+    main += report_solver(system, linker, words.rows());
     linker.add_simulation("simulate");
     main += fmt::format(
         "    p = stored;\n    Step step = new_step(unknown, true);\n    simulate(p, step);\n{}    mark_words[{}] = "

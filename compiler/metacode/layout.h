@@ -27,6 +27,9 @@ struct Layout {
     /// Whether that takes the first inlet's part of it too.
     bool recomputes_emitter = false;
     uint32_t words = 0;
+    /// A solver's own: the last of those words, and the rows of the outbox after those of events.
+    uint32_t kept_rows = 0;
+    uint32_t work_rows = 0;
 };
 
 /// A compute shader that is never run. It takes a particle with every attribute through each list and stores every

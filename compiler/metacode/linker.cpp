@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "metacode/events.h"
 
@@ -16,6 +17,7 @@ std::string_view arguments_of(std::string_view hook) {
         {"schedule", "p, emission"},
         {"time_birth", "emission, index, at"},
         {"birth", "p, at"},
+        {"form", "p, at"},
         {"refresh", "p"},
         {"locate", "p, index"},
         {"dress", "p, look"},
@@ -161,7 +163,11 @@ std::string Linker::calls(const Calls& list) {
             continue;
         }
         if (entry.hook == "collided") statements += "    if (step.impact.happened)";
+        if (entry.hook == "broke") statements += "    if (step.breakage.count > 0u)";
         if (entry.hook == "died") statements += "    if (step.dead)";
+        // What has been killed, and only keeps its place in a body, raises no more events.
+        if (system_.solver && (entry.hook == "died" || (entry.hook == "stepped" && entry.node->has_hook("raise"))))
+            statements += " if (p.gone == 0u)";
         statements += call(entry);
         if (system_.sweeps_again && entry.hook == "resume") statements += "    }\n";
         previous = entry.hook;
@@ -192,20 +198,57 @@ void Linker::add_initialization(const std::string& name, std::optional<size_t> i
                     name, inlet.value_or(0), holding, calls(system_.initialization(inlet))));
 }
 
+void Linker::add_look() {
+    if (std::exchange(has_look_, true)) return;
+    add(
+        fmt::format("Look look_of(Particle p) {{\n    float time = time_now();\n    Look look = blank_look;\n{}    "
+                    "return look;\n}}\n",
+                    calls(system_.dressing())));
+}
+
+void Linker::allow_solving(const Layout& layout) {
+    if (!system_.solver) return;
+    include("work.glsl");
+    solving_ = fmt::format(
+        "#define SOLVING\nconst uint PARTICLE_WORDS = {}u, FIRST_KEPT_ROW = {}u, OUTBOX_WORDS = {}u, FIRST_WORK_ROW = "
+        "{}u;\n",
+        layout.words, layout.words - layout.kept_rows, system_.outbox_words + layout.work_rows, system_.outbox_words);
+}
+
+void Linker::add_preparation(const std::string& name) {
+    std::string feeling;
+    for (uint32_t index = 0; const NodeCode* collider : system_.colliders()) {
+        feeling += fmt::format(
+            "    if (collider == {}u) {{\n        {}feel_for_solver({}, p, step, touch);\n        touch.is_endless = "
+            "{};\n    }}\n",
+            index++, collider->prefix, self(*collider), collider->node->type->flat);
+    }
+    add_look();
+    add(fmt::format(R"(Touch feel(Particle p, uint collider, vec3 from, vec3 to, float radius) {{
+    float time = time_now();
+    Touch touch = no_touch;
+    Step step = new_step(0.0, false);
+    step.safe = from;
+    p.position = to;
+    p.radius = radius;
+{}    return touch;
+}}
+void {}(inout Particle p, inout Step step) {{
+    float time = time_now();
+{}}}
+)",
+                    feeling, name, calls(system_.preparation())));
+}
+
 void Linker::add_simulation(const std::string& name) {
     std::string no_events;
     for (const uint32_t link : system_.raises)
         no_events += fmt::format("    outbox_words[outbox_address + {}u * PAGE_LANES] = 0u;\n",
                                  first_outbox_row(system_.effect, link));
-    if (!system_.raises.empty() || !system_.lights.empty()) {
-        add(
-            fmt::format("Look look_of(Particle p) {{\n    float time = time_now();\n    Look look = blank_look;\n{}    "
-                        "return look;\n}}\n",
-                        calls(system_.dressing())));
-    }
+    if (!system_.raises.empty() || !system_.lights.empty() || system_.solver) add_look();
     if (purpose_ == Purpose::Shortcut) add("bool is_set_aside = false;\n");
     add(fmt::format("void {}(inout Particle p, inout Step step) {{\n    float time = time_now();\n{}{}}}\n", name,
-                    no_events, calls(system_.simulation(purpose_ == Purpose::Shortcut))));
+                    no_events, calls(system_.simulation(purpose_))));
 }
 
 void Linker::add_appearing() {
@@ -273,7 +316,7 @@ Source Linker::finish() const {
     source.append(stage_ == ShaderStage::Compute ? "layout(local_size_x = 64) in;\n" : "#define ACCESS readonly\n");
     if (stage_ == ShaderStage::Pixel) source.append("#define IN_PIXEL_STAGE\n");
     if (purpose_ == Purpose::Probe) source.append("#define IN_PROBE\n");
-    source.append(system_.constants);
+    source.append(system_.constants + solving_);
     for (const std::string& name : system_.step_seconds.includes) paster.include(name);
     source.append(fmt::format(R"(const uint RECORD_WORDS = {}u;
 const bool LOCAL_SPACE = {}, SURVIVES_HITS = {}, IN_BIRTH_PASS = {};

@@ -1,12 +1,9 @@
 #pragma once
 
-#include "metacode/system_code.h"
+#include "metacode/layout.h"
 #include "targets/source.h"
 
 namespace rparticle {
-
-/// What a shader is for, where its stage does not say.
-enum class Purpose : uint8_t { Plain, BirthPass, Shortcut, Probe };
 
 /// Collects glue, and puts before it just the nodes that it calls and the includes that those ask for.
 class Linker {
@@ -15,6 +12,8 @@ public:
 
     void include(const std::string& name) { includes_.insert(name); }
     void add(const std::string& glue) { glue_ += glue; }
+    /// Lets the solver's hooks at their rows.
+    void allow_solving(const Layout& layout);
     /// An expression for a node's properties, in glue that has `p` and `time` at hand.
     std::string self(const NodeCode& node);
     /// A statement that calls a hook, in glue that also has the hook's other arguments. `self` stands in for that of
@@ -31,6 +30,8 @@ public:
     /// void name(inout Particle p, inout Step step), in glue that has set `outbox_address`. In a shortcut,
     /// it sets `is_set_aside` if the results do not hold.
     void add_simulation(const std::string& name);
+    /// void name(inout Particle p, inout Step step), for a system with a solver
+    void add_preparation(const std::string& name);
     /// Look appear(inout Particle p), which comes before any of the next
     void add_appearing();
     /// Vertex name(inout Particle p, View view, uint index)
@@ -42,6 +43,7 @@ public:
 
 private:
     std::string calls(const Calls& list);
+    void add_look();
 
     const SystemCode& system_;
     const Library& library_;
@@ -49,7 +51,9 @@ private:
     Purpose purpose_;
     std::set<std::string> includes_;
     std::set<const NodeCode*> used_;
+    std::string solving_;
     std::string glue_;
+    bool has_look_ = false;
 };
 
 }  // namespace rparticle

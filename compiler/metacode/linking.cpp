@@ -65,6 +65,12 @@ public:
             sources.push_back(link_vertex_shader(code_, i, layout, context_.library));
             if (wants_attributes(i)) sources.push_back(link_attribute_shader(code_, i, layout, context_.library));
         }
+        if (code_.solver) {
+            sources.push_back(shaders.preparation());
+            for (const auto* hooks : {&code_.solver->stages, &code_.solver->substep}) {
+                for (const std::string_view hook : *hooks) sources.push_back(shaders.solving(hook));
+            }
+        }
         if (code_.has_shortcut) sources.push_back(shaders.shortcut());
         if (code_.measures) sources.push_back(shaders.measuring());
         if (code_.state_words > 0) sources.push_back(shaders.emission());
@@ -78,6 +84,12 @@ public:
         for (size_t i = 0; i < code_.renderers.size(); ++i) {
             linked_.renderers[i].vertices = compile(*source++);
             if (wants_attributes(i)) linked_.renderers[i].attribute_vertices = compile(*source++);
+        }
+        if (code_.solver) {
+            add_solving("prepare", *source++);
+            for (const std::string_view hook : code_.solver->stages) add_solving(hook, *source++);
+            for (const std::string_view hook : code_.solver->substep)
+                linked_.substep_passes += add_solving(hook, *source++) ? 1 : 0;
         }
         if (code_.has_shortcut) linked_.shortcut = compile(*source++);
         if (code_.measures) linked_.measuring = compile(*source++);
@@ -102,9 +114,21 @@ private:
         return {source.text, shader};
     }
 
+    /// False for one that has nothing to do in this system, and so is left out.
+    bool add_solving(std::string_view hook, const Source& source) {
+        LinkedShader linked = compile(source);
+        const bool is_needed = linked.shader && linked.shader->program.buffers(rpfx::OpRole::Writes) != 0;
+        if (is_needed) {
+            linked_.solving.emplace_back(hook, std::move(linked));
+        } else {
+            linked_.probes.push_back(linked.shader);
+        }
+        return is_needed;
+    }
+
     [[nodiscard]] bool wants_attributes(size_t renderer) const {
         return context_.options.attribute_shaders &&
-               rpfx::stream_attributes(linked_.layout.words, code_.renderers[renderer].node().type->strips) > 0;
+               rpfx::stream_attributes(linked_.layout.words, code_.renderers[renderer].reads_others()) > 0;
     }
 
     [[nodiscard]] bool fail(const Node& node, const std::string& message) const {

@@ -25,6 +25,9 @@ struct LinkedSystem {
     Layout layout;
     /// Empty if no emitter runs by itself.
     std::optional<LinkedShader> emission;
+    /// A solver's passes, by their hooks. The last `substep_passes` are repeated.
+    std::vector<std::pair<std::string, LinkedShader>> solving;
+    size_t substep_passes = 0;
     LinkedShader update;
     std::optional<LinkedShader> shortcut;
     std::optional<LinkedShader> measuring;

@@ -36,7 +36,11 @@ public:
         self_.add("uint", "seed", coder_.integer(code_.node->salt));
         if (code_.node->type->game_input != GameInput::None)
             self_.add("uint", "game_input", coder_.integer(resources_.input_word_of(*code_.node)));
+        if (code_.node->type->body != Body::None)
+            self_.add("uint", "body", coder_.integer(resources_.body_of(*code_.node)));
         for (const Property& property : code_.node->properties) {
+            const bool is_only_in_body = property.spec->type == PropertyType::List || is_baked(property.spec->type);
+            if (property.spec->is_constant && is_only_in_body) continue;
             switch (property.spec->type) {
                 case PropertyType::Choice: add_choice(property); break;
                 case PropertyType::Bool:

@@ -8,6 +8,9 @@
 namespace rparticle {
 namespace {
 
+constexpr std::string_view beginning_work =
+    "    if (!in_use(group, gl_LocalInvocationID.x)) return;\n    begin_work(group);\n";
+
 std::string word_at(uint32_t half_offset) {
     return fmt::format("particle_words[address + {}u * PAGE_LANES]", half_offset / 2);
 }
@@ -44,6 +47,15 @@ void SystemShaders::add_loading(Linker& linker, ParticleSource source) const {
         others));
 }
 
+void SystemShaders::add_item_loading(Linker& linker) const {
+    add_loading(linker);
+    linker.add(fmt::format(R"(Particle load_item(uint item) {{
+    return load_particle(page_address(load_group(item / PAGE_LANES).page, item % PAGE_LANES, {}u));
+}}
+)",
+                           layout_.words));
+}
+
 std::string SystemShaders::storing(bool only_changes) const {
     std::string code;
     std::map<uint32_t, std::array<std::string, 2>> halves;
@@ -71,7 +83,7 @@ std::string SystemShaders::state_of(std::string_view instance, const Inlet& inle
 std::string SystemShaders::finding_outbox() const {
     if (system_.raises.empty()) return "";
     return fmt::format("    outbox_address = page_address(GROUP_INDEX, gl_LocalInvocationID.x, {}u);\n",
-                       system_.outbox_words);
+                       system_.outbox_words + layout_.work_rows);
 }
 
 std::string SystemShaders::arriving(Linker& linker, const Inlet& inlet) const {
@@ -117,7 +129,15 @@ Source SystemShaders::emission() const {
 
 Source SystemShaders::birth(size_t inlet) const {
     Linker linker(system_, library_, ShaderStage::Compute, Purpose::BirthPass);
-    const std::string arrival = arriving(linker, system_.inlets[inlet]);
+    linker.allow_solving(layout_);
+    std::string arrival = arriving(linker, system_.inlets[inlet]);
+    if (const uint32_t brood = system_.inlets[inlet].brood; brood > 1) {
+        arrival = fmt::format(
+            "    uint particle = index;\n    index /= {0}u;\n{1}    at.part = particle - index * {0}u;\n    index = "
+            "particle;\n",
+            brood, arrival);
+    }
+    if (system_.solver) arrival += "    begin_work(group);\n";
     linker.add_initialization("initialize", inlet);
     linker.add_simulation("simulate");
     linker.add(fmt::format(R"(void main() {{
@@ -142,21 +162,55 @@ Source SystemShaders::birth(size_t inlet) const {
 
 Source SystemShaders::update() const {
     Linker linker(system_, library_, ShaderStage::Compute);
+    linker.allow_solving(layout_);
     add_loading(linker);
     linker.add_simulation("simulate");
     linker.add(fmt::format(
-        R"(// Lanes that are not in use run too. Nothing reads what they write, and masking them would cost more.
+        R"(// Without a solver, lanes that are not in use run too. Nothing reads what they write, and masking them would cost more.
 void main() {{
     Group group = load_group(GROUP_INDEX);
-    select_instance(group.instance);
-    uint address = page_address(group.page, gl_LocalInvocationID.x, {}u);
+{}    uint address = page_address(group.page, gl_LocalInvocationID.x, {}u);
 {}    Particle p = load_particle(address);
     Step step = new_step(0.0, true);
     simulate(p, step);
 {}    if (step.dead) MARK_DEAD();
 }}
 )",
-        layout_.words, finding_outbox(), storing(true)));
+        system_.solver ? beginning_work : "    select_instance(group.instance);\n", layout_.words, finding_outbox(),
+        storing(true)));
+    return linker.finish();
+}
+
+Source SystemShaders::preparation() const {
+    Linker linker(system_, library_, ShaderStage::Compute);
+    linker.allow_solving(layout_);
+    add_item_loading(linker);
+    linker.add_preparation("prepare");
+    linker.add(
+        fmt::format(R"(Particle particle_after(int places) {{ return load_item(first_item + my_index + uint(places)); }}
+void main() {{
+    Group group = load_group(GROUP_INDEX);
+{}    Particle p = load_particle(page_address(group.page, gl_LocalInvocationID.x, PARTICLE_WORDS));
+    Step step = new_step(0.0, false);
+    prepare(p, step);
+}}
+)",
+                    beginning_work));
+    return linker.finish();
+}
+
+Source SystemShaders::solving(std::string_view hook) const {
+    Linker linker(system_, library_, ShaderStage::Compute);
+    linker.allow_solving(layout_);
+    const NodeCode& solver = *system_.solver->node;
+    linker.add(fmt::format(R"(void main() {{
+    Group group = load_group(GROUP_INDEX);
+{}    Particle p = blank_particle;
+    float time = time_now();
+    {}{}({});
+}}
+)",
+                           beginning_work, solver.prefix, hook, linker.self(solver)));
     return linker.finish();
 }
 

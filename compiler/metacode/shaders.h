@@ -20,9 +20,14 @@ public:
     /// The update, for the particles that touch no collider; see rpfx.fbs.
     [[nodiscard]] Source shortcut() const;
     [[nodiscard]] Source measuring() const;
+    /// A solver's passes, which come before the update: the first, and one that is a hook of its own.
+    [[nodiscard]] Source preparation() const;
+    [[nodiscard]] Source solving(std::string_view hook) const;
 
     /// Adds `Particle load_particle(uint address)`. Attributes have no use for the address.
     void add_loading(Linker& linker, ParticleSource source = ParticleSource::Pages) const;
+    /// Adds that, and `Particle load_item(uint item)` for a lane of the page table.
+    void add_item_loading(Linker& linker) const;
 
 private:
     /// Statements that store `p` at `address`.

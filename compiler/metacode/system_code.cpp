@@ -29,7 +29,7 @@ bool has_changing_pace(const Node& image) {
 }
 
 /// That of a renderer, or of the collider that it shows.
-double vertices_of(const Node& renderer, const Resources& resources) {
+double vertices_of(const Node& renderer, std::span<const NodeCode* const> emitters, const Resources& resources) {
     const bool shows = !renderer.parts.empty() && renderer.parts[0].type->kind == NodeKind::Collider;
     const Node& node = shows ? renderer.parts[0] : renderer;
     for (const Property& property : node.properties) {
@@ -38,7 +38,16 @@ double vertices_of(const Node& renderer, const Resources& resources) {
             (property.spec->type == PropertyType::MeshTree && node.type->vertices.is(Json::Kind::Null));
         if (has_triangles && !property.text.empty()) return 3.0 * resources.triangles_of(property);
     }
-    return count_vertices(node.type->vertices, [&](const std::string& name) { return node.property(name).integer(); });
+    return count_vertices(node.type->vertices, [&](const std::string& name) -> double {
+        if (!name.starts_with("body_") || node.type->solver.empty()) return node.property(name).integer();
+        const size_t only = node.property("emitter").choice;
+        uint32_t most = 1;
+        for (const NodeCode* emitter : only == 0 ? emitters : emitters.subspan(only - 1, 1)) {
+            const BodyCounts counts = resources.counts_of(*emitter->node);
+            most = std::max(most, name == "body_faces" ? counts.faces : counts.lines);
+        }
+        return most;
+    });
 }
 
 /// Whether the order in which it is drawn shows.
@@ -64,7 +73,7 @@ SystemCode::SystemCode(const Effect& effect, size_t index, const Resources& reso
     const NodeContext context{coder, resources, attributes};
     step_seconds.text = coder.numbers({static_cast<float>(effect.step)}, 1, step_seconds.includes);
     simulating_ = {&add_node(system.node, 0, context)};
-    for (const auto* nodes : {&system.fields, &system.colliders, &system.handlers}) {
+    for (const auto* nodes : {&system.solvers, &system.fields, &system.colliders, &system.handlers}) {
         for (size_t i = 0; i < nodes->size(); ++i) simulating_.push_back(&add_node((*nodes)[i], i, context));
     }
     for (uint32_t link = 0; link < effect.links.size(); ++link) {
@@ -101,6 +110,12 @@ SystemCode::SystemCode(const Effect& effect, size_t index, const Resources& reso
             return code->node->type->kind == NodeKind::Collider ? code->has_hook("may_touch")
                                                                 : !code->has_hook("collide");
         });
+    if (!system.solvers.empty()) {
+        constants += solver.emplace(*simulating_[1], nodes_, resources, options.preview).constants;
+        // No step of its is straight, and no particle can be told from its own path alone to touch nothing.
+        survives_hits = true;
+        has_shortcut = false;
+    }
     record_words = coder.record_words();
     outbox_words = rparticle::outbox_words(effect, index);
     table = coder.table();
@@ -131,16 +146,17 @@ void SystemCode::add_trigger(uint32_t link, const NodeContext& context) {
 
 void SystemCode::add_emitter(size_t system, size_t emitter, const NodeContext& context) {
     const Node& node = effect.systems[system].emitters[emitter];
-    const NodeCode& code = add_node(node, emitter, context);
+    const NodeCode& code = *emitters_.emplace_back(&add_node(node, emitter, context));
+    const uint32_t brood = context.resources.counts_of(node).parts;
     const std::string salt =
         context.coder.integer(derive_salt(effect.systems[system].node.salt, std::to_string(node.salt)));
     if (!node.is_triggered) {
-        inlets.push_back({&code, std::nullopt, state_words, salt});
+        inlets.push_back({&code, std::nullopt, state_words, salt, brood});
         state_words += emission_words;
     }
     for (uint32_t link = 0; link < effect.links.size(); ++link) {
         if (effect.links[link].child == system && effect.links[link].emitter == emitter)
-            inlets.push_back({&code, link, 0, salt});
+            inlets.push_back({&code, link, 0, salt, brood});
     }
 }
 
@@ -152,7 +168,7 @@ void SystemCode::add_renderer(const Node& renderer, const NodeContext& context) 
         if (part.type->kind == NodeKind::Shading) drawing_.push_back(code.nodes.back());
     }
     code.draws_back_first = renderer.type->solid && renderer.property("sides").is("both") && covers(renderer);
-    code.vertices = vertices_of(renderer, context.resources) * (code.draws_back_first ? 2 : 1);
+    code.vertices = vertices_of(renderer, emitters_, context.resources) * (code.draws_back_first ? 2 : 1);
     code.order = order_of(code);
     if (renderer.type->strips) pinned.push_back(code.strip_attribute());
     if (code.order == rpfx::SortKind::Incremental) pinned.emplace_back("id");
@@ -162,27 +178,57 @@ Calls SystemCode::initialization(std::optional<size_t> inlet) const {
     Calls calls;
     add_calls(calls, std::span(simulating_).first(1), {"birth"});
     if (inlet) calls.push_back({inlets[*inlet].emitter, "birth"});
+    if (inlet && inlets[*inlet].emitter->node->type->body != Body::None)
+        calls.push_back({inlets[*inlet].emitter, "form"});
     add_calls(calls, std::span(simulating_).subspan(1), {"birth"});
     add_calls(calls, drawing_, {"birth"});
     return calls;
 }
 
-Calls SystemCode::simulation(bool is_shortcut) const {
+std::vector<const NodeCode*> SystemCode::colliders() const {
+    std::vector<const NodeCode*> found;
+    std::ranges::copy_if(simulating_, std::back_inserter(found),
+                         [](const NodeCode* code) { return code->node->type->kind == NodeKind::Collider; });
+    return found;
+}
+
+Calls SystemCode::moving() const {
     Calls calls;
-    add_calls(calls, simulating_, {"refresh", "begin_step", "force", "constrain", "move"});
-    const auto collider =
-        std::ranges::find(simulating_, NodeKind::Collider, [](const NodeCode* code) { return code->node->type->kind; });
-    if (is_shortcut) {
-        for (const NodeCode* code : simulating_) {
-            if (code->node->type->kind == NodeKind::Collider) calls.push_back({code, "may_touch"});
-        }
-    } else if (collider != simulating_.end()) {
+    add_calls(calls, simulating_, {"refresh", "begin_step"});
+    for (const NodeCode* emitter : emitters_) {
+        if (emitter->node->type->body != Body::None) calls.push_back({emitter, "hold"});
+    }
+    add_calls(calls, simulating_, {"force", "constrain", "move"});
+    return calls;
+}
+
+Calls SystemCode::preparation() const {
+    Calls calls = moving();
+    if (solver) calls.push_back({solver->node, "prepare"});
+    return calls;
+}
+
+void SystemCode::add_contacts(Calls& calls, Purpose purpose) const {
+    const std::vector<const NodeCode*> all = colliders();
+    if (solver) calls.push_back({solver->node, purpose == Purpose::BirthPass ? "start_out" : "settle"});
+    if (purpose == Purpose::Shortcut) {
+        for (const NodeCode* collider : all) calls.push_back({collider, "may_touch"});
+    } else if (!all.empty()) {
         add_calls(calls, simulating_, {"collide"});
         // Only the earliest hit is responded to, so one collider does it for all.
-        calls.push_back({*collider, "respond"});
+        calls.push_back({all[0], "respond"});
         add_calls(calls, simulating_, {"collided"});
-        calls.push_back({*collider, "resume"});
+        calls.push_back({all[0], "resume"});
     }
+    if (!solver || purpose == Purpose::BirthPass) return;
+    calls.push_back({solver->node, "tell_of_contact"});
+    add_calls(calls, all, {"answer_solver"});
+    add_calls(calls, simulating_, {"collided", "broke"});
+}
+
+Calls SystemCode::simulation(Purpose purpose) const {
+    Calls calls = moving();
+    add_contacts(calls, purpose);
     add_calls(calls, simulating_, {"end_step", "stepped"});
     for (const NodeCode* node : drawing_) {
         if (node->has_hook("stepped") && (node->node->type->kind != NodeKind::Image || has_changing_pace(*node->node)))
@@ -190,6 +236,7 @@ Calls SystemCode::simulation(bool is_shortcut) const {
     }
     add_calls(calls, simulating_, {"died", "relocate"});
     add_calls(calls, drawing_, {"relocate"});
+    if (solver) calls.push_back({solver->node, "keep_body_whole"});
     return calls;
 }
 

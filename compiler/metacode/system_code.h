@@ -4,9 +4,13 @@
 
 #include "metacode/node_code.h"
 #include "metacode/options.h"
+#include "metacode/solver_code.h"
 #include "metacode/varyings.h"
 
 namespace rparticle {
+
+/// What a shader is for, where its stage does not say.
+enum class Purpose : uint8_t { Plain, BirthPass, Shortcut, Probe };
 
 /// One entry of a list: a function that a node's fragments define.
 struct Call {
@@ -24,6 +28,8 @@ struct Inlet {
     uint32_t state_word = 0;
     /// An expression for the salt of its particles' keys.
     std::string salt;
+    /// The particles that each birth makes.
+    uint32_t brood = 1;
 };
 
 struct RendererCode {
@@ -41,6 +47,7 @@ struct RendererCode {
     std::optional<rpfx::SortKind> order;
 
     [[nodiscard]] const Node& node() const { return *nodes[0]->node; }
+    [[nodiscard]] bool reads_others() const { return node().type->strips || !node().type->solver.empty(); }
     /// The attribute that says which strip a particle is of.
     [[nodiscard]] std::string strip_attribute() const { return nodes[0]->prefix + "own_strip"; }
 };
@@ -54,8 +61,11 @@ public:
 
     /// Without an inlet: what every birth has in common.
     [[nodiscard]] Calls initialization(std::optional<size_t> inlet) const;
-    /// A shortcut only asks the colliders whether they may be touched.
-    [[nodiscard]] Calls simulation(bool is_shortcut = false) const;
+    /// A shortcut only asks the colliders whether they may be touched, and a solver has not seen the newborn.
+    [[nodiscard]] Calls simulation(Purpose purpose = Purpose::Plain) const;
+    /// The start of that, which a solver takes up.
+    [[nodiscard]] Calls preparation() const;
+    [[nodiscard]] std::vector<const NodeCode*> colliders() const;
     /// Takes a particle to the moment that is drawn.
     [[nodiscard]] Calls rewinding() const;
     /// How a particle looks, whatever draws it.
@@ -79,6 +89,7 @@ public:
     std::vector<Inlet> inlets;
     std::vector<RendererCode> renderers;
     std::vector<const NodeCode*> lights;
+    std::optional<SolverCode> solver;
     /// Attributes that the runtime reads.
     std::vector<std::string> pinned;
     /// Indices into the effect's links: those that leave it, and the one that its followers read.
@@ -108,8 +119,12 @@ private:
     void add_emitter(size_t system, size_t emitter, const NodeContext& context);
     void add_renderer(const Node& renderer, const NodeContext& context);
 
+    [[nodiscard]] Calls moving() const;
+    void add_contacts(Calls& calls, Purpose purpose) const;
+
     std::deque<NodeCode> nodes_;
-    /// The system, its fields, its colliders, its handlers, and the triggers that listen to it.
+    std::vector<const NodeCode*> emitters_;
+    /// The system, its solver, its fields, its colliders, its handlers, and the triggers that listen to it.
     std::vector<const NodeCode*> simulating_;
     /// The renderers, their shading steps and their images.
     std::vector<const NodeCode*> drawing_;

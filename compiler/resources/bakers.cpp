@@ -8,14 +8,11 @@
 #include "resources/srgb.h"
 
 namespace rparticle {
-namespace {
 
 void add_color(Table& table, glm::vec4 color) {
     color = clamp(color, 0.0F, 65504.0F);
     table.insert(table.end(), {glm::packHalf2x16({color.r, color.g}), glm::packHalf2x16({color.b, color.a})});
 }
-
-}  // namespace
 
 void add_shares(Table& table, std::span<const double> weights) {
     const double total = std::accumulate(weights.begin(), weights.end(), 0.0);

@@ -21,6 +21,9 @@ inline void add_vector(Table& table, const glm::dvec3& vector) {
     for (int axis = 0; axis < 3; ++axis) add_float(table, vector[axis]);
 }
 
+/// As four half floats.
+void add_color(Table& table, glm::vec4 color);
+
 /// Adds one more running share than there are weights, from 0 to 1, as find_part() reads them.
 void add_shares(Table& table, std::span<const double> weights);
 

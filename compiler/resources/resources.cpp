@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "document/files.h"
-#include "resources/bakers.h"
+#include "resources/bodies.h"
 #include "resources/game_inputs.h"
 #include "resources/texture.h"
 #include "rpfx/container.h"
@@ -46,7 +46,34 @@ TextureRecipe recipe_of(const Property& image) {
             static_cast<uint32_t>(settings.property("rows").integer())};
 }
 
+/// The one of a body's properties that stands for its table.
+const Property* body_property(const Node& node) {
+    static const std::map<Body, std::string_view> names = {{Body::Rope, "points"},  {Body::Sheet, "size"},
+                                                           {Body::Lattice, "size"}, {Body::Mesh, "file"},
+                                                           {Body::Rig, "pieces"},   {Body::Chain, "links"}};
+    return node.type->body == Body::None ? nullptr : &node.property(names.at(node.type->body));
+}
+
+void add_constants(const std::vector<Property>& properties, std::vector<double>& numbers) {
+    for (const Property& property : properties) {
+        if (!property.spec->is_constant) continue;
+        const glm::dvec4 constant = constant_of(property);
+        for (const size_t count : {property.choice, property.numbers.size(), property.items.size()})
+            numbers.push_back(static_cast<double>(count));
+        numbers.insert(numbers.end(), {constant.x, constant.y, constant.z, constant.w});
+        numbers.insert(numbers.end(), property.numbers.begin(), property.numbers.end());
+        for (const std::vector<Property>& item : property.items) add_constants(item, numbers);
+    }
+}
+
 std::vector<double> ingredients(const Node& node, const Property& property) {
+    if (property.spec->is_constant) {
+        const bool cracks = node.type->body == Body::Lattice && can_break(node);
+        std::vector<double> numbers = {-1.0 - static_cast<double>(node.type->body), 1.0 * node.salt,
+                                       cracks ? 1.0 : 0.0};
+        add_constants(node.properties, numbers);
+        return numbers;
+    }
     if (is_texture(property.spec->type)) {
         const TextureRecipe recipe = recipe_of(property);
         return {static_cast<double>(recipe.content), 1.0 * recipe.columns, 1.0 * recipe.rows};
@@ -77,7 +104,13 @@ Table bake_own_curve(const Node& node, const Property& points, const Reporter& r
 }
 
 /// Empty after an error.
-Table bake_numbers(const Node& node, const Property& property, const Reporter& reporter) {
+Table bake_numbers(const Node& node, const Property& property, const Reporter& reporter, std::string& problem) {
+    if (property.spec->is_constant) {
+        if (node.type->body == Body::Rig) return bake_rig(node);
+        if (node.type->body == Body::Chain) return bake_chain(node);
+        const bool is_faulty = node.type->body == Body::Rope && bake_own_curve(node, property, reporter).empty();
+        return is_faulty ? Table() : bake_spring_body(node, nullptr, problem);
+    }
     switch (property.spec->type) {
         case PropertyType::Noise:
             return bake_noise(static_cast<uint32_t>(property.numbers.empty() ? 0 : property.numbers[0]));
@@ -108,6 +141,7 @@ Table bake_file(const fs::path& path, const Node& node, const Property& property
     for (const fs::path& input : mesh->inputs) {
         if (input != path) baked.inputs.emplace_back(input, stamp_of(input));
     }
+    if (property.spec->is_constant) return bake_spring_body(node, &*mesh, problem);
     if (type == PropertyType::Model) return bake_model(*mesh);
     return type == PropertyType::MeshTree ? bake_mesh_tree(*mesh) : bake_mesh_surface(*mesh);
 }
@@ -122,10 +156,7 @@ uint64_t hash_of(const rpfx::TextureT& texture) {
 
 uint32_t Resources::gather(const System& system, const Reporter& reporter) {
     std::set<Place> used;
-    for (const auto* nodes :
-         {&system.emitters, &system.fields, &system.colliders, &system.handlers, &system.renderers}) {
-        for (const Node& node : *nodes) gather(node, reporter, used);
-    }
+    system.each_node([&](const Node& node) { gather(node, reporter, used); });
     uint32_t words = 0;
     for (const Place& place : used) words += place.words;
     return words;
@@ -136,7 +167,9 @@ void Resources::gather(const Node& node, const Reporter& reporter, std::set<Plac
     Place model;
     for (const Property& property : node.properties) {
         const PropertyType type = property.spec->type;
-        if (is_path(type) ? property.text.empty() : !is_baked(type)) continue;
+        const bool is_wanted =
+            property.spec->is_constant ? &property == body_property(node) : is_path(type) || is_baked(type);
+        if (!is_wanted || (is_path(type) && property.text.empty())) continue;
         BakeRecipe key(type, is_path(type) ? (folder_ / property.text).string() : property.text,
                        ingredients(node, property));
         auto found = made_.find(key);
@@ -209,8 +242,8 @@ std::shared_ptr<const Baked> Resources::bake(const BakeRecipe& recipe, const Nod
         if (!baked->texture) return nullptr;
         baked->texture_hash = hash_of(*baked->texture);
     } else {
-        baked->table =
-            is_path(type) ? bake_file(path, node, property, *baked, problem) : bake_numbers(node, property, reporter);
+        baked->table = is_path(type) ? bake_file(path, node, property, *baked, problem)
+                                     : bake_numbers(node, property, reporter, problem);
         if (baked->table.empty()) return nullptr;
     }
     if (std::ranges::all_of(baked->inputs, [&](const auto& input) { return input.second.had_settled_by(began); }))
@@ -223,6 +256,17 @@ uint32_t Resources::triangles_of(const Property& property) const {
     // A tree starts with its number of nodes.
     const uint32_t first = asset_.shared_words.at(place_of(property));
     return property.spec->type == PropertyType::MeshTree ? (first + 1) / 2 : first;
+}
+
+uint32_t Resources::body_of(const Node& emitter) const {
+    return place_of(*body_property(emitter));
+}
+
+BodyCounts Resources::counts_of(const Node& emitter) const {
+    const auto found = places_.find(body_property(emitter));
+    if (found == places_.end()) return {};
+    const std::span<const uint32_t> words = std::span(asset_.shared_words).subspan(found->second);
+    return {std::max(words[0], 1U), words[1], words[2], words[3]};
 }
 
 uint32_t Resources::input_word_of(const Node& node) const {

@@ -21,6 +21,14 @@ struct Baked {
     std::vector<std::pair<std::filesystem::path, FileStamp>> inputs;
 };
 
+/// The first words of any body's table. All but the first are the most that one of its points has.
+struct BodyCounts {
+    uint32_t parts = 1;
+    uint32_t slots = 0;
+    uint32_t faces = 0;
+    uint32_t lines = 0;
+};
+
 /// All that goes into one: its type, its file and its numbers.
 using BakeRecipe = std::tuple<PropertyType, std::string, std::vector<double>>;
 using BakeCache = Recent<BakeRecipe, Baked>;
@@ -38,6 +46,9 @@ public:
     [[nodiscard]] uint32_t place_of(const Property& property) const { return places_.at(&property); }
     /// Those of a gathered model or mesh tree.
     [[nodiscard]] uint32_t triangles_of(const Property& property) const;
+    /// The address of a gathered emitter's body, and what that has. Any other emitter makes one part at a time.
+    [[nodiscard]] uint32_t body_of(const Node& emitter) const;
+    [[nodiscard]] BodyCounts counts_of(const Node& emitter) const;
     /// The shared word that leads to what the game supplies to a gathered node.
     [[nodiscard]] uint32_t input_word_of(const Node& node) const;
     /// A gathered texture's index among the asset's inputs, or -1 if it has no name.

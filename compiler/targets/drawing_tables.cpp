@@ -49,6 +49,7 @@ rpfx::RendererT& add_renderer_table(rpfx::SystemT& system, const RendererCode& r
     stored.blend = blend_of(node.property("blend"));
     stored.sides =
         renderer.draws_back_first ? rpfx::Sides::Front : static_cast<rpfx::Sides>(node.property("sides").choice);
+    stored.reads_others = renderer.reads_others();
     stored.layer = node.property("layer").integer();
     for (const BoundTexture& texture : renderer.textures) {
         stored.textures.push_back(resources.place_of(*texture.property));

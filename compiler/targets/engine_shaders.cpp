@@ -140,7 +140,7 @@ private:
 
     Json add_renderer(const std::shared_ptr<rpfx::RendererT>& renderer, size_t system, size_t index) {
         const uint32_t attributes =
-            rpfx::stream_attributes(build_.asset.systems[system]->particle_words, renderer->strips >= 0);
+            rpfx::stream_attributes(build_.asset.systems[system]->particle_words, renderer->reads_others);
         Json json = describe_renderer(*renderer, system);
         for (const StreamStorage storage : {StreamStorage::Buffers, StreamStorage::Textures}) {
             const char* form = storage == StreamStorage::Buffers ? "buffers" : "attributes";

@@ -131,7 +131,8 @@ Json describe_pass(const rpfx::PassT& pass) {
                               {"inbox", index(pass.inbox)},
                               {"raises", list(pass.raises, number)}});
     if (pass.domain == rpfx::Domain::Birth && pass.inbox < 0) json.set("count_word", number(pass.count_word));
-    if (pass.domain == rpfx::Domain::Element) json.set("batches", list(pass.batches, number));
+    if (pass.domain == rpfx::Domain::Birth) json.set("brood", number(pass.brood));
+    if (pass.domain == rpfx::Domain::Solve) json.set("followers", number(pass.followers));
     return json;
 }
 

@@ -114,7 +114,16 @@ private:
     Edges lower_loop(uint32_t index, const Edges& incoming, Word mask) {
         const SpirvBlock& header = module_.blocks[index];
         const std::set<uint32_t> inside = blocks_of_loop(index);
-        const std::vector<SpirvId> escaping = declare_escaping_values(inside);
+        std::vector<SpirvId> escaping = find_escaping_values(inside);
+        // A phi's own variable keeps it for the lanes that have left, unless an outer loop has to capture it.
+        std::set<SpirvId> kept;
+        for (const SpirvInstruction& phi : header.phis) {
+            if (!captures_.contains(phi.result) && std::erase(escaping, phi.result) > 0) kept.insert(phi.result);
+        }
+        for (const SpirvId id : escaping) {
+            if (!captures_.contains(id))
+                captures_[id] = each(Op::Variable, Words(values_.size_of(id), builder_.constant(0)));
+        }
         std::map<SpirvId, Word> left_from;
         for (const uint32_t block : inside) {
             if (std::ranges::count(module_.blocks[block].successors(), header.loop_merge) == 0) continue;
@@ -141,9 +150,10 @@ private:
                 builder_.append(Op::Assign, left_from.at(edge.from), builder_.all_lanes(), taken);
                 continue;
             }
-            // Lanes that have left may carry anything: what they take with them has been captured.
+            // In the others, lanes that have left may carry anything: what they take with them has been captured.
             for (size_t i = 0; i < carried.size(); ++i)
-                assign(carried[i], choose(header.phis[i], {edge}), builder_.all_lanes());
+                assign(carried[i], choose(header.phis[i], {edge}),
+                       kept.contains(header.phis[i].result) ? taken : builder_.all_lanes());
             again = builder_.compute(Op::Or, again, taken);
         }
         assign({running}, {again}, builder_.all_lanes());
@@ -151,6 +161,9 @@ private:
         --open_loops_;
 
         for (const SpirvId id : escaping) values_.words(id) = each(Op::Read, captures_.at(id));
+        for (size_t i = 0; i < carried.size(); ++i) {
+            if (kept.contains(header.phis[i].result)) values_.words(header.phis[i].result) = each(Op::Read, carried[i]);
+        }
         Edges exits;
         for (const auto& [from, variable] : left_from)
             exits.push_back({from, header.loop_merge, builder_.append(Op::Read, variable)});
@@ -171,7 +184,7 @@ private:
     }
 
     /// Lanes leave a loop at different turns, so a value that is used after it has to be kept in a variable.
-    std::vector<SpirvId> declare_escaping_values(const std::set<uint32_t>& inside) {
+    [[nodiscard]] std::vector<SpirvId> find_escaping_values(const std::set<uint32_t>& inside) const {
         std::vector<SpirvId> escaping;
         std::vector<bool> is_used_outside(module_.types.size());
         for (uint32_t index = 0; index < module_.blocks.size(); ++index) {
@@ -185,10 +198,6 @@ private:
             note(module_.blocks[index].terminator);
         }
         std::erase_if(escaping, [&](SpirvId id) { return !is_used_outside[id]; });
-        for (const SpirvId id : escaping) {
-            if (!captures_.contains(id))
-                captures_[id] = each(Op::Variable, Words(values_.size_of(id), builder_.constant(0)));
-        }
         return escaping;
     }
 

@@ -240,6 +240,7 @@ private:
         const uint32_t a = instruction.operands[0];
         const Op op = instruction.op;
         if (type == Type::Scalar) return scalar_expression(instruction);
+        if (info(op).answers) return scattering(instruction);
         if (op == Op::Lane) return fmt::format("lanes_from({})", lane());
         if (op == Op::LoadLocal) return fmt::format("load_local(work, {}, {})", local_words_, words(a));
         if (const std::string row = row_pointer(instruction); !row.empty()) return fmt::format("hn::Load(du, {})", row);
@@ -272,7 +273,6 @@ private:
 
     [[nodiscard]] std::string effect(const Instruction& instruction) const {
         const auto& [a, b, c] = instruction.operands;
-        const auto buffer = static_cast<int>(instruction.buffer);
         if (instruction.op == Op::MarkRow) return fmt::format("m{} |= bits_of({}) << ({});", a, flags(b), lane());
         const auto merged = [&](const std::string& old) {
             return is_all(c) ? words(b) : fmt::format("hn::IfThenElse({}, {}, {})", flags(c), words(b), old);
@@ -282,8 +282,15 @@ private:
             return fmt::format("store_local(work, {}, {}, {}, {});", local_words_, words(a), words(b), flags(c));
         if (const std::string row = row_pointer(instruction); !row.empty())
             return fmt::format("hn::Store({}, du, {});", merged("hn::Load(du, " + row + ")"), row);
-        return fmt::format("{}(b{}, {}, {}, {});", instruction.op == Op::AtomicOr ? "atomic_or" : "store", buffer,
-                           index_of(instruction), words(b), flags(c));
+        return scattering(instruction) + ";";
+    }
+
+    [[nodiscard]] std::string scattering(const Instruction& instruction) const {
+        const bool is_plain = instruction.op == Op::Store || instruction.op == Op::StoreRow;
+        return fmt::format("{}(b{}, {}, {}, {})",
+                           is_plain ? "store" : fmt::format("scatter<{}>", info(instruction.op).name),
+                           static_cast<int>(instruction.buffer), index_of(instruction), words(instruction.operands[1]),
+                           flags(instruction.operands[2]));
     }
 
     void declare_what_outlives(uint32_t start, uint32_t end) {
@@ -305,8 +312,8 @@ private:
         for (uint32_t depth = 1; depth > 0;) {
             const Op op = program_[++end].op;
             depth += op == Op::If || op == Op::Loop ? 1 : op == Op::EndIf || op == Op::EndLoop ? -1 : 0;
-            const bool is_slow =
-                op == Op::Loop || op == Op::Load || op == Op::Store || (op >= Op::Sin && op <= Op::Log);
+            const bool is_slow = op == Op::Loop || op == Op::Load || op == Op::Store || op > Op::MarkRow ||
+                                 (op >= Op::Sin && op <= Op::Log);
             if (values_[end].level == Level::Lane && !values_[end].is_fused) work += is_slow ? least_work_to_skip : 1;
         }
         declare_what_outlives(start, end);

@@ -84,10 +84,10 @@ std::optional<std::string> native_kernels(const rpfx::AssetT& asset, const std::
 #endif
 
 #include <array>
-#include <atomic>
 #include <limits>
 
 {interface}
+{atomics}
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "{file}"
 #include <hwy/foreach_target.h>
@@ -133,9 +133,10 @@ extern "C" const rp_kernels* RP_KERNELS_FUNCTION() {{
 #endif
 )",
         fmt::arg("identifier", identifier_of(file_name)), fmt::arg("file", file_name),
-        fmt::arg("interface", support[0].text), fmt::arg("arithmetic", support[1].text),
-        fmt::arg("support", support[2].text), fmt::arg("functions", list.functions),
-        fmt::arg("count", list.hashes.size()), fmt::arg("entries", list.entries));
+        fmt::arg("interface", support[0].text), fmt::arg("atomics", support[1].text),
+        fmt::arg("arithmetic", support[2].text), fmt::arg("support", support[3].text),
+        fmt::arg("functions", list.functions), fmt::arg("count", list.hashes.size()),
+        fmt::arg("entries", list.entries));
 }
 
 }  // namespace rparticle

@@ -26,32 +26,43 @@ HWY_INLINE uint32_t read(Buffer buffer, uint32_t index) {
     return index < buffer.size ? buffer.words[index] : buffer.size == 0 ? 0 : buffer.words[buffer.size - 1];
 }
 
+/// Whether the indices rise by one from lane to lane, within the buffer.
+HWY_INLINE bool is_run(Buffer buffer, Words index) {
+    const uint32_t first = hn::GetLane(index);
+    return size_t{first} + vector_lanes() <= buffer.size && hn::AllTrue(du, hn::Eq(index, lanes_from(first)));
+}
+
 HWY_INLINE Words gather(Buffer buffer, Words index) {
     const uint32_t first = hn::GetLane(index);
     if (buffer.size == 0 || hn::AllTrue(du, hn::Eq(index, all(first)))) return all(read(buffer, first));
+    if (is_run(buffer, index)) return hn::LoadU(du, buffer.words + first);
     return hn::GatherIndex(du, buffer.words, as_int(hn::Min(index, all(static_cast<uint32_t>(buffer.size - 1)))));
 }
 
-/// Calls `write(word, value)` for each lane of the mask whose index is in the buffer.
-template <class Write>
-HWY_INLINE void scatter(Buffer buffer, Words index, Words value, Flags mask, Write write) {
+/// Calls `Change(word, value)` for each lane of the mask whose index is in the buffer, and gathers the results.
+template <auto Change>
+HWY_NOINLINE Words scatter(Buffer buffer, Words index, Words value, Flags mask) {
     alignas(64) std::array<uint32_t, max_vector_lanes> indices;
     alignas(64) std::array<uint32_t, max_vector_lanes> values;
     hn::Store(index, du, indices.data());
     hn::Store(value, du, values.data());
     for (uint64_t lanes = bits_of(mask); lanes != 0; lanes &= lanes - 1) {
         const size_t lane = hwy::Num0BitsBelowLS1Bit_Nonzero64(lanes);
-        if (indices[lane] < buffer.size) write(buffer.words[indices[lane]], values[lane]);
+        values[lane] = indices[lane] < buffer.size ? Change(buffer.words[indices[lane]], values[lane]) : 0;
     }
+    return hn::Load(du, values.data());
+}
+
+HWY_INLINE uint32_t overwrite(uint32_t& word, uint32_t value) {
+    return word = value;
 }
 
 HWY_INLINE void store(Buffer buffer, Words index, Words value, Flags mask) {
-    scatter(buffer, index, value, mask, [](uint32_t& word, uint32_t bits) { word = bits; });
-}
-
-HWY_INLINE void atomic_or(Buffer buffer, Words index, Words value, Flags mask) {
-    scatter(buffer, index, value, mask,
-            [](uint32_t& word, uint32_t bits) { std::atomic_ref(word).fetch_or(bits, std::memory_order_relaxed); });
+    if (is_run(buffer, index)) {
+        hn::BlendedStore(value, mask, du, buffer.words + hn::GetLane(index));
+    } else {
+        scatter<overwrite>(buffer, index, value, mask);
+    }
 }
 
 /// Once for a group, because marks are too scattered for a branch to pay.

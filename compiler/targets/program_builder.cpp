@@ -185,15 +185,15 @@ Word ProgramBuilder::load(Binding buffer, Word index) {
     return (written_buffers_ & bit(buffer)) != 0 ? add(instruction) : add_shared(instruction);
 }
 
-void ProgramBuilder::store(Op op, Binding buffer, Word index, Word value, Word mask) {
-    if (is(mask, 0)) return;
+Word ProgramBuilder::store(Op op, Binding buffer, Word index, Word value, Word mask) {
+    if (is(mask, 0)) return mask;
     if (const std::optional<Word> base =
             op == Op::AtomicOr && buffer == Binding::Marks ? mark_base(index, value) : std::nullopt) {
         mark(*base, mask);
-        return;
+        return mask;
     }
     const std::optional<Word> base = op == Op::Store ? row_base(index) : std::nullopt;
-    add({.op = base ? Op::StoreRow : op, .buffer = buffer, .operands = {base.value_or(index), value, mask}});
+    return add({.op = base ? Op::StoreRow : op, .buffer = buffer, .operands = {base.value_or(index), value, mask}});
 }
 
 /// What holds for a whole group costs next to nothing when it is marked on its own.

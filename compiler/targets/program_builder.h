@@ -26,7 +26,8 @@ public:
 
     /// These use a row where the index is a uniform value plus the lane's index.
     Word load(rpfx::Binding buffer, Word index);
-    void store(rpfx::Op op, rpfx::Binding buffer, Word index, Word value, Word mask);
+    /// Returns the result of one that has any.
+    Word store(rpfx::Op op, rpfx::Binding buffer, Word index, Word value, Word mask);
 
     /// An instruction that is neither folded nor shared. Values made inside a branch or loop are not reused after it.
     Word append(rpfx::Op op, Word a = 0, Word b = 0, Word c = 0);

@@ -20,6 +20,11 @@ bool is_access_chain(spv::Op op) {
     return op == spv::OpAccessChain || op == spv::OpInBoundsAccessChain;
 }
 
+const std::map<spv::Op, Op> atomics = {{spv::OpAtomicOr, Op::AtomicOr},
+                                       {spv::OpAtomicIAdd, Op::AtomicAdd},
+                                       {spv::OpAtomicUMax, Op::AtomicMax},
+                                       {spv::OpAtomicExchange, Op::AtomicSwap}};
+
 std::string name_of_function(uint32_t function) {
     static const std::map<uint32_t, std::string> names = {{GLSLstd450Asinh, "asinh"},
                                                           {GLSLstd450Acosh, "acosh"},
@@ -55,7 +60,7 @@ uint32_t ValueLowering::written_buffers(const SpirvModule& module) {
     for (const SpirvBlock& block : module.blocks) {
         for (const SpirvInstruction& instruction : block.body) {
             if (is_access_chain(instruction.op)) bindings[instruction.result] = bindings[instruction.arguments[0]];
-            if (instruction.op != spv::OpStore && instruction.op != spv::OpAtomicOr) continue;
+            if (instruction.op != spv::OpStore && !atomics.contains(instruction.op)) continue;
             if (const std::optional<uint32_t> binding = bindings[instruction.arguments[0]])
                 written |= 1U << (*binding % 32);
         }
@@ -84,6 +89,10 @@ Words ValueLowering::evaluate(const SpirvInstruction& instruction, Word mask) {
         if (values_[used].empty() && module_.type_of[used] != 0)
             throw LoweringError("the result of an atomic operation");
     }
+    if (const auto atomic = atomics.find(instruction.op); atomic != atomics.end()) {
+        const Words held = store(atomic->second, arguments[0], values_[arguments[3]], mask);
+        return info(atomic->second).answers ? held : Words();
+    }
     switch (instruction.op) {
         case spv::OpConstant: return {builder_.constant(arguments[0])};
         case spv::OpConstantTrue: return {builder_.all_lanes()};
@@ -100,7 +109,6 @@ Words ValueLowering::evaluate(const SpirvInstruction& instruction, Word mask) {
         case spv::OpImageFetch:
         case spv::OpImageQuerySizeLod: return use_image(instruction);
         case spv::OpStore: store(Op::Store, arguments[0], values_[arguments[1]], mask); return {};
-        case spv::OpAtomicOr: store(Op::AtomicOr, arguments[0], values_[arguments[3]], mask); return {};
         case spv::OpDot: return {maths_.dot(values_[arguments[0]], values_[arguments[1]])};
         case spv::OpAny:
         case spv::OpAll: {
@@ -278,14 +286,17 @@ Words ValueLowering::load(SpirvId pointer, uint32_t count) {
     return result;
 }
 
-void ValueLowering::store(Op op, SpirvId pointer, const Words& value, Word mask) {
+Words ValueLowering::store(Op op, SpirvId pointer, const Words& value, Word mask) {
     const Place& place = places_[pointer];
     if (place.kind != Place::Kind::Buffer && place.kind != Place::Kind::Local)
         throw LoweringError("a variable outside the binding convention");
+    if (place.kind == Place::Kind::Local) op = Op::StoreLocal;
+    Words results;
     for (uint32_t i = 0; i < value.size(); ++i) {
         const Word index = builder_.compute(Op::IAdd, values_[pointer][0], builder_.constant(i));
-        builder_.store(place.kind == Place::Kind::Local ? Op::StoreLocal : op, place.buffer, index, value[i], mask);
+        results.push_back(builder_.store(op, place.buffer, index, value[i], mask));
     }
+    return results;
 }
 
 ValueLowering::Part ValueLowering::part_of(SpirvId composite_type, std::span<const uint32_t> indices) const {

@@ -40,7 +40,7 @@ private:
     Words declare_variable(const SpirvInstruction& instruction);
     Words access_chain(const SpirvInstruction& instruction);
     Words load(SpirvId pointer, uint32_t count);
-    void store(rpfx::Op op, SpirvId pointer, const Words& value, Word mask);
+    Words store(rpfx::Op op, SpirvId pointer, const Words& value, Word mask);
     [[nodiscard]] Part part_of(SpirvId composite_type, std::span<const uint32_t> indices) const;
 
     const SpirvModule& module_;

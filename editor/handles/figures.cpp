@@ -38,7 +38,7 @@ public:
     Figure sketch(const NodeRef& node) {
         figure_.node = node;
         place();
-        if (!add_table_shape() && !add_round_shape()) add_square_shape();
+        if (!add_body() && !add_table_shape() && !add_round_shape()) add_square_shape();
         if (node.section == Section::Emitters) add_launch();
         if (node.section == Section::Fields) add_field();
         figure_.signs = figure_.signs +
@@ -100,6 +100,45 @@ private:
                         figure_.anchor.axes * euler_axes(vector_from(numbers("rotation")))};
         if (part_.type != nullptr && part_.type->name == "wrap") figure_.pose.axes = glm::dmat3(1);
         figure_.is_latent = !is_enabled(root_, part_.path) || !parts_at(root_, part_.path / "trigger").empty();
+    }
+
+    /// All but a rope, which is its curve.
+    bool add_body() {
+        const Body body = part_.type == nullptr ? Body::None : part_.type->body;
+        if (body == Body::None || body == Body::Rope) return false;
+        if (body == Body::Sheet || body == Body::Lattice) add_square_shape();
+        if (body == Body::Sheet && !figure_.dimensions.empty()) {
+            figure_.shape = transformed(figure_.shape, turn_up_to({0, 0, 1}));
+            figure_.dimensions[0] = {"size", {0, 1, -1}};
+        }
+        if (body == Body::Mesh) figure_.shape = files_(value("file").text, PropertyType::Model);
+        if (body == Body::Chain) {
+            const double span = number("span").value_or(0);
+            figure_.shape =
+                transformed(outlines::capsule(number("width").value_or(0) / 2, span), glm::dmat3(1), {0, span / 2, 0});
+        }
+        for (const Json& piece : value("pieces").items) add_piece(piece);
+        if (figure_.dimensions.empty()) sized_by("scale", {0, 0, 0});
+        return true;
+    }
+
+    void add_piece(const Json& piece) {
+        const auto field = [&](const char* name) -> const Json& {
+            const Json* given = piece.find(name);
+            return given != nullptr ? *given
+                                    : std::ranges::find(spec("pieces")->item, name, &PropertySpec::name)->default_value;
+        };
+        const auto vector = [&](const char* name, PropertyType type) {
+            return vector_from(typical_numbers(root_, field(name), type));
+        };
+        const glm::dvec3 size = vector("size", PropertyType::Size);
+        const std::string shape = lower_case(field("shape").text);
+        const Outline outline = shape == "sphere"    ? outlines::sphere(size.x / 2)
+                                : shape == "capsule" ? outlines::capsule(size.x / 2, std::max(size.y - size.x, 0.0))
+                                                     : outlines::box(-size / 2.0, size / 2.0);
+        figure_.shape =
+            std::move(figure_.shape) + transformed(outline, euler_axes(vector("rotation", PropertyType::Vector)),
+                                                   vector("position", PropertyType::Vector));
     }
 
     /// Curves, points, models and grids.

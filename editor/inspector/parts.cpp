@@ -6,6 +6,7 @@
 
 #include "controls/theme.h"
 #include "document/effect.h"
+#include "model/bodies.h"
 #include "model/graph_edits.h"
 
 namespace rparticle::editor {
@@ -18,7 +19,8 @@ struct Group {
 };
 
 /// By the name of the built-in fragment, in the order that they are shown. The type's own come first.
-constexpr std::array<std::tuple<std::string_view, const char*, bool>, 7> titles = {{{"scheduled", "Emission", true},
+constexpr std::array<std::tuple<std::string_view, const char*, bool>, 8> titles = {{{"sprung", "Springs", true},
+                                                                                    {"scheduled", "Emission", true},
                                                                                     {"emitter", "Launch", true},
                                                                                     {"collider", "Contact", true},
                                                                                     {"renderer", "Material", true},
@@ -117,6 +119,7 @@ void fill_types(Session& session, QMenu& menu, const Path& list, NodeKind kind) 
                 // The billboard that a system has without saying so stays.
                 if (kind == NodeKind::Renderer && find(root, list) == nullptr) put(root, list, Json::object());
                 if (type != nullptr) add_part(root, list, new_part(root, *type));
+                if (type != nullptr && kind == NodeKind::Solver) suit_solver(root, parent_of(list), *type);
             });
         };
         menu.addAction(as_menu_text(qt(as_label(name))), &session, add)
@@ -140,6 +143,7 @@ void add_inner_parts(Session& session, QVBoxLayout& column, const Path& list, No
     const bool is_implied = kind == NodeKind::Renderer && find(session.json(), list) == nullptr;
     for (const Path& path : is_implied ? std::vector<Path>{list} : parts_at(session.json(), list))
         add_inner_part(session, column, path, kind);
+    if (kind == NodeKind::Solver && find(session.json(), list) != nullptr) return;
     const QString text = "Add " + (kind == NodeKind::Shading ? "shading step" : qt(kind_name(kind)));
     const auto fill = [&session, list, kind](QMenu& menu) {
         kind == NodeKind::Trigger ? fill_parents(session, menu, list) : fill_types(session, menu, list, kind);

@@ -179,7 +179,15 @@ public:
 private:
     static constexpr size_t most_shown = 64;
 
-    [[nodiscard]] std::string shape() const override { return std::to_string(value().items.size()); }
+    /// The rows of its items would have nothing to write to.
+    [[nodiscard]] bool has_unwritten_items() const {
+        return binding_.spec.type == PropertyType::List && !value().items.empty() &&
+               editor::find(session_.json(), path()) == nullptr;
+    }
+
+    [[nodiscard]] std::string shape() const override {
+        return std::to_string(value().items.size()) + (has_unwritten_items() ? "?" : "");
+    }
 
     /// The default is written out first, if that is what the list has been.
     void edit_items(const std::function<void(std::vector<Json>&)>& how) {
@@ -211,24 +219,46 @@ private:
         }
     }
 
+    void add_item(QVBoxLayout& below, size_t index) {
+        const auto fill = [this, index](QVBoxLayout& column) {
+            for (const PropertySpec& spec : binding_.spec.item)
+                column.addWidget(make_row(session_, {path() / index / spec.name, spec, binding_.owner, false, true}));
+        };
+        QToolButton* remove = make_button("close", "Remove", [this, index] {
+            edit_items([&](std::vector<Json>& items) { items.erase(items.begin() + static_cast<ptrdiff_t>(index)); });
+        });
+        // A rig's pieces and joints have many rows each.
+        if (binding_.spec.type == PropertyType::List && binding_.spec.is_constant) {
+            const std::string name = text_at(value().items[index], {"name"}, text_at(value().items[index], {"piece"}));
+            auto* fold = new Fold(QString("%1  %2").arg(index + 1).arg(qt(name)),
+                                  qt(binding_.spec.name) + QString::number(index),
+                                  name.empty() ? Fold::Style::Open : Fold::Style::Closed, fill);
+            fold->heading().addWidget(remove);
+            below.addWidget(fold);
+            return;
+        }
+        QHBoxLayout* heading = line_in(below);
+        heading->addWidget(make_note(QString::number(index + 1), theme::text),
+                           binding_.spec.type == PropertyType::List ? 1 : 0);
+        if (binding_.spec.type != PropertyType::List) add_numbers(*heading, index);
+        heading->addWidget(remove);
+        fill(below);
+    }
+
     void build(QHBoxLayout& line, QVBoxLayout& below) override {
         const size_t count = value().items.size();
         line.addWidget(make_button(
             "add", "Add", [this] { edit_items([&](std::vector<Json>& items) { items.push_back(new_item()); }); }));
+        if (has_unwritten_items()) {
+            auto* button =
+                new QPushButton(count == 1 ? QString("Edit the usual one") : QString("Edit the usual %1").arg(count));
+            connect(button, &QPushButton::clicked, this, [this] { write(Json(value())); });
+            line.addWidget(button, 1);
+            return;
+        }
         const QString more = count > most_shown ? QString("%1; the first %2 are shown").arg(count).arg(most_shown) : "";
         line.addWidget(make_note(count == 0 ? "None" : more, theme::faint_text), 1);
-        for (size_t index = 0; index < std::min(count, most_shown); ++index) {
-            QHBoxLayout* heading = line_in(below);
-            heading->addWidget(make_note(QString::number(index + 1), theme::text),
-                               binding_.spec.type == PropertyType::List ? 1 : 0);
-            if (binding_.spec.type != PropertyType::List) add_numbers(*heading, index);
-            heading->addWidget(make_button("close", "Remove", [this, index] {
-                edit_items(
-                    [&](std::vector<Json>& items) { items.erase(items.begin() + static_cast<ptrdiff_t>(index)); });
-            }));
-            for (const PropertySpec& spec : binding_.spec.item)
-                below.addWidget(make_row(session_, {path() / index / spec.name, spec, binding_.owner, false, true}));
-        }
+        for (size_t index = 0; index < std::min(count, most_shown); ++index) add_item(below, index);
     }
 };
 
@@ -263,7 +293,8 @@ QLineEdit* make_text_field(Session& session, const std::function<std::string()>&
     return field;
 }
 
-Row* make_row(Session& session, const Binding& binding) {
+Row* make_row(Session& session, Binding binding) {
+    binding.is_constant = binding.is_constant || binding.spec.is_constant;
     Row* row = row_for(session, binding);
     row->follow();
     return row;

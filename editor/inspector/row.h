@@ -71,7 +71,7 @@ private:
 };
 
 /// The kind of row that suits the property.
-Row* make_row(Session& session, const Binding& binding);
+Row* make_row(Session& session, Binding binding);
 Row* make_value_row(Session& session, const Binding& binding);
 
 /// It shows `read()`, also after a text was refused.

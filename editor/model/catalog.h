@@ -45,8 +45,9 @@ struct Part {
 };
 
 /// A kind, the key under which it holds parts, and their kind.
-inline constexpr std::array<std::tuple<NodeKind, const char*, NodeKind>, 3> inner_parts = {
+inline constexpr std::array<std::tuple<NodeKind, const char*, NodeKind>, 4> inner_parts = {
     {{NodeKind::Emitter, "trigger", NodeKind::Trigger},
+     {NodeKind::System, "solver", NodeKind::Solver},
      {NodeKind::System, "render", NodeKind::Renderer},
      {NodeKind::Renderer, "shading", NodeKind::Shading}}};
 

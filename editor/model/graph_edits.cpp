@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "model/bodies.h"
 #include "model/layout.h"
 
 namespace rparticle::editor {
@@ -66,6 +67,7 @@ std::vector<Recipe> recipes_of(const Catalog& catalog) {
             node.set("rate", number_json(100));
             node.set("speed", number_json(2));
             if (name == "directional") node.set("spread", number_json(15));
+            if (type.body != Body::None) start_body(node, type);
         }
     }
     const auto rank = [](const Recipe& recipe) {
@@ -130,9 +132,12 @@ void change_type(Json& root, const Catalog& catalog, const Part& part, const std
     move_item(root, part.path / "type", -static_cast<int>(items_at(root, part.path).size()));
     for (const PropertySpec& old : part.properties) {
         const auto same = std::ranges::find(next->properties, old.name, &PropertySpec::name);
-        if (same == next->properties.end() || same->type != old.type || same->choices != old.choices)
+        if (same == next->properties.end() || same->type != old.type || same->choices != old.choices ||
+            same->is_constant != old.is_constant)
             erase(root, part.path / old.name);
     }
+    if (next->body != Body::None && (part.type == nullptr || part.type->body == Body::None))
+        start_body(*find(root, part.path), *next);
     if (next->lights) erase(root, part.path / "shading");
     for (const PropertySpec& spec : next->properties) {
         if (!spec.is_required() || find(root, part.path / spec.name) != nullptr) continue;

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "document/value_check.h"
+#include "model/bodies.h"
 #include "model/values.h"
 
 namespace rparticle::editor {
@@ -51,6 +52,7 @@ void add_wires(const Json& root, const NodeRef& node, const Part& part, std::vec
         if (part.kind == NodeKind::Trigger && member.key == "system")
             add_name(Section::Systems, node.path() / "trigger", nullptr);
         if (part.kind == NodeKind::Trigger && member.key == "collider") add_name(Section::Colliders, path, spec);
+        if (spec->type == PropertyType::Id && member.key == "emitter") add_name(Section::Emitters, path, spec);
     }
 }
 
@@ -78,11 +80,23 @@ std::string with_article(Section section) {
     return (section == Section::Emitters || section == Section::Anchors ? "an " : "a ") + noun_of(section);
 }
 
+Section named_section(Takes takes) {
+    return takes == Takes::Anchor ? Section::Anchors : takes == Takes::Emitter ? Section::Emitters : Section::Colliders;
+}
+
 std::string what_it_takes(const Inlet& inlet) {
     if (inlet.takes == Takes::List) return inlet.path.back();
     if (inlet.takes == Takes::Trigger) return "a system, whose particles then fire this emitter";
     if (inlet.takes == Takes::Value) return "a ramp or a parameter";
-    return inlet.takes == Takes::Anchor ? "an anchor" : "a collider";
+    return with_article(named_section(inlet.takes));
+}
+
+/// What a property takes by a wire, if anything.
+std::optional<Takes> taken_by(const Part& part, const PropertySpec& spec) {
+    if (spec.type == PropertyType::Anchor) return Takes::Anchor;
+    if (part.kind == NodeKind::Trigger && spec.name == "collider") return Takes::Collider;
+    if (spec.type == PropertyType::Id && spec.name == "emitter") return Takes::Emitter;
+    return value_width(spec.type) > 0 && !spec.is_constant ? std::optional(Takes::Value) : std::nullopt;
 }
 
 /// Whether particles of the system can lead to births from the emitter, through systems that have no capacity.
@@ -126,11 +140,8 @@ std::vector<Inlet> inlets_of(const Json& root, const Catalog& catalog, const Nod
     for (const Part& part : catalog.parts_of(root, node)) {
         const std::string prefix = prefix_of(part);
         for (const PropertySpec& spec : part.properties) {
-            const bool is_collider = part.kind == NodeKind::Trigger && spec.name == "collider";
-            if (value_width(spec.type) == 0 && spec.type != PropertyType::Anchor && !is_collider) continue;
-            Takes takes = is_collider ? Takes::Collider : Takes::Value;
-            if (spec.type == PropertyType::Anchor) takes = Takes::Anchor;
-            inlets.push_back({part.path / spec.name, takes, prefix + as_label(spec.name), &spec, part.kind});
+            if (const std::optional<Takes> takes = taken_by(part, spec))
+                inlets.push_back({part.path / spec.name, *takes, prefix + as_label(spec.name), &spec, part.kind});
         }
     }
     return inlets;
@@ -140,7 +151,7 @@ bool takes_section(const Inlet& inlet, Section section) {
     if (inlet.takes == Takes::List) return inlet.path.back() == key_of(section);
     if (inlet.takes == Takes::Trigger) return section == Section::Systems;
     if (inlet.takes == Takes::Value) return section == Section::Ramps || section == Section::Parameters;
-    return section == (inlet.takes == Takes::Anchor ? Section::Anchors : Section::Colliders);
+    return section == named_section(inlet.takes);
 }
 
 std::optional<std::string> refusal(const Json& root, const NodeRef& from, const Inlet& inlet) {
@@ -203,6 +214,7 @@ void connect(Json& root, const NodeRef& from, const Inlet& inlet) {
         (list != nullptr && list->is(Json::Kind::Array) ? *find(root, inlet.path)
                                                         : put(root, inlet.path, Json::array()))
             .items.push_back(name);
+        if (from.section == Section::Emitters) suit_body(root, parent_of(inlet.path), from.path());
     } else {
         put(root, inlet.path, name);
     }

@@ -43,6 +43,12 @@ rp_result Asset::load(std::span<const uint8_t> file, Services& services) {
     RP_TRY(check_asset(*root_, services.errors));
 
     std::memcpy(&checksum_, &file[offsetof(rpfx::Header, body_checksum)], sizeof checksum_);
+    for (uint32_t i = 0; i < pass_count(); ++i) {
+        for (uint32_t nth = 1; nth <= pass(i).followers(); ++nth) {
+            if (i + nth >= pass_count() || !solve_together(i, i + nth) || pass(i + nth).repeat() != 1)
+                return services.errors.fail(RP_ERROR_DAMAGED_ASSET, "the asset is damaged: a run of passes is invalid");
+        }
+    }
     if (!make_indices(services.allocator) || !plans_.grow(services.allocator, pass_count()))
         return services.errors.out_of_memory();
     for (uint32_t i = 0; i < pass_count(); ++i) {
@@ -70,15 +76,6 @@ bool Asset::make_indices(const Allocator& allocator) {
     for (uint32_t i = 0; i < system_count(); ++i)
         has_bounds_ = has_bounds_ && (extent_passes_[i] || size_of(system(i).renderers()) == 0);
     return true;
-}
-
-uint32_t Asset::max_groups(uint32_t system) const {
-    uint32_t groups = rpfx::ring_pages(this->system(system).reserved());
-    for (uint32_t i = 0; i < pass_count(); ++i) {
-        if (pass(i).system() != system) continue;
-        for (const uint32_t batch : span_of(pass(i).batches())) groups = std::max(groups, rpfx::ring_pages(batch));
-    }
-    return groups;
 }
 
 uint64_t Asset::event_words(uint32_t system) const {

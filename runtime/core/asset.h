@@ -93,30 +93,29 @@ public:
         return anchors_at_ + anchor * 2 * rpfx::words_of<rpfx::Pose>;
     }
     /// The most work groups that one instance can need in a pass of this system.
-    [[nodiscard]] uint32_t max_groups(uint32_t system) const;
+    [[nodiscard]] uint32_t max_groups(uint32_t system) const {
+        return rpfx::ring_pages(this->system(system).reserved());
+    }
 
     /// Words of the outbox, and of the queues that its passes empty, for one instance of a system.
     [[nodiscard]] uint64_t event_words(uint32_t system) const;
 
-    /// Calls `run(pass, first_element, elements)` for each dispatch that a back end makes in one step, in order.
-    /// The last two are 0 outside the element domain.
+    /// Calls `run(pass, is_again)` for each dispatch that a back end makes in one step, in order. With `is_again`,
+    /// the page table of the one before still holds.
     template <class Run>
     void each_dispatch(Run run) const {
-        for (uint32_t i = 0; i < pass_count(); ++i) {
-            const rpfx::Domain domain = pass(i).domain();
-            if (domain == rpfx::Domain::Instance || domain == rpfx::Domain::Extent) continue;
-            for (uint32_t turn = 0; turn < pass(i).repeat(); ++turn) {
-                if (domain != rpfx::Domain::Element) {
-                    run(i, 0, 0);
-                    continue;
-                }
-                uint32_t first = 0;
-                for (const uint32_t size : span_of(pass(i).batches())) {
-                    run(i, first, size);
-                    first += size;
-                }
+        for (uint32_t first = 0; first < pass_count(); first += 1 + pass(first).followers()) {
+            const rpfx::Pass& leader = pass(first);
+            if (leader.domain() == rpfx::Domain::Instance || leader.domain() == rpfx::Domain::Extent) continue;
+            for (uint32_t turn = 0; turn < leader.repeat(); ++turn) {
+                for (uint32_t i = first; i <= first + leader.followers(); ++i)
+                    run(i, turn > 0 ? leader.domain() == rpfx::Domain::Solve : i > 0 && solve_together(i - 1, i));
             }
         }
+    }
+    [[nodiscard]] bool solve_together(uint32_t a, uint32_t b) const {
+        return pass(a).system() == pass(b).system() && pass(a).domain() == rpfx::Domain::Solve &&
+               pass(b).domain() == rpfx::Domain::Solve;
     }
 
     /// Pools that play it.

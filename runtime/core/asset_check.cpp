@@ -142,7 +142,7 @@ bool sound_access(const rpfx::Pass& pass) {
     if (pass.domain() == Domain::Extent)
         return (pass.reads() & ~everything) == 0 && (pass.writes() & ~bit(Binding::Outbox)) == 0;
     const uint32_t writable =
-        bit(Binding::Particles) | (pass.domain() == Domain::Element ? 0 : bit(Binding::Marks) | bit(Binding::Outbox));
+        bit(Binding::Particles) | bit(Binding::Outbox) | (pass.domain() == Domain::Solve ? 0 : bit(Binding::Marks));
     return (pass.reads() & ~everything) == 0 && (pass.writes() & ~writable) == 0;
 }
 
@@ -177,7 +177,8 @@ bool sound_pass(const rpfx::Pass& pass, const rpfx::Asset& asset) {
            sound_events(pass, system, asset) && pass.repeat() <= rpfx::max_repeat && sound_stand_ins(pass, system) &&
            (pass.domain() == Domain::Instance || is_spirv(pass.kernel()->spirv())) &&
            (pass.domain() != Domain::Birth || pass.inbox() >= 0 || pass.count_word() < system.state_words()) &&
-           std::ranges::all_of(span_of(pass.batches()), [](uint32_t size) { return size <= rpfx::max_capacity; });
+           (pass.domain() != Domain::Solve || (pass.inbox() < 0 && size_of(pass.raises()) == 0)) &&
+           pass.brood() - 1 < rpfx::max_capacity;
 }
 
 const char* unsound_part(const rpfx::Asset& asset) {

@@ -70,8 +70,7 @@ rp_result Pool::place_system(uint32_t system) {
                                      desc_.overlaps, text_of(stored.name()), rpfx::max_capacity);
     }
     systems_[system].ring_pages = rpfx::ring_pages(static_cast<uint32_t>(reserved));
-    systems_[system].max_groups = std::max(asset_->max_groups(system), ring_pages(system));
-    const uint64_t groups = uint64_t{slots()} * max_groups(system);
+    const uint64_t groups = uint64_t{slots()} * ring_pages(system);
     if ((groups + 1) * page_lanes * stored.particle_words() >= max_buffer_words) {
         return services_.errors.fail(RP_ERROR_LIMIT, "%u instances of system '%s' need more than 8 GiB", slots(),
                                      text_of(stored.name()));
@@ -127,8 +126,8 @@ bool Pool::can_take_over(const Asset& next) const {
     for (uint32_t i = 0; i < next.pass_count(); ++i) {
         const rpfx::Pass& was = asset_->pass(i);
         const rpfx::Pass& is = next.pass(i);
-        if (is.system() != was.system() || is.domain() != was.domain() ||
-            !std::ranges::equal(span_of(is.batches()), span_of(was.batches()))) {
+        if (is.system() != was.system() || is.domain() != was.domain() || is.repeat() != was.repeat() ||
+            is.followers() != was.followers()) {
             return false;
         }
     }

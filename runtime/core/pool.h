@@ -165,7 +165,6 @@ public:
     }
     /// Pages in each instance's ring. It stays as it was made, whatever a retuned asset reserves.
     [[nodiscard]] uint32_t ring_pages(uint32_t system) const { return systems_[system].ring_pages; }
-    [[nodiscard]] uint32_t max_groups(uint32_t system) const { return systems_[system].max_groups; }
     [[nodiscard]] const QueuePlace& queue(uint32_t index) const { return queues_[index]; }
     [[nodiscard]] uint32_t queue_address(uint32_t index, uint32_t slot) const {
         return queues_[index].first + slot * queues_[index].stride;
@@ -238,7 +237,6 @@ private:
     struct SystemState {
         Array<uint32_t> words;
         uint32_t ring_pages = 0;
-        uint32_t max_groups = 0;
     };
 
     rp_result place_system(uint32_t system);

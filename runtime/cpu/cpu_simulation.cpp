@@ -25,12 +25,11 @@ public:
         if (!systems_.grow(allocator, pool_.asset().system_count())) return false;
         for (uint32_t i = 0; i < systems_.size(); ++i) {
             const size_t pages = size_t{pool_.slots()} * pool_.ring_pages(i);
-            const size_t groups = size_t{pool_.slots()} * pool_.max_groups(i);
             if (!systems_[i].particles.grow(allocator, pages * page_lanes * pool_.asset().system(i).particle_words()) ||
-                !systems_[i].rings.grow(allocator, pool_.slots()) || !groups_.grow(allocator, groups) ||
+                !systems_[i].rings.grow(allocator, pool_.slots()) || !groups_.grow(allocator, pages) ||
                 !systems_[i].ranges.grow(allocator, pool_.slots()) ||
-                !marks_.grow(allocator, groups * mark_words_per_group) ||
-                !shortcut_marks_.grow(allocator, groups * shortcut_words_per_group)) {
+                !marks_.grow(allocator, pages * mark_words_per_group) ||
+                !shortcut_marks_.grow(allocator, pages * shortcut_words_per_group)) {
                 return false;
             }
         }
@@ -39,8 +38,11 @@ public:
     }
 
     void step() override {
-        pool_.asset().each_dispatch([this](uint32_t pass, uint32_t first, uint32_t count) {
-            pool_.profile(pass, RP_BACKEND_CPU, [&] { run(pass, first, count); });
+        pool_.asset().each_dispatch([this](uint32_t pass, bool is_again) {
+            pool_.profile(pass, RP_BACKEND_CPU, [&] {
+                if (!is_again) listed_ = {groups_.data(), list_groups(pool_.asset().pass(pass))};
+                pool_.asset().pass(pass).domain() == Domain::Solve ? solve(pass, listed_) : run(pass, listed_);
+            });
         });
     }
 
@@ -117,9 +119,14 @@ private:
         bool moved_many = false;
     };
 
-    void run(uint32_t index, uint32_t first_element, uint32_t elements) {
+    void solve(uint32_t index, std::span<Group> groups) const {
+        pool_.workers().dispatch(pool_.asset().plans(index).whole,
+                                 buffers_for(pool_.asset().pass(index).system(), groups),
+                                 static_cast<uint32_t>(groups.size()));
+    }
+
+    void run(uint32_t index, std::span<Group> groups) {
         const rpfx::Pass& pass = pool_.asset().pass(index);
-        const std::span<Group> groups(groups_.data(), list_groups(pass, first_element, elements));
         std::optional<Ranging> ranging = start_ranging(pass);
         if (groups.empty()) return;
         const auto count = static_cast<uint32_t>(groups.size());
@@ -180,10 +187,9 @@ private:
         return ranging;
     }
 
-    /// A pass over all particles starts their ranges over, and births widen them. Any other pass spoils them.
+    /// A pass over all particles starts their ranges over, and births widen them.
     std::optional<Ranging> start_ranging(const rpfx::Pass& pass) {
-        const bool is_wanted = pool_.bounds_follow() && pass.domain() != Domain::Element;
-        const std::optional<Ranging> ranging = is_wanted ? ranging_of(pass.system()) : std::nullopt;
+        const std::optional<Ranging> ranging = pool_.bounds_follow() ? ranging_of(pass.system()) : std::nullopt;
         if (ranging && pass.domain() == Domain::Birth) return ranging;
         const rpfx::Ranges fresh = empty_ranges(ranging.value_or(Ranging()));
         for (uint32_t slot = 0; slot < pool_.used_slots(); ++slot) {
@@ -271,7 +277,7 @@ private:
     }
 
     /// Fills the page table and returns its end.
-    Group* list_groups(const rpfx::Pass& pass, uint32_t first_element, uint32_t elements) {
+    Group* list_groups(const rpfx::Pass& pass) {
         const rpfx::System& system = pool_.asset().system(pass.system());
         const std::span<const uint32_t> state = pool_.state(pass.system());
         Group* end = groups_.data();
@@ -283,16 +289,12 @@ private:
                 ring.inbox = pool_.queue_address(pass.inbox(), slot);
                 wanted = open_queue(pass.inbox(), slot).deliver();
             }
-            if (pass.domain() == Domain::Particle) {
-                end = list_pages(end, slot, ring, 0, ring.count);
-            } else if (pass.domain() == Domain::Birth) {
+            if (pass.domain() == Domain::Birth) {
                 if (pass.inbox() < 0) wanted = state[size_t{slot} * system.state_words() + pass.count_word()];
-                const uint32_t born = spawn(ring, wanted, pool_.capacity(pass.system()));
+                const uint32_t born = spawn(ring, wanted, pass.brood(), pool_.capacity(pass.system()));
                 end = list_pages(end, slot, ring, ring.count - born, born);
             } else {
-                for (uint32_t done = 0; done < elements; done += page_lanes) {
-                    *end++ = {slot, ring.first_page, std::min(page_lanes, elements - done) << 8, first_element + done};
-                }
+                end = list_pages(end, slot, ring, 0, ring.count);
             }
         }
         return end;
@@ -312,6 +314,8 @@ private:
     const Pool& pool_;
     Array<Storage> systems_;
     Array<Group> groups_;
+    /// Those of the present pass.
+    std::span<Group> listed_;
     Array<uint32_t> marks_;
     Array<uint32_t> shortcut_marks_;
     Array<uint32_t> outbox_;

@@ -42,6 +42,18 @@ struct Machine {
     const Buffers* buffers = nullptr;
 };
 
+/// What a page's indices are like, which the first access with them finds out for the rest. They are often all alike,
+/// or rise by one from lane to lane but for one jump, as for a row's neighbours that go on in the next page.
+struct IndexRuns {
+    enum class Kind : uint32_t { Alike, Row, TwoRuns, Scattered };
+
+    Kind kind;
+    /// What lane 0 would have in the first run and in the second, and the lane that starts the second.
+    uint32_t early;
+    uint32_t late;
+    uint32_t split;
+};
+
 struct Step;
 /// Returns the step to run next.
 using Handler = const Step* (*)(const Step* step, const Machine& machine);
@@ -50,7 +62,7 @@ struct Step {
     Handler run = nullptr;
     Location result;
     std::array<Location, 4> operands{};
-    /// In steps.
+    /// In steps. A gather or a scatter has in its place where in the page's registers its IndexRuns are.
     int32_t jump = 0;
     uint16_t buffer = 0;
     /// A bit for each operand that holds one value a group.
@@ -77,6 +89,9 @@ enum class Fusion : uint8_t {
     /// a * b + c ± d, where a is not
     SumPlus,
     SumMinus,
+    /// A gather or a scatter, with a uniform offset to its index for its last operand. The first finds the IndexRuns.
+    FirstAccess,
+    NextAccess,
 };
 
 /// `uniform` is as in Step.

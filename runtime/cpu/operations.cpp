@@ -1,10 +1,10 @@
 // The machine's operations. Highway compiles this file once for each instruction set.
 #include <algorithm>
-#include <atomic>
 #include <bit>
 #include <utility>
 
 #include "cpu/machine.h"
+#include "rpfx/atomics.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/operations.cpp"
@@ -26,8 +26,8 @@ HWY_INLINE uint32_t* words_at(const Location& location, const Page& page) {
     return page[location.area] + location.offset;
 }
 
-/// The oldest processors share one handler among all kinds of operands, which spares a sixth of the runtime's size.
-constexpr bool has_variants = (HWY_TARGET & (HWY_SCALAR | HWY_EMU128 | HWY_SSSE3)) == 0;
+/// The oldest processors share one handler among all kinds of operands, which spares a quarter of the runtime's size.
+constexpr bool has_variants = (HWY_TARGET & (HWY_SCALAR | HWY_EMU128 | HWY_SSSE3 | HWY_SSE4)) == 0;
 /// In place of a bit for each uniform operand.
 constexpr uint32_t as_in_step = ~0U;
 
@@ -169,6 +169,58 @@ struct Count {
     }
 };
 
+bool holds_row(std::span<uint32_t> buffer, size_t base) {
+    return base + page_lanes <= buffer.size();
+}
+
+template <class Index>
+HWY_INLINE IndexRuns find_runs(const Index& index) {
+    using Kind = IndexRuns::Kind;
+    IndexRuns runs{Kind::Scattered, index[0], index[page_lanes - 1] - (page_lanes - 1), 0};
+    if (index[0] == index[page_lanes - 1]) {
+        if (!index.differs_from(index[0])) runs.kind = Kind::Alike;
+        return runs;
+    }
+    uint64_t early = 0;
+    uint64_t late = 0;
+    HWY_UNROLL(8)
+    for (size_t lane = 0; lane < page_lanes; lane += hn::Lanes(du)) {
+        const Words base = hn::Sub(index.vector(lane), hn::Iota(du, lane));
+        early |= bits_of(hn::Eq(base, hn::Set(du, runs.early))) << lane;
+        late |= bits_of(hn::Eq(base, hn::Set(du, runs.late))) << lane;
+    }
+    runs.split = std::countr_one(early);
+    if (runs.split == page_lanes) {
+        runs.kind = Kind::Row;
+    } else if (~late >> runs.split == 0) {
+        runs.kind = Kind::TwoRuns;
+    }
+    return runs;
+}
+
+template <bool IsFirst, class Index>
+HWY_INLINE IndexRuns runs_of(const Step& step, const Page& page, const Index& index) {
+    auto& runs = *reinterpret_cast<IndexRuns*>(page[Registers] + step.jump);
+    if (IsFirst) runs = find_runs(index);
+    return runs;
+}
+
+void gather_lanes(std::span<uint32_t> buffer, const uint32_t* index, uint32_t offset, uint32_t lanes,
+                  uint32_t* result) {
+    const Words last = hn::Set(du, static_cast<uint32_t>(buffer.size() - 1));
+    for (size_t lane = 0; lane < lanes; lane += hn::Lanes(du)) {
+        const Words at = hn::Min(hn::Add(hn::Load(du, index + lane), hn::Set(du, offset)), last);
+        hn::Store(hn::GatherIndex(du, buffer.data(), as_int(at)), du, result + lane);
+    }
+}
+
+HWY_INLINE void fill_with_word(std::span<uint32_t> buffer, uint32_t index, uint32_t* result) {
+    const Words value = hn::Set(du, buffer.empty() ? 0 : buffer[std::min<size_t>(index, buffer.size() - 1)]);
+    HWY_UNROLL(8)
+    for (size_t lane = 0; lane < page_lanes; lane += hn::Lanes(du)) hn::Store(value, du, result + lane);
+}
+
+/// For an index that is uniform, or a batch's.
 struct Gather {
     static constexpr uint32_t operands = 1;
 
@@ -176,23 +228,45 @@ struct Gather {
     static void page(const Step& step, const Machine& machine, const Page& page) {
         const Operand<Uniform, 0> index(step, page);
         const std::span<uint32_t> buffer = buffer_of(step, machine);
-        const auto last = static_cast<uint32_t>(buffer.size() - 1);
-        uint32_t* result = words_at(step.result, page);
         // Pages that are run together are often of one instance, and a gather costs twenty times as much.
         if (buffer.empty() || !index.differs_from(index[0])) {
-            const Words value = hn::Set(du, buffer.empty() ? 0 : buffer[std::min(index[0], last)]);
-            for (size_t lane = 0; lane < page_lanes; lane += hn::Lanes(du)) hn::Store(value, du, result + lane);
-            return;
-        }
-        for (size_t lane = 0, end = machine.lanes; lane < end; lane += hn::Lanes(du)) {
-            const Words at = hn::Min(index.vector(lane), hn::Set(du, last));
-            hn::Store(hn::GatherIndex(du, buffer.data(), as_int(at)), du, result + lane);
+            fill_with_word(buffer, index[0], words_at(step.result, page));
+        } else {
+            gather_lanes(buffer, words_at(step.operands[0], page), 0, machine.lanes, words_at(step.result, page));
         }
     }
 };
 
-bool holds_row(std::span<uint32_t> buffer, size_t base) {
-    return base + page_lanes <= buffer.size();
+template <bool IsFirst>
+const Step* gather_runs(const Step* next, const Machine& machine) {
+    const Step step = *next;
+    const std::span<uint32_t> buffer = buffer_of(step, machine);
+    for (const Page& page : std::span(machine.pages.data(), machine.page_count)) {
+        const IndexRuns runs = runs_of<IsFirst>(step, page, Operand<0, 0>(step, page));
+        const uint32_t offset = *words_at(step.operands[1], page);
+        const uint32_t early = runs.early + offset;
+        const uint32_t late = runs.late + offset;
+        uint32_t* result = words_at(step.result, page);
+        if (runs.kind == IndexRuns::Kind::Row && holds_row(buffer, early)) {
+            HWY_UNROLL(8)
+            for (size_t lane = 0; lane < page_lanes; lane += hn::Lanes(du))
+                hn::Store(hn::LoadU(du, &buffer[early] + lane), du, result + lane);
+        } else if (runs.kind == IndexRuns::Kind::TwoRuns && holds_row(buffer, std::max(early, late))) {
+            HWY_UNROLL(8)
+            for (size_t lane = 0; lane < page_lanes; lane += hn::Lanes(du)) {
+                const Flags is_early =
+                    hn::RebindMask(du, hn::Lt(hn::Iota(di, lane), hn::Set(di, static_cast<int32_t>(runs.split))));
+                hn::Store(
+                    hn::IfThenElse(is_early, hn::LoadU(du, &buffer[early] + lane), hn::LoadU(du, &buffer[late] + lane)),
+                    du, result + lane);
+            }
+        } else if (runs.kind == IndexRuns::Kind::Alike || buffer.empty()) {
+            fill_with_word(buffer, early, result);
+        } else {
+            gather_lanes(buffer, words_at(step.operands[0], page), offset, page_lanes, result);
+        }
+    }
+    return next + 1;
 }
 
 struct LoadRow {
@@ -213,36 +287,84 @@ struct LoadRow {
     }
 };
 
-template <Op Kind>
-struct Scatter {
+template <uint32_t Uniform>
+HWY_INLINE void store_row(const Step& step, const Page& page, uint32_t* row) {
+    const Operand<Uniform, 1> value(step, page);
+    const Operand<Uniform, 2> mask(step, page);
+    HWY_UNROLL(8)
+    for (size_t lane = 0; lane < page_lanes; lane += hn::Lanes(du))
+        hn::BlendedStore(value.vector(lane), flags(mask.vector(lane)), du, row + lane);
+}
+
+/// `store(index, lane, value)` is called for each lane of the mask.
+HWY_INLINE void each_store(const Step& step, const Page& page, auto store) {
+    const Operand<as_in_step, 0> index(step, page);
+    const Operand<as_in_step, 1> value(step, page);
+    for (uint64_t lanes = Operand<as_in_step, 2>(step, page).bits(); lanes != 0; lanes &= lanes - 1) {
+        const auto lane = static_cast<uint32_t>(std::countr_zero(lanes));
+        store(index[lane], lane, value[lane]);
+    }
+}
+
+void scatter_lanes(const Step& step, const Page& page, std::span<uint32_t> buffer, uint32_t offset, uint32_t per_lane) {
+    each_store(step, page, [=](uint32_t index, uint32_t lane, uint32_t value) {
+        if (const uint32_t at = index + offset + lane * per_lane; at < buffer.size()) buffer[at] = value;
+    });
+}
+
+struct StoreRow {
     static constexpr uint32_t operands = 3;
 
     template <uint32_t Uniform>
     static void page(const Step& step, const Machine& machine, const Page& page) {
-        const Operand<Uniform, 0> index(step, page);
-        const Operand<Uniform, 1> value(step, page);
         const std::span<uint32_t> buffer = buffer_of(step, machine);
-        const size_t size = Kind == Op::StoreLocal ? machine.local_words : buffer.size();
+        const uint32_t base = Operand<1, 0>(step, page)[0];
+        holds_row(buffer, base) ? store_row<Uniform>(step, page, &buffer[base])
+                                : scatter_lanes(step, page, buffer, 0, 1);
+    }
+};
+
+struct Scatter {
+    template <uint32_t>
+    static void page(const Step& step, const Machine& machine, const Page& page) {
+        scatter_lanes(step, page, buffer_of(step, machine), 0, 0);
+    }
+};
+
+template <bool IsFirst>
+struct ScatterRuns {
+    template <uint32_t Uniform>
+    static void page(const Step& step, const Machine& machine, const Page& page) {
+        const std::span<uint32_t> buffer = buffer_of(step, machine);
+        const IndexRuns runs = runs_of<IsFirst>(step, page, Operand<0, 0>(step, page));
+        const uint32_t offset = *words_at(step.operands[3], page);
+        const bool is_row = runs.kind == IndexRuns::Kind::Row && holds_row(buffer, runs.early + offset);
+        is_row ? store_row<Uniform>(step, page, &buffer[runs.early + offset])
+               : scatter_lanes(step, page, buffer, offset, 0);
+    }
+};
+
+struct StoreLocal {
+    template <uint32_t>
+    static void page(const Step& step, const Machine& machine, const Page& page) {
         const size_t nth_page = &page - machine.pages.data();
-        uint64_t lanes = Operand<Uniform, 2>(step, page).bits();
-        if (Kind == Op::StoreRow && lanes == ~uint64_t{0} && holds_row(buffer, index[0])) {
-            for (size_t lane = 0; lane < page_lanes; lane += hn::Lanes(du)) {
-                hn::StoreU(value.vector(lane), du, buffer.data() + index[0] + lane);
-            }
-            return;
-        }
-        for (; lanes != 0; lanes &= lanes - 1) {
-            const auto lane = static_cast<uint32_t>(std::countr_zero(lanes));
-            const uint32_t at = index[lane] + (Kind == Op::StoreRow ? lane : 0);
-            if (at >= size) continue;
-            if constexpr (Kind == Op::StoreLocal) {
-                machine.locals[(size_t{at} * machine.page_count + nth_page) * page_lanes + lane] = value[lane];
-            } else if constexpr (Kind == Op::AtomicOr) {
-                std::atomic_ref(buffer[at]).fetch_or(value[lane], std::memory_order_relaxed);
-            } else {
-                buffer[at] = value[lane];
-            }
-        }
+        each_store(step, page, [&](size_t index, uint32_t lane, uint32_t value) {
+            if (index < machine.local_words)
+                machine.locals[(index * machine.page_count + nth_page) * page_lanes + lane] = value;
+        });
+    }
+};
+
+template <auto Change, bool Answers = false>
+struct Atomic {
+    template <uint32_t>
+    static void page(const Step& step, const Machine& machine, const Page& page) {
+        const std::span<uint32_t> buffer = buffer_of(step, machine);
+        uint32_t* result = words_at(step.result, page);
+        each_store(step, page, [=](uint32_t index, uint32_t lane, uint32_t value) {
+            const uint32_t held = index < buffer.size() ? Change(buffer[index], value) : 0;
+            if (Answers) result[lane] = held;
+        });
     }
 };
 
@@ -329,6 +451,10 @@ Handler find_handler(Op op, Fusion fusion, uint32_t uniform) {
         case Fusion::ProductsMinus: return lanewise<of_products<product_minus>, 0b1010>(uniform);
         case Fusion::SumPlus: return lanewise<of_sum<float_add>, 0b1110>(uniform);
         case Fusion::SumMinus: return lanewise<of_sum<float_subtract>, 0b1110>(uniform);
+        case Fusion::FirstAccess:
+            return op == Op::Load ? &gather_runs<true> : variant<Pagewise<ScatterRuns<true>>, 4, 0b110>(uniform);
+        case Fusion::NextAccess:
+            return op == Op::Load ? &gather_runs<false> : variant<Pagewise<ScatterRuns<false>>, 4, 0b110>(uniform);
         case Fusion::None: break;
     }
     switch (op) {
@@ -370,11 +496,14 @@ Handler find_handler(Op op, Fusion fusion, uint32_t uniform) {
         case Op::UintToFloat: return lanewise<uint_to_float>(uniform);
         case Op::Load: return pagewise<Gather>(uniform);
         case Op::LoadRow: return &Pagewise<LoadRow>::run<1>;
-        case Op::Store: return pagewise<Scatter<Op::Store>>(uniform);
-        case Op::StoreRow: return pagewise<Scatter<Op::StoreRow>>(uniform);
-        case Op::AtomicOr: return pagewise<Scatter<Op::AtomicOr>>(uniform);
+        case Op::Store: return &Pagewise<Scatter>::run<as_in_step>;
+        case Op::StoreRow: return variant<Pagewise<StoreRow>, 3, 0b110>(uniform);
+        case Op::AtomicOr: return &Pagewise<Atomic<rpfx::atomic_or>>::run<as_in_step>;
+        case Op::AtomicAdd: return &Pagewise<Atomic<rpfx::atomic_add>>::run<as_in_step>;
+        case Op::AtomicMax: return &Pagewise<Atomic<rpfx::atomic_max>>::run<as_in_step>;
+        case Op::AtomicSwap: return &Pagewise<Atomic<rpfx::atomic_swap, true>>::run<as_in_step>;
         case Op::LoadLocal: return pagewise<LoadLocal>(uniform);
-        case Op::StoreLocal: return pagewise<Scatter<Op::StoreLocal>>(uniform);
+        case Op::StoreLocal: return &Pagewise<StoreLocal>::run<as_in_step>;
         case Op::Variable:
         case Op::Read: return lanewise<copy>(uniform);
         case Op::Assign: return lanewise<assign>(uniform);

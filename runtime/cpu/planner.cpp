@@ -123,8 +123,10 @@ public:
         return true;
     }
 
-    void write_steps(HandlerLookup find_handler) {
+    void write_steps(HandlerLookup find_handler, uint32_t index_runs) {
         uint32_t page_words = std::max(plan_.register_words_, page_lanes);
+        runs_at_ = plan_.register_words_;
+        plan_.register_words_ += (index_runs * rpfx::words_of<IndexRuns> + page_lanes - 1) / page_lanes * page_lanes;
         for (Plan::Stream& stream : std::span(plan_.streams_).first(plan_.stream_count_)) {
             stream.start = home_of(stream.start).offset;
             page_words += stream.block_words;
@@ -155,6 +157,12 @@ private:
                   .jump = static_cast<int32_t>(nodes_[node.partner].step - node.step),
                   .buffer = static_cast<uint16_t>(node.instruction.buffer)};
         for (size_t i = 0; i < node.operands().size(); ++i) step.operands[i] = home_of(node.operands()[i]);
+        if (node.fusion >= Fusion::FirstAccess) {
+            step.jump = static_cast<int32_t>(runs_at_ + node.runs_slot * rpfx::words_of<IndexRuns>);
+            // The last constant is a spare zero.
+            if (!node.has_offset)
+                step.operands[info(op).operands] = {Constants, static_cast<uint32_t>(plan_.constants_.size() - 1)};
+        }
         // With a stream's row for a variable, these are copies and assignments.
         if (node.row) {
             step.operands[0] = *node.row;
@@ -179,6 +187,8 @@ private:
     std::span<const Instruction> program_;
     std::span<Node> nodes_;
     Plan& plan_;
+    /// Where the IndexRuns start, after a page's registers.
+    uint32_t runs_at_ = 0;
 };
 
 rp_result Plan::build(std::span<const Instruction> program, uint32_t local_words, HandlerLookup find_handler,
@@ -186,7 +196,7 @@ rp_result Plan::build(std::span<const Instruction> program, uint32_t local_words
     Array<Node> nodes;
     Array<uint32_t> busy_until;
     if (!nodes.grow(allocator, program.size()) || !steps_.grow(allocator, program.size()) ||
-        !constants_.grow(allocator, std::ranges::count(program, Op::Constant, &Instruction::op)) ||
+        !constants_.grow(allocator, std::ranges::count(program, Op::Constant, &Instruction::op) + 1) ||
         !busy_until.grow(allocator, std::min<size_t>(program.size(), max_lane_registers))) {
         return errors.out_of_memory();
     }
@@ -196,6 +206,7 @@ rp_result Plan::build(std::span<const Instruction> program, uint32_t local_words
     if (!classify(program, nodes))
         return errors.fail(RP_ERROR_DAMAGED_ASSET, "the asset is damaged: a row's base differs from lane to lane");
     fuse(program, nodes);
+    const uint32_t index_runs = share_runs(nodes);
     Planner planner(program, nodes, *this);
     planner.find_streams();
     find_lifetimes(nodes);
@@ -203,7 +214,7 @@ rp_result Plan::build(std::span<const Instruction> program, uint32_t local_words
     planner.spare_copies();
     if (!planner.place_values(busy_until))
         return errors.fail(RP_ERROR_LIMIT, "a program needs more than %u values at once", max_lane_registers);
-    planner.write_steps(find_handler);
+    planner.write_steps(find_handler, index_runs);
     return RP_OK;
 }
 

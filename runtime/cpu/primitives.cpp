@@ -8,9 +8,10 @@ namespace rparticle::runtime {
 using rpfx::Group;
 using rpfx::page_lanes;
 
-uint32_t spawn(rpfx::Ring& ring, uint32_t wanted, uint32_t capacity) {
-    const uint32_t granted = std::min(wanted, capacity - std::min(ring.count, capacity));
-    ring.dropped += std::min(wanted - granted, ~ring.dropped);
+uint32_t spawn(rpfx::Ring& ring, uint32_t wanted, uint32_t brood, uint32_t capacity) {
+    const uint32_t births = std::min(wanted, (capacity - std::min(ring.count, capacity)) / brood);
+    const uint32_t granted = births * brood;
+    ring.dropped += std::min(wanted - births, ~ring.dropped / brood) * brood;
     ring.first_id = ring.born;
     ring.born += granted;
     ring.count += granted;

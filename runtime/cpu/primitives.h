@@ -6,7 +6,7 @@
 namespace rparticle::runtime {
 
 /// Adds as many of the wanted births as fit to the young end of the ring, and returns how many did.
-uint32_t spawn(rpfx::Ring& ring, uint32_t wanted, uint32_t capacity);
+uint32_t spawn(rpfx::Ring& ring, uint32_t wanted, uint32_t brood, uint32_t capacity);
 
 /// One instance's queue in the inbox.
 class EventQueue {

@@ -128,10 +128,41 @@ void fuse(std::span<const Instruction> program, std::span<Node> nodes) {
     for (Node& node : nodes) fuse_pair(node, nodes);
 }
 
+uint32_t share_runs(std::span<Node> nodes) {
+    Nesting ends{};
+    uint32_t depth = 0;
+    uint32_t slots = 0;
+    for (uint32_t at = 0; at < nodes.size(); ++at) {
+        Node& node = nodes[at];
+        if (node.op() == Op::If || node.op() == Op::Loop) ends[depth++] = node.partner;
+        if (node.op() == Op::EndIf || node.op() == Op::EndLoop) --depth;
+        if ((node.op() != Op::Load && node.op() != Op::Store) || nodes[node.operands()[0]].is_uniform) continue;
+        std::ranges::copy(node.operands(), node.fused_operands.begin());
+        const Node& sum = nodes[node.operands()[0]];
+        for (uint32_t side = 0; side < 2 && sum.op() == Op::IAdd; ++side) {
+            if (!nodes[sum.operands()[side]].is_uniform) continue;
+            node.fused_operands[0] = sum.operands()[1 - side];
+            node.fused_operands[info(node.op()).operands] = sum.operands()[side];
+            node.has_offset = true;
+        }
+        Node& index = nodes[node.fused_operands[0]];
+        node.fusion = at < index.found_until ? Fusion::NextAccess : Fusion::FirstAccess;
+        if (node.fusion == Fusion::FirstAccess) {
+            index.found_slot = slots++;
+            index.found_until = depth == 0 ? ~0U : ends[depth - 1];
+        }
+        node.runs_slot = index.found_slot;
+        // The others count on it, even if nothing needs its own result.
+        node.runs = node.runs || node.fusion == Fusion::FirstAccess;
+    }
+    return slots;
+}
+
 void find_lifetimes(std::span<Node> nodes) {
     for (size_t index = nodes.size(); index-- > 0;) {
         Node& node = nodes[index];
-        node.runs = node.runs || (!info(node.op()).has_result() && node.op() != Op::EndIf && node.op() != Op::Loop);
+        node.runs = node.runs || info(node.op()).answers ||
+                    (!info(node.op()).has_result() && node.op() != Op::EndIf && node.op() != Op::Loop);
         for (const uint32_t operand : node.operands()) nodes[operand].runs = nodes[operand].runs || node.runs;
     }
     // A value that a loop uses, but does not make, must last for every turn of it.

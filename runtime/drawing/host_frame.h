@@ -9,7 +9,7 @@
 namespace rparticle::runtime {
 
 inline uint32_t attributes_of(const rpfx::System& system, const rpfx::Renderer& renderer) {
-    return rpfx::stream_attributes(system.particle_words(), renderer.strips() >= 0);
+    return rpfx::stream_attributes(system.particle_words(), renderer.reads_others());
 }
 
 class HostFrame final : public Drawing {

@@ -35,7 +35,7 @@ rp_result Dispatcher::create() {
 /// Emitters run on the CPU, so it is known here how many births they want, and whether any.
 uint32_t Dispatcher::most_groups(const rpfx::Pass& pass) const {
     const uint32_t system = pass.system();
-    if (pass.domain() != Domain::Birth || pass.inbox() >= 0) return pool_.max_groups(system);
+    if (pass.domain() != Domain::Birth || pass.inbox() >= 0) return pool_.ring_pages(system);
     const std::span<const uint32_t> state = pool_.state(system);
     const size_t state_words = pool_.asset().system(system).state_words();
     uint32_t births = 0;
@@ -43,7 +43,9 @@ uint32_t Dispatcher::most_groups(const rpfx::Pass& pass) const {
         if ((pool_.flags(slot) & rpfx::instance_stepping) != 0)
             births = std::max(births, state[slot * state_words + pass.count_word()]);
     });
-    return births == 0 ? 0 : rpfx::ring_pages(std::min(births, pool_.capacity(system)));
+    return births == 0 ? 0
+                       : rpfx::ring_pages(static_cast<uint32_t>(
+                             std::min<uint64_t>(uint64_t{births} * pass.brood(), pool_.capacity(system))));
 }
 
 void Dispatcher::step() {
@@ -122,8 +124,7 @@ void Dispatcher::take(const Dispatch& dispatch) {
     job.domain = static_cast<uint32_t>(pass.domain());
     job.wanted_flag = rpfx::instance_stepping;
     job.count_word = pass.count_word();
-    job.first_element = dispatch.first_element;
-    job.elements = dispatch.elements;
+    job.brood = pass.brood();
     if (dispatch.queue >= 0) {
         job.queue_first = pool_.queue(dispatch.queue).first;
         job.queue_stride = pool_.queue(dispatch.queue).stride;

@@ -14,7 +14,7 @@ rp_result PoolStorage::create() {
          {buffers::inbox, layout.take_words(planes_at() + plane_words)}}};
     for (uint32_t i = 0; i < systems_.size(); ++i) {
         System& system = systems_[i];
-        system.sizes = StorageSizes(asset, i, pool_.slots(), pool_.ring_pages(i), pool_.max_groups(i));
+        system.sizes = StorageSizes(asset, i, pool_.slots(), pool_.ring_pages(i));
         for (uint32_t binding = 0; binding < all_bindings; ++binding) {
             const auto* common = std::ranges::find(of_the_pool, 1U << binding, &std::pair<uint32_t, Range>::first);
             system.ranges[binding] =

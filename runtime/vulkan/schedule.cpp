@@ -11,13 +11,14 @@ using Kind = Dispatch::Kind;
 
 template <class Add>
 void each_dispatch(const Pool& pool, Add add) {
-    pool.asset().each_dispatch([&](uint32_t index, uint32_t first_element, uint32_t elements) {
+    pool.asset().each_dispatch([&](uint32_t index, bool is_again) {
         const rpfx::Pass& pass = pool.asset().pass(index);
         const auto then = [&](Kind kind, int32_t queue = -1) {
-            add(Dispatch{kind, pass.system(), index, first_element, elements, std::max(queue, -1)});
+            add(Dispatch{kind, pass.system(), index, std::max(queue, -1)});
         };
-        then(Kind::Plan, pass.inbox());
-        if (uint64_t{pool.slots()} * pool.max_groups(pass.system()) > most_groups_in_plan) then(Kind::Expand);
+        if (!is_again) then(Kind::Plan, pass.inbox());
+        if (!is_again && uint64_t{pool.slots()} * pool.ring_pages(pass.system()) > most_groups_in_plan)
+            then(Kind::Expand);
         then(Kind::Kernel, pass.inbox());
         if ((pass.writes() & buffers::marks) != 0) {
             if (RankTiles(pool.ring_pages(pass.system())).count > 1) then(Kind::TallyDead);

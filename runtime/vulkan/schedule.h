@@ -28,8 +28,6 @@ struct Dispatch {
     Kind kind{};
     uint32_t system = 0;
     uint32_t pass = 0;
-    uint32_t first_element = 0;
-    uint32_t elements = 0;
     /// The one that it empties or fills, or -1.
     int32_t queue = -1;
     uint64_t level = 0;
@@ -42,7 +40,7 @@ class Schedule {
 public:
     rp_result create(const Pool& pool);
 
-    /// Pass by pass. Each starts with its plan.
+    /// Pass by pass. Each starts with its plan, unless it goes on solving.
     [[nodiscard]] std::span<const Dispatch> in_order() const { return {in_order_.data(), in_order_.size()}; }
     /// Each as early as those that it depends on allow, so systems run side by side unless events pass between them.
     [[nodiscard]] std::span<const Dispatch* const> by_level() const { return {by_level_.data(), by_level_.size()}; }

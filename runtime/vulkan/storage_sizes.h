@@ -47,8 +47,7 @@ struct PrimitiveConstants {
     uint32_t particle_words;
     uint32_t state_words;
     uint32_t count_word;
-    uint32_t first_element;
-    uint32_t elements;
+    uint32_t brood;
     uint32_t renderers;
     uint32_t spans_at;
     uint32_t tallies_at;
@@ -88,12 +87,12 @@ struct StorageSizes {
     uint32_t moves_at = 0;
 
     StorageSizes() = default;
-    StorageSizes(const Asset& asset, uint32_t index, uint32_t slots, uint32_t ring_pages, uint32_t max_groups)
+    StorageSizes(const Asset& asset, uint32_t index, uint32_t slots, uint32_t ring_pages)
         : spans_at(control_draws + 4 * size_of(asset.system(index).renderers())), tallies_at(spans_at + 3 * slots) {
         const rpfx::System& system = asset.system(index);
         // A dispatch of several rows is padded with groups that all work on one spare page.
-        const uint64_t groups = uint64_t{slots} * max_groups + uint64_t{slots} * max_groups / 32768 + 1;
         const uint64_t pages = uint64_t{slots} * ring_pages;
+        const uint64_t groups = pages + pages / 32768 + 1;
         const uint64_t particles = (pages + 1) * rpfx::page_lanes * system.particle_words();
         moves_at = static_cast<uint32_t>(particles);
         words = {groups * rpfx::words_of<rpfx::Group>,
@@ -113,7 +112,7 @@ struct StorageSizes {
 
 inline uint64_t vulkan_bytes(const Asset& asset, uint32_t system) {
     const rpfx::System& stored = asset.system(system);
-    StorageSizes sizes(asset, system, 1, rpfx::ring_pages(stored.reserved()), asset.max_groups(system));
+    StorageSizes sizes(asset, system, 1, rpfx::ring_pages(stored.reserved()));
     // The events' words include it.
     sizes.words[static_cast<size_t>(rpfx::Binding::Outbox)] = 0;
     uint64_t words =

@@ -19,7 +19,9 @@ Diagnostics run_front_end(const Json& document, Library library) {
     Resources resources(asset, scratch_folder(), bakes);
     require(outro_seconds(effect) >= 0 && emission_seconds(effect) >= 0, "its times are not negative");
     for (size_t system = 0; system < effect.systems.size(); ++system) {
-        require(find_capacity(effect, system, reporter) <= rpfx::max_capacity, "a capacity is within the limit");
+        require(find_capacity(
+                    effect, system, [](const Node&) { return 1U; }, reporter) <= rpfx::max_capacity,
+                "a capacity is within the limit");
         resources.gather(effect.systems[system], reporter);
     }
     if (diagnostics.error_count() > 0) return diagnostics;

@@ -1,7 +1,5 @@
-// A spring chain, built by hand, proves repeated passes over coloured batches.
+// Passes that solve, and births in broods, in assets that are built by hand.
 #include <fmt/core.h>
-
-#include <cmath>
 
 #include "support/kernels.h"
 #include "support/playing.h"
@@ -11,84 +9,97 @@
 namespace rparticle::test {
 namespace {
 
-/// A particle is its height and its height a step ago. The first is pinned.
-constexpr uint32_t links = 150;
-constexpr float rest_length = 0.1F;
-constexpr float sag_per_step = 0.001F;
+constexpr uint32_t count = 150;
 
-rpfx::AssetT chain(uint32_t repeat) {
+/// In each round, every particle gives a third of what it has to another, and the two rows of its outbox take part.
+rpfx::AssetT sharing(uint32_t repeat) {
     const std::string helpers = R"(
-float get(uint at) { return uintBitsToFloat(particle_words[at]); }
-void put(uint at, float value) { particle_words[at] = floatBitsToUint(value); }
 #define OWN page_address(group.page, lane, 4u)
+#define ROW(index, row) outbox_words[page_address((GROUP_INDEX * 64u - group.element + index) / 64u, (index - group.element) % 64u, 2u) + 64u * row]
 )";
-    rpfx::AssetT asset = hand_made_asset(
-        links + 1, 4, *compile_kernel(helpers, "put(OWN, -0.2 * float(element)); put(OWN + 64u, get(OWN));"));
-    const auto fall = compile_kernel(helpers, fmt::format(R"(
-    float now = get(OWN);
-    if (element > 0u) put(OWN, now + 0.9 * (now - get(OWN + 64u)) - {});
-    put(OWN + 64u, now);)",
-                                                          sag_per_step));
-    const auto relax = compile_kernel(helpers, fmt::format(R"(
-    uint link = table_words[element];
-    uint upper = particle_address(group.instance, link, 4u), lower = particle_address(group.instance, link + 1u, 4u);
-    float stretch = get(upper) - get(lower) - {}, share = link == 0u ? 0.0 : 0.5;
-    put(upper, get(upper) - share * stretch);
-    put(lower, get(lower) + (1.0 - share) * stretch);)",
-                                                           rest_length));
-
-    for (const uint32_t colour : {0, 1}) {
-        for (uint32_t link = colour; link < links; link += 2) asset.systems[0]->table_words.push_back(link);
-    }
-    asset.passes.push_back(make_pass("fall", 0, rpfx::Domain::Particle, *fall));
-    asset.passes.push_back(make_pass("relax", 0, rpfx::Domain::Element, *relax));
-    asset.passes.back()->batches = {links / 2, links / 2};
-    asset.passes.back()->repeat = repeat;
+    rpfx::AssetT asset =
+        hand_made_asset(count, 4, *compile_kernel(helpers, "particle_words[OWN] = element * element;"));
+    asset.systems[0]->outbox_words = 2;
+    const auto add = [&](rpfx::Domain domain, const std::string& body) {
+        return asset.passes.emplace_back(make_pass("", 0, domain, *compile_kernel(helpers, body)));
+    };
+    add(rpfx::Domain::Solve, "ROW(element, 0u) = particle_words[OWN]; ROW(element, 1u) = 0u;");
+    const auto give =
+        add(rpfx::Domain::Solve, fmt::format("uint third = ROW(element, 0u) / 3u, other = element * element % {}u;"
+                                             "ROW(element, 0u) -= third; atomicAdd(ROW(other, 1u), third);",
+                                             count));
+    give->repeat = repeat;
+    give->followers = 1;
+    add(rpfx::Domain::Solve, "ROW(element, 0u) += ROW(element, 1u); ROW(element, 1u) = 0u;");
+    add(rpfx::Domain::Particle, "particle_words[OWN] = ROW(element, 0u);");
     return asset;
 }
 
-std::vector<double> plain_chain(uint32_t repeat, int steps) {
-    std::vector<double> now;
-    for (uint32_t i = 0; i <= links; ++i) now.push_back(-0.2 * i);
-    std::vector<double> before = now;
-    for (int step = 0; step < steps; ++step) {
-        for (uint32_t i = 1; i <= links; ++i)
-            now[i] += 0.9 * (now[i] - std::exchange(before[i], now[i])) - sag_per_step;
-        for (uint32_t sweep = 0; sweep < 2 * repeat; ++sweep) {
-            for (uint32_t link = sweep % 2; link < links; link += 2) {
-                const double stretch = now[link] - now[link + 1] - rest_length;
-                now[link] -= link == 0 ? 0 : stretch / 2;
-                now[link + 1] += link == 0 ? stretch : stretch / 2;
-            }
+std::vector<uint32_t> shared_plainly(uint32_t rounds) {
+    std::vector<uint32_t> has(count);
+    for (uint32_t i = 0; i < count; ++i) has[i] = i * i;
+    for (uint32_t round = 0; round < rounds; ++round) {
+        const std::vector<uint32_t> had = has;
+        for (uint32_t i = 0; i < count; ++i) {
+            has[i] -= had[i] / 3;
+            has[i * i % count] += had[i] / 3;
         }
     }
-    return now;
+    return has;
 }
 
 ON_EVERY_BACKEND(Passes);
 
-TEST_P(Passes, a_spring_chain_matches_a_plain_solver_at_each_repeat_count) {
-    for (const uint32_t repeat : {1, 3, 20}) {
-        const rp_pool_desc desc{sizeof desc, 2, load_asset(*host, chain(repeat)), GetParam().kind};
+TEST_P(Passes, a_run_of_passes_repeats_together_and_each_instance_keeps_to_its_own_rows) {
+    for (const uint32_t repeat : {1, 4}) {
+        const rp_pool_desc desc{sizeof desc, 2, load_asset(*host, sharing(repeat)), GetParam().kind};
         rp_instance_desc start{sizeof start};
         host->check(rp_pool_create(host->context(), &desc, &start.pool));
         std::array<rp_instance, 2> instances{};
         for (rp_instance& instance : instances) {
             host->check(rp_instance_create(host->context(), &start, &instance));
-            advance(5.0 / 60);
+            advance(2.0 / 60);
         }
         for (size_t i = 0; i < instances.size(); ++i) {
-            ASSERT_EQ(read_particles(*host, start.pool, instances[i], 0).count, links + 1);
-            std::vector<std::array<float, 4>> got(links + 1);
+            ASSERT_EQ(read_particles(*host, start.pool, instances[i], 0).count, count);
+            std::vector<std::array<uint32_t, 4>> got(count);
             host->check(
                 rp_instance_read(host->context(), instances[i], 0, "0", got.data(), got.size() * sizeof got[0]));
-            const std::vector<double> expected = plain_chain(repeat, i == 0 ? 10 : 5);
-            for (uint32_t link = 0; link <= links; ++link)
-                ASSERT_NEAR(got[link][0], expected[link], 1e-3) << repeat << " " << link;
+            const std::vector<uint32_t> expected = shared_plainly(repeat * (i == 0 ? 4 : 2));
+            for (uint32_t index = 0; index < count; ++index)
+                ASSERT_EQ(got[index][0], expected[index]) << repeat << " " << index;
         }
-        EXPECT_GT(std::abs(plain_chain(repeat, 5).back() - plain_chain(repeat + 1, 5).back()), 0.01);
         host->check(rp_pool_destroy(host->context(), start.pool));
     }
+}
+
+TEST_P(Passes, swaps_thread_every_lane_on_one_list_and_a_maximum_finds_the_greatest) {
+    rpfx::AssetT asset = hand_made_asset(count, 4, *compile_kernel("", "outbox_words[0] = outbox_words[1] = 0u;"));
+    asset.systems[0]->outbox_words = 1;
+    const auto join = compile_kernel(
+        "",
+        "particle_words[page_address(group.page, lane, 4u)] = atomicExchange(outbox_words[0], element + 1u);"
+        "atomicMax(outbox_words[1], element * 0x3000001u);");
+    const auto tell = compile_kernel("",
+                                     "for (uint i = 0u; i < 2u; ++i) particle_words[page_address(group.page, lane, 4u) "
+                                     "+ 64u * (i + 1u)] = outbox_words[i];");
+    asset.passes.insert(asset.passes.end(),
+                        {make_pass("", 0, rpfx::Domain::Solve, *join), make_pass("", 0, rpfx::Domain::Solve, *tell)});
+    const std::vector<uint32_t> words = results_on(GetParam(), asset);
+    uint32_t length = 0;
+    for (size_t next = words[1]; next != 0 && length <= count; next = words.at(4 * (next - 1))) ++length;
+    EXPECT_EQ(length, count);
+    EXPECT_EQ(words[2], 85 * 0x3000001U);
+}
+
+TEST_P(Passes, a_brood_is_born_whole_or_dropped_whole) {
+    rpfx::AssetT asset =
+        hand_made_asset(count, 4, *compile_kernel("", "particle_words[page_address(group.page, lane, 4u)] = element;"));
+    asset.passes[1]->brood = 40;
+    Player player(*host, load_asset(*host, asset), GetParam().kind, 0);
+    player.play(asset.step);
+    EXPECT_EQ(player.particles(0).count, 120U);
+    EXPECT_EQ(player.particles(0).dropped, (count - 3) * 40);
 }
 
 /// Tells which commands need a barrier, in a pool of two systems with two queues.

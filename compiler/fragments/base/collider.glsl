@@ -55,7 +55,8 @@ Course own_course(Self self, Particle p) {
 // The path is swept as the collider sees it, so a collider that moves misses nothing either.
 Path path_seen_on(Course course, Particle p, Step step) {
     vec3 from = course_into(course, step.safe, step.seconds);
-    return Path(from, point_into(course.end, p.position), p.radius / course.end.scale, skin_at(course.end, step.safe, from));
+    return Path(from, point_into(course.end, p.position), p.radius / course.end.scale, skin_at(course.end, step.safe, from),
+                false);
 }
 
 // What may_touch() is handed.
@@ -95,7 +96,7 @@ void sweep_on(Self self, Course course, Particle p, inout Step step) {
 
 // A type that defines HAS_PARTS is made of shapes that each take a course of their own.
 void collide(Self self, inout Particle p, inout Step step) {
-    if (p.stuck != 0u) return;
+    if (p.stuck != 0u || step.is_held) return;
     Course course = own_course(self, p);
 #ifdef HAS_PARTS
     Path path = path_seen_on(course, p, step);
@@ -110,6 +111,46 @@ void collide(Self self, inout Particle p, inout Step step) {
     sweep_on(self, course, p, step);
 #endif
 }
+
+#ifdef SOLVING
+void feel_on(Self self, Course course, Particle p, Step step, inout Touch touch) {
+    Path path = path_seen_on(course, p, step);
+    path.wants_nearest = true;
+    Contact contact;
+    if (!sweep(self, p, path, contact)) return;
+    float height = dot(path.from - contact.point, contact.normal) + path.radius;
+    float end_height = (height + dot(path.to - path.from, contact.normal)) * course.end.scale;
+    if (touch.is_found && end_height >= touch.end_height) return;
+    touch = Touch(true, false, course.end.axes * contact.normal, height * course.end.scale, end_height,
+                  course_velocity(course, path.from - contact.normal * height), self.friction, self.restitution);
+}
+
+// A solver's probe is swept as a particle would be.
+void feel_for_solver(Self self, Particle p, Step step, inout Touch touch) {
+    Course course = own_course(self, p);
+#ifdef HAS_PARTS
+    Path path = path_seen_on(course, p, step);
+    for (uint part = 0u; part < part_count(self); ++part) {
+        if (may_meet_part(self, part, path)) feel_on(self, select_part(self, part, course), p, step, touch);
+    }
+#else
+    feel_on(self, course, p, step, touch);
+#endif
+}
+
+// The response to a contact that the solver has dealt with.
+void answer_solver(Self self, inout Particle p, inout Step step) {
+    if (step.hits > 0u || step.impact.collider != self.index) return;
+    if (self.response != response_bounce) step.impact.happened = true;
+    if (self.response == response_kill) step.dead = true;
+    if (self.response == response_stick) {
+        p.stuck = self.index + 1u;
+        step.safe = p.position;
+        step.seconds = 0.0;
+    }
+    if (self.life_loss > 0.0 && step.impact.happened) p.lost += self.life_loss;
+}
+#endif
 
 void respond(Self self, inout Particle p, inout Step step) {
 #if defined(HAS_DRIFT) || defined(HAS_PACE)

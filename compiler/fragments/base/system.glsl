@@ -64,7 +64,6 @@
 #define KEEPS_DRIFT
 #endif
 
-const float forever = 1e18;
 const vec4 no_turn = vec4(0.0, 0.0, 0.0, 1.0);
 
 void birth(Self self, inout Particle p, Birth at) {
@@ -81,6 +80,10 @@ void birth(Self self, inout Particle p, Birth at) {
         p.birth_turn = ANCHOR_HOME == ANCHOR_EFFECT ? no_turn : turn_after(undone, p.birth_turn);
     }
     p.pace = 1.0;
+#ifdef HAS_PIECES
+    p.turn = turn_after(p.birth_turn, turn_of_axes(euler_axes(self.orientation)));
+    p.whirl = turned_by(p.birth_turn, radians(self.tumble));
+#endif
     if (at.triggered) p.surface = vector_from_world(at.parent.normal, at.delay);
 }
 
@@ -128,18 +131,19 @@ void end_step(Self self, inout Particle p, inout Step step) {
     if (!spin_is_steady) p.turned += self.spin * seconds;
     if (!tumble_is_steady) p.tumbled = normalize(turn_after(turn_by(self.tumble * seconds), p.tumbled));
     if (!step.may_expire) return;
-    // The factor covers a float's rounding, which passes a thousandth of a step in a life of minutes.
-    float limit = p.lifetime * (1.0 - 2.4e-7) * (1.0 - p.lost) - 0.001 * step_seconds();
-    bool ended = (record_uint(RECORD_FLAGS) & INSTANCE_ENDED) != 0u;
-    float cut_from = ended ? forever : 3e38;
-    step.dead = any(bvec3(step.dead, p.age >= limit, p.lifetime >= cut_from));
+    step.dead = any(bvec3(step.dead, expiry(p.age, p.lifetime, p.lost)));
 }
 
 void stepped(Self self, inout Particle p, inout Step step) {
     if (!SURVIVES_HITS) return;
     p.kick = 0u;
+#ifndef HAS_SOLVER
     if (step.hits == 0u) return;
+#endif
     p.kick = pack_vector(p.velocity - (p.position - step.start) / max(step_seconds() - step.began, 1e-9));
+#ifdef HAS_SOLVER
+    if (step.impact.normal == vec3(0.0)) return;
+#endif
     p.surface = step.impact.normal;
 }
 

@@ -5,10 +5,10 @@
   "properties": {
     "system": { "type": "id", "help": "Whose particles are the parents." },
     "on": {
-      "type": "choice", "choices": ["birth", "death", "collision", "life"],
-      "help": "The event. With life, the emitter's rate runs along each parent's path."
+      "type": "choice", "choices": ["birth", "death", "collision", "life", "break"],
+      "help": "The event. With life, the emitter's rate runs along each parent's path. A break is that of a spring or a joint."
     },
-    "count": { "type": "float", "default": 1, "min": 0, "help": "Children for each birth, death or collision." },
+    "count": { "type": "float", "default": 1, "min": 0, "help": "Children for each event." },
     "probability": {
       "type": "float", "default": 1, "min": 0, "max": 1,
       "help": "The share of events that count; with life, of parents."
@@ -54,13 +54,13 @@ bool is_chosen(Self self, uint key) {
 }
 
 uint key_in_this_step(Self self, Particle p) {
-    return scramble(scramble(p.key ^ self.seed) + record_uint(RECORD_STEPS));
+    return scramble(scramble(key_of_part(p) ^ self.seed) + record_uint(RECORD_STEPS));
 }
 
 // The position and the velocity are in the system's space.
 Event event_of(Self self, Particle p, float delay, vec3 position, vec3 velocity) {
     Event e = event_at(delay, position, velocity);
-    e.key = scramble(p.key ^ self.seed);
+    e.key = scramble(key_of_part(p) ^ self.seed);
     e.life = clamp(p.life - (step_seconds() - delay) / max(p.lifetime, 1e-9), 0.0, 1.0);
     e.axis = direction_or(e.velocity, vec3(0.0));
     e.leader = e.id = p.id + 1u;
@@ -86,7 +86,7 @@ void collided(Self self, inout Particle p, inout Step step) {
     p.own_fired = 1u;
     if (self.limit < 1e18) p.own_events += 1.0;
 
-    Event e = event_of(self, p, impact.delay, p.position - impact.normal * p.radius, p.velocity);
+    Event e = event_of(self, p, impact.delay, p.position + impact.offset, p.velocity);
     e.key = key;
     e.normal = vector_to_world(impact.normal, impact.delay);
     if (self.align == align_normal) e.axis = e.normal;
@@ -94,6 +94,17 @@ void collided(Self self, inout Particle p, inout Step step) {
     Particle drawn = p;
     drawn.key = key;
     e.count = thinned_count(self_at(drawn, time_now()).count, self.lod);
+    raise(e.count, e);
+}
+
+void broke(Self self, inout Particle p, inout Step step) {
+    if (self.on != on_break) return;
+    Particle drawn = p;
+    drawn.key = key_in_this_step(self, p);
+    if (!is_chosen(self, drawn.key)) return;
+    Event e = event_of(self, p, step_seconds(), p.position + step.breakage.offset, p.velocity);
+    e.key = drawn.key;
+    e.count = thinned_count(self_at(drawn, time_now()).count * float(int(step.breakage.count)), self.lod);
     raise(e.count, e);
 }
 
@@ -117,8 +128,8 @@ void leave_trail(Self self, inout Particle p, Step step) {
 }
 
 void stepped(Self self, inout Particle p, inout Step step) {
-    if (self.on == on_life && is_chosen(self, p.key)) leave_trail(self, p, step);
-    if (self.on == on_birth && IN_BIRTH_PASS && is_chosen(self, p.key)) {
+    if (self.on == on_life && is_chosen(self, key_of_part(p))) leave_trail(self, p, step);
+    if (self.on == on_birth && IN_BIRTH_PASS && is_chosen(self, key_of_part(p))) {
         Event e = event_of(self, p, step.began, step.start, step.start_velocity);
         e.life = 0.0;
         e.count = thinned_count(self.count, self.lod);
@@ -127,7 +138,7 @@ void stepped(Self self, inout Particle p, inout Step step) {
 }
 
 void died(Self self, inout Particle p, inout Step step) {
-    if (self.on != on_death || !is_chosen(self, p.key)) return;
+    if (self.on != on_death || !is_chosen(self, key_of_part(p))) return;
     Event e = event_of(self, p, step.died_at, death_position(p, step), death_velocity(p, step));
     e.life = p.life;
     e.count = thinned_count(self.count, self.lod);

@@ -9,10 +9,8 @@
   }
 }
 */
-#include "direction.glsl"
+#include "shapes.glsl"
 
 float distance_to(Self self, vec3 point, out vec3 normal) {
-    point.y -= clamp(point.y, -0.5 * self.height, 0.5 * self.height);
-    normal = direction_or(point, vec3(1.0, 0.0, 0.0));
-    return dot(point, normal) - self.radius;
+    return distance_to_line(0.5 * self.height, point, normal) - self.radius;
 }

@@ -4,7 +4,7 @@
   "help": "Tells the game where and when something happens to a particle, under this node's id.",
   "notifies": true,
   "properties": {
-    "on": { "type": "choice", "choices": ["collision", "birth", "death"], "default": "collision", "help": "The event." },
+    "on": { "type": "choice", "choices": ["collision", "birth", "death", "break"], "default": "collision", "help": "The event." },
     "probability": { "type": "float", "default": 1, "min": 0, "max": 1, "help": "The share of events that count." },
     "min_speed": {
       "type": "float", "unit": "m/s", "default": 0, "min": 0,
@@ -22,7 +22,7 @@
 
 void send(Self self, Particle p, float delay, vec3 position, vec3 velocity, vec3 normal) {
     if ((record_uint(RECORD_FLAGS) & INSTANCE_SILENT) != 0u) return;
-    if (self.probability < 1.0 && random(p.key + record_uint(RECORD_STEPS), self.seed, 0u) >= self.probability) return;
+    if (self.probability < 1.0 && random(key_of_part(p) + record_uint(RECORD_STEPS), self.seed, 0u) >= self.probability) return;
     Event e = event_at(delay, position, velocity);
     e.normal = vector_to_world(normal, delay);
     e.id = p.id;
@@ -37,7 +37,11 @@ void collided(Self self, inout Particle p, inout Step step) {
     Impact impact = step.impact;
     if (self.on != on_collision || p.own_fired != 0u || impact.speed < self.min_speed * effect_frame().scale) return;
     p.own_fired = 1u;
-    send(self, p, impact.delay, p.position - impact.normal * p.radius, p.velocity, impact.normal);
+    send(self, p, impact.delay, p.position + impact.offset, p.velocity, impact.normal);
+}
+
+void broke(Self self, inout Particle p, inout Step step) {
+    if (self.on == on_break) send(self, p, step_seconds(), p.position + step.breakage.offset, p.velocity, vec3(0.0));
 }
 
 void stepped(Self self, inout Particle p, inout Step step) {

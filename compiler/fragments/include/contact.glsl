@@ -60,12 +60,13 @@ void bounce(Hit hit, inout vec3 velocity, inout Step step) {
 
 // A particle that rests gains up to a step's worth of speed into the surface, and one that slides meets each bend in
 // the surface at a shallow angle.
-Impact judge(Hit hit, vec3 velocity, bool sliding, Step step) {
+Impact judge(Hit hit, float radius, vec3 velocity, bool sliding, Step step) {
     float speed = -dot(velocity, hit.normal), delay = step_seconds() - step.seconds;
     float least = 1e-3 + length(step.acceleration) * (1.5 * step_seconds());
     least += (sliding ? shallow : 1e-3) * length(velocity);
     bool counts = any(bvec3(hit.kills, hit.sticks, speed > least));
-    return Impact(all(bvec2(counts, delay <= step.died_at)), delay, hit.normal, max(speed, 0.0), hit.collider);
+    return Impact(all(bvec2(counts, delay <= step.died_at)), delay, hit.normal, max(speed, 0.0), hit.collider,
+                  -(hit.normal * radius));
 }
 
 // Without what leads into a surface, or into the one before it.
@@ -95,7 +96,7 @@ void resolve_hit(inout Particle p, inout Step step, bool directed) {
     bool touching = (p.touching | step.hits) != 0u;
     vec3 earlier_normal = step.impact.normal;
     step.acceleration -= carried * step.damping;
-    step.impact = judge(hit, directed && !touching ? arriving - hit.velocity : velocity, touching, step);
+    step.impact = judge(hit, p.radius, directed && !touching ? arriving - hit.velocity : velocity, touching, step);
     bounce(hit, velocity, step);
     if (directed) {
         p.drift = turned_aside(p.drift - (hit.velocity - felt), hit.normal, earlier_normal) + (hit.velocity - felt);

@@ -14,6 +14,7 @@ vec3 damped_weights(float damping, float seconds) {
 // For a field: brings the particle to a velocity, as dv/dt = -strength (v - wind).
 void add_drag(inout Step step, float strength, vec3 wind) {
     step.acceleration += wind * strength;
+    step.blown += wind * (strength * step.share);
     step.damping += strength * step.share;
     step.weights = damped_weights(step.damping, step.seconds);
 }

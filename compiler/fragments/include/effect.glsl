@@ -54,3 +54,12 @@ float time_drawn() {
 float seconds_since(uint tick) {
     return float(record_uint(RECORD_STEPS) * TICKS_PER_STEP - tick) * (step_seconds() / float(TICKS_PER_STEP));
 }
+
+// Whether a life is over at the end of this step: by its age, and because it was to last as long as the effect.
+bvec2 expiry(float age, float lifetime, float lost) {
+    // The factor covers a float's rounding, which passes a thousandth of a step in a life of minutes.
+    float limit = lifetime * (1.0 - 2.4e-7) * (1.0 - lost) - 0.001 * step_seconds();
+    bool ended = (record_uint(RECORD_FLAGS) & INSTANCE_ENDED) != 0u;
+    float cut_from = ended ? 1e18 : 3e38;
+    return bvec2(age >= limit, lifetime >= cut_from);
+}

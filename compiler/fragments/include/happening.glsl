@@ -2,6 +2,15 @@
 #include "frame.glsl"
 #include "random.glsl"
 
+// The points or pieces of a body share their key, but each has events of its own.
+uint key_of_part(Particle p) {
+#ifdef HAS_SOLVER
+    return p.key + scramble(p.part);
+#else
+    return p.key;
+#endif
+}
+
 // The position and the velocity are in the system's space.
 Event event_at(float delay, vec3 position, vec3 velocity) {
     Event e = no_event;

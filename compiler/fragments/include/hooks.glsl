@@ -30,11 +30,12 @@ struct Birth {
     uint serial;  // how many the emitter made before it; if it is triggered, for the same event or trail
     uint source;  // tells the system's emitters, and their triggers, apart
     uint run;     // how often an emitter that rests between loops has started over
+    uint part;    // which of its body's points or pieces it is
     bool triggered;
     Event parent;
 };
 
-const Birth plain_birth = Birth(0.0, 0u, 0u, 0u, 0u, 0u, false, no_event);
+const Birth plain_birth = Birth(0.0, 0u, 0u, 0u, 0u, 0u, 0u, false, no_event);
 
 // In the emitter's frame.
 struct Launch {
@@ -57,6 +58,7 @@ struct Path {
     vec3 to;
     float radius;
     float skin;  // a gap that rounding cannot close
+    bool wants_nearest;  // of several surfaces that it touches from the start. A solver asks this, with a wide radius
 };
 
 // The plane that the centre meets, in the same frame.
@@ -89,7 +91,17 @@ struct Impact {
     float delay;  // seconds into the step
     vec3 normal;
     float speed;  // into the surface
-    uint collider;  // its place in the system's list
+    uint collider;  // its place in the system's list, or NO_COLLIDER for another piece or body
+    vec3 offset;    // from the particle to where it touches
+};
+
+const uint NO_COLLIDER = ~0u;
+
+// The springs or joints of a particle that broke in a step. Each is counted by only one of its two ends.
+struct Breakage {
+    uint count;
+    float load;   // in newtons; this and the next are of the last
+    vec3 offset;  // from the particle
 };
 
 // One particle's way through one step, under dv/dt = acceleration - damping * v.
@@ -103,11 +115,14 @@ struct Step {
     vec3 safe;      // near `from`: how far the colliders have checked its way
     vec3 acceleration;
     float damping;
+    vec3 blown;     // the part of the acceleration that is the damping times the wind
     // v' = v * weights.x + acceleration * weights.y, and x' = x + v * weights.y + acceleration * weights.z.
     vec3 weights;
     float share;    // how much of the field that is being applied reaches the particle
     Hit hit;        // the earliest that the colliders have found
     Impact impact;
+    Breakage breakage;
+    bool is_held;   // a pin or a chain's target says where it goes, and no collider stops it
     uint hits;      // those that have been dealt with
     vec3 support;   // the normal of the last surface that it came to rest on
     bool again;     // whether the colliders must look at its new path
@@ -123,8 +138,9 @@ vec3 ballistic_weights(float seconds) {
 Step new_step(float began, bool may_expire) {
     vec3 zero = vec3(0.0);
     float seconds = step_seconds() - began;
-    return Step(seconds, began, zero, zero, zero, zero, zero, zero, 0.0, ballistic_weights(seconds), 1.0, no_hit,
-                Impact(false, 0.0, zero, 0.0, 0u), 0u, zero, false, may_expire, false, step_seconds());
+    return Step(seconds, began, zero, zero, zero, zero, zero, zero, 0.0, zero, ballistic_weights(seconds), 1.0, no_hit,
+                Impact(false, 0.0, zero, 0.0, 0u, zero), Breakage(0u, 0.0, zero), false, 0u, zero, false, may_expire,
+                false, step_seconds());
 }
 
 struct Look {
@@ -171,7 +187,7 @@ struct Pixel {
 // For renderers: takes a particle to the world and to the moment that is drawn, and dresses it.
 Look appear(inout Particle p);
 
-// For lights and triggers: how a particle looks in its own space, at the end of the step.
+// For lights, triggers and solvers: how a particle looks in its own space, at the end of the step.
 Look look_of(Particle p);
 
 #ifdef IN_PIXEL_STAGE

@@ -29,7 +29,7 @@ Birth birth_after(Event parent, uint index) {
     float nth = float(int(index)), delay = clamp(parent.delay + parent.spacing * nth, 0.0, step_seconds());
     parent.position += parent.stride * nth;
     return Birth(parent.step == record_uint(RECORD_STEPS) ? delay : 0.0, index, parent.count, parent.serial + index,
-                 0u, 0u, true, parent);
+                 0u, 0u, 0u, true, parent);
 }
 
 uint child_key(uint emitter_salt, Birth at) {

@@ -3,60 +3,10 @@
 //
 // Nodes are in depth-first order, so they are walked without a stack. Each is the two 16-bit ends of its box on each
 // axis, and a link: to the node after its subtree, or for a leaf, to its triangle.
-#include "direction.glsl"
 #include "shared.glsl"
+#include "triangle.glsl"
 
 const uint TREE_HEADER_WORDS = 8u, TREE_LEAF = 1u << 31;
-
-vec3 nearest_on_edge(vec3 offset, vec3 edge) {
-    return offset - edge * clamp(dot(offset, edge) / max(dot(edge, edge), 1e-30), 0.0, 1.0);
-}
-
-// The shortest way from a triangle to a point. Its corners are 0, `b` and `c`, and `normal` is that of its front.
-vec3 away_from_triangle(vec3 point, vec3 b, vec3 c, vec3 normal) {
-    float over = min(min(dot(point, cross(normal, b)), dot(point, cross(c, normal))),
-                     dot(point - b, cross(normal, c - b)));
-    if (over >= 0.0) return normal * dot(point, normal);
-    vec3 first = nearest_on_edge(point, b), second = nearest_on_edge(point, c);
-    vec3 third = nearest_on_edge(point - b, c - b);
-    if (dot(second, second) < dot(first, first)) first = second;
-    return dot(third, third) < dot(first, first) ? third : first;
-}
-
-// Advances from one plane that parts the particle from the triangle to the next, until it touches or gets past.
-// If it touches before `share` of the path, that and the contact are replaced.
-void sweep_triangle(uint at, Path path, inout float share, inout Contact contact) {
-    vec3 a = shared_vec3(at), b = shared_vec3(at + 3u) - a, c = shared_vec3(at + 6u) - a;
-    vec3 from = path.from - a, way = path.to - path.from, front = direction_or(cross(b, c), vec3(0.0, 1.0, 0.0));
-    float height = dot(from, front), slack = 0.5 * path.skin, reach = path.radius + path.skin;
-    // What is born on the surface is in front of it.
-    vec3 face = height < -0.5 * slack ? -front : front, normal = face, point = from;
-    float gap = dot(from, face) - reach, t = 0.0;
-    bool touches = false;
-    for (int turn = 0; turn <= 6; ++turn) {
-        float closing = -dot(way, normal);
-        if (gap - closing * (1.0 - t) > -slack) return;
-        if (gap > 0.0) {
-            t += gap / closing;
-            gap = 0.0;
-        }
-        point = from + way * t;
-        if (t >= share) return;
-        if (touches || turn == 6) break;
-        vec3 away = away_from_triangle(point, b, c, front), aside = away - face * dot(away, face);
-        // Within rounding of the face it meets the face, so that the seams of a flat surface cannot be felt.
-        if (dot(aside, aside) <= slack * slack) {
-            normal = dot(away, face) < -0.5 * slack ? -face : face;
-            gap = dot(point, normal) - reach;
-        } else {
-            normal = normalize(away);
-            gap = length(away) - reach;
-        }
-        touches = gap < slack;
-    }
-    share = t;
-    contact = Contact(a + point - normal * gap, normal);
-}
 
 // Where a path enters and leaves the slab between the two ends that a word holds.
 vec2 slab(uint word, float per_cell, vec2 starts) {
@@ -95,11 +45,15 @@ bool sweep_mesh(uint tree, Path path, out Contact contact) {
             vec2 x = slab(shared_words[at], per_cell.x, vec2(lows.x, highs.x));
             vec2 y = slab(shared_words[at + 1u], per_cell.y, vec2(lows.y, highs.y));
             vec2 z = slab(shared_words[at + 2u], per_cell.z, vec2(lows.z, highs.z));
-            bool enters = max(max(x.x, y.x), max(z.x, 0.0)) <= min(min(x.y, y.y), min(z.y, share));
+            bool enters = max(max(x.x, y.x), max(z.x, 0.0)) <= min(min(x.y, y.y), min(z.y, path.wants_nearest ? max(share, 0.0) : share));
             leaf = enters ? link : 0u;
             node = max(node + 1u, enters || link >= TREE_LEAF ? 0u : link);
         }
-        if (leaf >= TREE_LEAF) sweep_triangle(nodes + 4u * count + 9u * (leaf - TREE_LEAF), path, share, contact);
+        if (leaf >= TREE_LEAF) {
+            uint at = nodes + 4u * count + 9u * (leaf - TREE_LEAF);
+            vec3 a = shared_vec3(at);
+            sweep_triangle(a, shared_vec3(at + 3u) - a, shared_vec3(at + 6u) - a, path, share, contact);
+        }
     }
     return share < 1.0;
 }

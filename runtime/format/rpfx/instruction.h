@@ -63,10 +63,13 @@ enum class Op : uint8_t {
     If,          ///< may jump to its EndIf when no lane has the mask; what it skips is undefined
     EndIf,
     Loop,
-    EndLoop,  ///< goes back to its Loop while any lane has the mask
-    MarkRow,  ///< base, mask: sets each lane's bit in the two words from the base on, which no other group writes
+    EndLoop,     ///< goes back to its Loop while any lane has the mask
+    MarkRow,     ///< base, mask: sets each lane's bit in the two words from the base on, which no other group writes
+    AtomicAdd,   ///< as AtomicOr
+    AtomicMax,   ///< of unsigned numbers
+    AtomicSwap,  ///< its result is what the word held
 };
-inline constexpr uint32_t op_count = static_cast<uint32_t>(Op::MarkRow) + 1;
+inline constexpr uint32_t op_count = static_cast<uint32_t>(Op::AtomicSwap) + 1;
 
 enum class OpRole : uint8_t {
     Pure,     ///< a function of its operands alone
@@ -81,9 +84,11 @@ struct OpInfo {
     std::string_view name;
     uint8_t operands;
     OpRole role = OpRole::Pure;
+    /// It writes, and has a result too.
+    bool answers = false;
 
     [[nodiscard]] constexpr bool has_result() const {
-        return role == OpRole::Pure || role == OpRole::Reads || role == OpRole::PerLane;
+        return role == OpRole::Pure || role == OpRole::Reads || role == OpRole::PerLane || answers;
     }
     [[nodiscard]] constexpr bool has_buffer() const { return role == OpRole::Reads || role == OpRole::Writes; }
 };
@@ -141,6 +146,9 @@ inline constexpr std::array<OpInfo, op_count> op_infos = {{
     {"loop", 0, OpRole::Control},
     {"end_loop", 1, OpRole::Control},
     {"mark_row", 2, OpRole::Writes},
+    {"atomic_add", 3, OpRole::Writes},
+    {"atomic_max", 3, OpRole::Writes},
+    {"atomic_swap", 3, OpRole::Writes, true},
 }};
 
 constexpr const OpInfo& info(Op op) {

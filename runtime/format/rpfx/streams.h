@@ -38,9 +38,9 @@ inline constexpr uint32_t max_stream_attributes = 14;
 
 /// How many vertex attributes of four words hold a particle's words, and then its instance. It is 0 if they are too
 /// many, or if the renderer reads other particles too.
-constexpr uint32_t stream_attributes(uint32_t particle_words, bool is_strip) {
+constexpr uint32_t stream_attributes(uint32_t particle_words, bool reads_others) {
     const uint32_t count = particle_words / 4 + 1;
-    return is_strip || count > max_stream_attributes ? 0 : count;
+    return reads_others || count > max_stream_attributes ? 0 : count;
 }
 
 }  // namespace rpfx

@@ -25,8 +25,9 @@ uint deliver(uint instance) {
 }
 
 uint spawn(uint instance, uint wanted) {
-    uint granted = min(wanted, job.capacity - min(RING(instance, RING_COUNT), job.capacity));
-    RING(instance, RING_DROPPED) += min(wanted - granted, ~RING(instance, RING_DROPPED));
+    uint births = min(wanted, (job.capacity - min(RING(instance, RING_COUNT), job.capacity)) / job.brood);
+    uint granted = births * job.brood;
+    RING(instance, RING_DROPPED) += min(wanted - births, ~RING(instance, RING_DROPPED) / job.brood) * job.brood;
     RING(instance, RING_FIRST_ID) = RING(instance, RING_BORN);
     RING(instance, RING_BORN) += granted;
     RING(instance, RING_COUNT) += granted;
@@ -59,8 +60,7 @@ uvec2 find_span(uint instance) {
     refresh_ring(instance, instance_words[record + RECORD_EPOCH]);
     uint head = RING(instance, RING_HEAD), count = RING(instance, RING_COUNT);
     uint wanted = job.queue_stride > 0u ? deliver(instance) : 0u;
-    if (job.domain == DOMAIN_PARTICLE) return uvec2(head, count);
-    if (job.domain == DOMAIN_ELEMENT) return uvec2(0u, job.elements);
+    if (job.domain != DOMAIN_BIRTH) return uvec2(head, count);
     if (job.queue_stride == 0u) wanted = state_words[instance * job.state_words + job.count_word];
     return uvec2((head + count) % RING(instance, RING_SLOTS), spawn(instance, wanted));
 }

@@ -3,7 +3,7 @@
 
 layout(std430, set = 0, binding = 11) buffer Scratch { uint scratch_words[]; };
 
-const uint DOMAIN_BIRTH = 1u, DOMAIN_PARTICLE = 2u, DOMAIN_ELEMENT = 3u;
+const uint DOMAIN_BIRTH = 1u, DOMAIN_PARTICLE = 2u;
 
 layout(push_constant) uniform PrimitiveConstants {
     uint domain;
@@ -16,8 +16,7 @@ layout(push_constant) uniform PrimitiveConstants {
     uint particle_words;
     uint state_words;
     uint count_word;
-    uint first_element;
-    uint elements;
+    uint brood;
     uint renderers;
     uint spans_at;
     uint tallies_at;
@@ -69,8 +68,8 @@ uint ring_page(uint instance, uint page) {
 
 uvec4 describe_group(uint instance, Span span, uint nth) {
     uvec2 lanes = lanes_in_use(span, nth);
-    return uvec4(instance, ring_page(instance, job.domain == DOMAIN_ELEMENT ? 0u : span.slot / PAGE_LANES + nth),
-                 lanes.x | lanes.y << 8, job.first_element + nth * PAGE_LANES - span.slot % PAGE_LANES);
+    return uvec4(instance, ring_page(instance, span.slot / PAGE_LANES + nth),
+                 lanes.x | lanes.y << 8, nth * PAGE_LANES - span.slot % PAGE_LANES);
 }
 
 // It also clears the group's marks.

@@ -1,0 +1,39 @@
+#include "model/bodies.h"
+
+#include "document/text.h"
+
+namespace rparticle::editor {
+namespace {
+
+void draw_with(Json& root, const Path& system, const char* renderer) {
+    if (find(root, system / "render") != nullptr) return;
+    put(root, system / "render",
+        Json::object({{"type", Json::string(renderer)}, {"shading", literal(R"({"type": "lit"})")}}));
+    if (find(root, system / "size") == nullptr && std::string_view(renderer) == "lines")
+        put(root, system / "size", literal("0.02"));
+}
+
+}  // namespace
+
+void start_body(Json& emitter, const NodeType& type) {
+    for (const char* key : {"rate", "speed", "spread"}) emitter.erase(key);
+    if (emitter.find("position") == nullptr) emitter.set("position", literal("[0, 1.2, 0]"));
+    if (type.body == Body::Sheet) emitter.set("held", Json::string("top"));
+}
+
+void suit_body(Json& root, const Path& system, const Path& emitter) {
+    // Only built-in types make bodies.
+    static const Library library;
+    const NodeType* type = library.find(NodeKind::Emitter, lower_case(text_at(root, emitter / "type")));
+    if (type == nullptr || type->body == Body::None || items_at(root, system / "emitters").size() > 1) return;
+    if (find(root, system / "solver") == nullptr) put(root, system / "solver" / "type", Json::string(type->solver));
+    if (find(root, system / "render") == nullptr && root.find("loop") == nullptr)
+        put(root, system / "lifetime", Json::string("effect"));
+    draw_with(root, system, type->solver == "rigid" ? "piece" : type->body == Body::Rope ? "lines" : "surface");
+}
+
+void suit_solver(Json& root, const Path& system, const NodeType& solver) {
+    if (solver.solver == "rigid") draw_with(root, system, "piece");
+}
+
+}  // namespace rparticle::editor

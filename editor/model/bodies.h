@@ -1,0 +1,18 @@
+// What a new body or solver needs round it to be seen at once.
+#pragma once
+
+#include "model/catalog.h"
+
+namespace rparticle::editor {
+
+/// Makes a new emitter of bodies give birth to one, clear of the ground.
+void start_body(Json& emitter, const NodeType& type);
+
+/// For a system that has just been given an emitter. If that is its only one and makes bodies, it gets their solver,
+/// and unless it says otherwise, their renderer and a life as long as the effect's.
+void suit_body(Json& root, const Path& system, const Path& emitter);
+
+/// Has a system that names no renderer draw the pieces of its solver, if that has any.
+void suit_solver(Json& root, const Path& system, const NodeType& solver);
+
+}  // namespace rparticle::editor
