@@ -55,6 +55,8 @@ rparticle_add_tests(library
 rparticle_add_tests(fragments compiler/user_fragments_test.cpp)
 rparticle_add_tests(graphs compiler/random_graphs.cpp compiler/random_graphs_test.cpp)
 rparticle_add_tests(events compiler/colliders_test.cpp compiler/events_test.cpp)
+rparticle_add_tests(springs physics/building_test.cpp physics/soft_contacts_test.cpp physics/springs_test.cpp)
+rparticle_add_tests(pieces physics/drawn_bodies_test.cpp physics/joints_test.cpp physics/pieces_test.cpp)
 
 rparticle_add_tests(maya
     importers/maya_fields_test.cpp importers/maya_looks_test.cpp importers/maya_reading_test.cpp

@@ -220,7 +220,11 @@ std::shared_ptr<const Shader> scattering_kernel() {
     uint mirrored = particle_address(group.instance, {}u - element, 4u), x = table_words[element];
     if (x % 3u != 0u) particle_words[mirrored] = x;
     if (x % 5u == 0u) atomicOr(particle_words[particle_address(group.instance, x % 11u, 4u) + 64u], 1u << (x >> 27));
-    particle_words[page_address(group.page, lane, 4u) + 128u] = element;)",
+    if (x % 2u == 0u) atomicAdd(particle_words[particle_address(group.instance, x % 11u, 4u) + 192u], x);
+    atomicMax(particle_words[particle_address(group.instance, 11u + x % 11u, 4u) + 192u], x);
+    uint own = page_address(group.page, lane, 4u) + 128u;
+    particle_words[own] = element;
+    if (x % 7u == 0u) particle_words[own] += atomicExchange(particle_words[own], x) * 3u;)",
                                           count - 1));
 }
 

@@ -25,9 +25,39 @@ public:
     GraphMaker(uint32_t seed, const Library& library, std::set<const NodeType*>& used)
         : seed_(seed), random_(seed), library_(library), used_(used) {}
 
-    std::string make() {
+    std::string make_particles() {
         std::vector<std::string> systems;
         while (systems.size() < 2 + seed_ % 2) systems.push_back(system(systems.size()));
+        return effect(systems);
+    }
+
+    std::string make_bodies() {
+        const bool is_soft = seed_ % 2 == 0;
+        const std::string family = is_soft ? "springs" : "rigid";
+        const auto in_turn = [&](NodeKind kind, uint32_t turn, const std::string& given = "") {
+            const std::vector<const NodeType*> types = types_for(kind, family);
+            return node(*types[turn % types.size()], given);
+        };
+        const std::string births =
+            ", 'outro': false, 'delay': 0, 'per_metre': 0, 'rate': 0, 'bursts': [{'count': 1, 'times': 2, 'interval': "
+            "0.11}]";
+        for (const uint32_t nth : {0, 1})
+            nodes_[NodeKind::Emitter].push_back(
+                fmt::format("'body{}': {}", nth, in_turn(NodeKind::Emitter, seed_ / 2 * 2 + nth, births)));
+        const std::string fields = wires(NodeKind::Field, 2);
+        const std::string colliders = wires(NodeKind::Collider, 1);
+        const std::string handlers = wires(NodeKind::Handler, 1);
+        const std::string solver = in_turn(NodeKind::Solver, seed_ / 2);
+        const std::string drawn =
+            is_soft ? in_turn(NodeKind::Renderer, seed_ / 2) : node(*library_.find(NodeKind::Renderer, "piece"));
+        return effect(
+            {fmt::format("'bodies': {{'emitters': ['body0', 'body1'], {}, {}, {}, 'solver': {}, 'render': {}, {}}}",
+                         fields, colliders, handlers, solver, drawn,
+                         members(library_.base("system"), "'lifetime': {'min': 0.35, 'max': 0.6}, 'capacity': 2000"))});
+    }
+
+private:
+    std::string effect(const std::vector<std::string>& systems) {
         std::string sections;
         for (const NodeKind kind : wired_kinds)
             sections += fmt::format("'{}': {{{}}},\n", section_name(kind), fmt::join(nodes_[kind], ",\n"));
@@ -41,7 +71,6 @@ public:
             pick({"linear", "eased", "tangent"}), sections, fmt::join(systems, ",\n")));
     }
 
-private:
     /// The standard's distributions differ from one library to the next.
     double between(double low, double high) { return low + (high - low) * static_cast<double>(random_() % 1000) / 999; }
     bool chance(double share) { return between(0, 1) < share; }
@@ -68,10 +97,11 @@ private:
         const double high = std::min(spec.highest, reach);
         std::vector<std::string> parts;
         while (std::cmp_less(parts.size(), value_width(spec.type))) {
-            const bool keeps_off_zero = spec.type == PropertyType::Direction && parts.empty();
-            parts.push_back(
-                number(keeps_off_zero ? 0.5 : low, high,
-                       spec.sampling == Sampling::Live && spec.name != "position" && spec.name != "rotation"));
+            const double least = spec.type == PropertyType::Direction && parts.empty() ? 0.5 : low;
+            parts.push_back(spec.is_constant ? fmt::format("{}", between(least, high))
+                                             : number(least, high,
+                                                      spec.sampling == Sampling::Live && spec.name != "position" &&
+                                                          spec.name != "rotation"));
         }
         return parts.size() == 1 ? parts[0] : fmt::format("[{}]", fmt::join(parts, ", "));
     }
@@ -113,13 +143,25 @@ private:
         return given;
     }
 
+    /// Those that belong to a solver, or to none.
+    [[nodiscard]] std::vector<const NodeType*> types_for(NodeKind kind, const std::string& solver) const {
+        std::vector<const NodeType*> types;
+        for (const std::string& name : library_.type_names(kind)) {
+            if (const NodeType* type = library_.find(kind, name); type->solver == solver) types.push_back(type);
+        }
+        return types;
+    }
+
+    std::string node(const NodeType& type, const std::string& given = "") {
+        used_.insert(&type);
+        return "{" + members(type, "'type': '" + type.name + "'" + given) + "}";
+    }
+
     /// The first few of a kind in each graph take their turn, and the others are left to chance.
     std::string node(NodeKind kind, const std::string& given = "") {
-        const std::vector<std::string> names = library_.type_names(kind);
+        const std::vector<const NodeType*> types = types_for(kind, "");
         const uint32_t nth = counts_[kind]++;
-        const std::string name = nth < 2 ? names[(2 * seed_ + nth) % names.size()] : pick(names);
-        used_.insert(library_.find(kind, name));
-        return "{" + members(*library_.find(kind, name), "'type': '" + name + "'" + given) + "}";
+        return node(*types[(nth < 2 ? 2 * seed_ + nth : random_()) % types.size()], given);
     }
 
     std::string wires(NodeKind kind, uint32_t count, const std::string& given = "") {
@@ -182,7 +224,12 @@ private:
 
 std::string random_graph(uint32_t seed, const Library& library, std::set<const NodeType*>& used) {
     save_files();
-    return GraphMaker(seed, library, used).make();
+    return GraphMaker(seed, library, used).make_particles();
+}
+
+std::string random_body_graph(uint32_t seed, const Library& library, std::set<const NodeType*>& used) {
+    save_files();
+    return GraphMaker(seed, library, used).make_bodies();
 }
 
 }  // namespace rparticle::test

@@ -63,6 +63,15 @@ void expect_alike_in_bulk(const Particles& a, const Particles& b) {
     }
 }
 
+void expect_all_used(const std::set<const NodeType*>& used, bool of_bodies) {
+    for (const NodeKind kind : typed_kinds) {
+        for (const std::string& name : shared_compiler().library.type_names(kind)) {
+            const NodeType* type = shared_compiler().library.find(kind, name);
+            EXPECT_TRUE(type->solver.empty() == of_bodies || used.contains(type)) << name;
+        }
+    }
+}
+
 TEST(RandomGraphs, compile_stay_finite_and_agree_between_the_back_ends) {
     const auto [first, count] = seeds();
     std::set<const NodeType*> used;
@@ -88,10 +97,25 @@ TEST(RandomGraphs, compile_stay_finite_and_agree_between_the_back_ends) {
     std::cout << twins << " of " << particles << " particles agree one by one.\n";
     EXPECT_GT(particles, 100 * count);
     EXPECT_GT(twins, 0.99 * particles);
-    for (const NodeKind kind : typed_kinds) {
-        for (const std::string& name : shared_compiler().library.type_names(kind))
-            EXPECT_TRUE(used.contains(shared_compiler().library.find(kind, name))) << name;
+    expect_all_used(used, false);
+}
+
+// Contacts and breaks magnify rounding, so the back ends are compared by the tests of the solvers.
+TEST(RandomGraphs, of_bodies_compile_stay_finite_and_are_drawn) {
+    const auto [first, count] = seeds();
+    std::set<const NodeType*> used;
+    for (uint32_t seed = first; seed < first + std::max(count / 4, 4U); ++seed) {
+        const std::string text = random_body_graph(seed, shared_compiler().library, used);
+        SCOPED_TRACE("graph " + std::to_string(seed) + "\n" + text);
+        Compiler compiler;
+        const Build built =
+            build(text, {.preview = (seed + seed / 2 + seed / 4) % 2 == 1, .keep_state = true}, compiler);
+        const Particles on_cpu = play_on(best_cpu, built.asset, seed)[0];
+        const Particles on_gpu = play_on(vulkan, built.asset, seed)[0];
+        EXPECT_TRUE(all_finite(on_cpu) && all_finite(on_gpu));
+        EXPECT_EQ(on_cpu.ids, on_gpu.ids);
     }
+    expect_all_used(used, true);
 }
 
 }  // namespace

@@ -41,6 +41,11 @@
 #include "piece_walls.glsl"
 
 const float seconds_to_sleep = 0.5;
+#if defined(JOINTS_BREAK_BY_LOAD) || defined(JOINTS_BREAK_BY_TORQUE)
+const bool joints_can_break = true;
+#else
+const bool joints_can_break = false;
+#endif
 
 void birth(Self self, inout Particle p, Birth at) {
     if (p.maker == 0u) p.piece_shape = uint(self.shape);
@@ -238,16 +243,18 @@ void settle(Self self, inout Particle p, inout Step step) {
         float speed = max(length(velocity), length(moved) / step_seconds()) + length(whirl) * (length(core.xyz) + core.w);
         bool is_slow = step.is_held ? speed < 1e-4 : speed < self.sleep_speed * effect_frame().scale;
         p.calm = is_slow ? min(p.calm + step_seconds(), seconds_to_sleep) : 0.0;
-        if (p.calm < seconds_to_sleep) {
+        if (p.calm >= seconds_to_sleep) velocity = whirl = vec3(0.0);
+        // A joint whose give were frozen would be jerked in each step, and break too soon.
+        if (p.calm < seconds_to_sleep || joints_can_break) {
             p.turn = work_vec4(my_work, ROW_TURN);
         } else {
-            moved = velocity = whirl = vec3(0.0);
+            moved = vec3(0.0);
         }
     }
-#if defined(JOINTS_BREAK_BY_LOAD) || defined(JOINTS_BREAK_BY_TORQUE)
-    p.broken = WORK(my_work, ROW_BROKEN);
-    step.breakage = Breakage(WORK(my_work, ROW_BREAKS), work_float(my_work, ROW_BREAK + 3u), work_vec3(my_work, ROW_BREAK));
-#endif
+    if (joints_can_break) {
+        p.broken = WORK(my_work, ROW_BROKEN);
+        step.breakage = Breakage(WORK(my_work, ROW_BREAKS), work_float(my_work, ROW_BREAK + 3u), work_vec3(my_work, ROW_BREAK));
+    }
     p.own_setting = work_float(my_work, ROW_SETTING);
     p.whirl = whirl;
     if (step.is_held) p.turn = held_turn;

@@ -12,17 +12,17 @@ struct Leads {
 };
 
 // The first probe is round the whole piece. Two more slide the inner ball towards what that has found. The rest go from
-// the middle to a corner, or for a sphere, the way that it is heading.
+// the middle to the corners of its box.
 Leads find_leads(Particle p, uint collider, Piece piece, vec3 start, vec3 way, float margin) {
     float bounding = length(piece.core) + piece.radius, inner_radius = max(piece.radius, 0.5 * thickness_of(piece.core, piece.radius));
     vec3 room = piece.core + piece.radius - inner_radius, inner = vec3(0.0);
     Leads leads = Leads(0u, mat3(0.0), no_touch, vec4(0.0, 0.0, 0.0, no_gap));
-    uint probes = is_box(piece) ? 11u : 5u;
+    uint probes = 11u;
     for (uint probe = 0u; probe < probes; ++probe) {
         bool is_wide = probe < 3u;
         uint nth = probe - 3u;
-        vec3 corner = piece.axes * (piece.core * (vec3(ivec3(uvec3(nth >> 1, nth, nth >> 2) & 1u)) * 2.0 - 1.0));
-        vec3 tip = corner + way + with_length(corner + (nth == 0u ? way : vec3(way.x, 0.0, way.z)), piece.radius + margin);
+        vec3 corner = piece.axes * ((piece.core + piece.radius) * (vec3(ivec3(uvec3(nth >> 1, nth, nth >> 2) & 1u)) * 2.0 - 1.0));
+        vec3 tip = corner + way + with_length(corner, margin);
         Touch touch = feel(p, collider, start + (is_wide ? inner : vec3(0.0)), start + (is_wide ? inner + way : tip), is_wide ? bounding + margin : 0.0);
         if (probe == 0u && (!touch.is_found || touch.is_endless)) probes = 0u;
         if (!touch.is_found) continue;
