@@ -101,6 +101,7 @@ add_library(rparticle_compiler STATIC
     resources/spring_body.cpp
     resources/spring_grids.cpp
     resources/spring_mesh.cpp
+    resources/spring_tethers.cpp
     resources/texture.cpp
     resources/vector_grid.cpp
     starter/flame.cpp

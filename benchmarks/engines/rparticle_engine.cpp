@@ -1,37 +1,19 @@
 #include "engines/rparticle_engine.h"
 
 #include <fmt/core.h>
-#include <rparticle_bench_kernels.h>
 
 #include <cmath>
 
-#include "document/files.h"
+#include "assets.h"
 #include "stage/player.h"
 
 namespace rparticle::bench {
 namespace {
 
-std::string read_asset(const Workload& workload) {
-    const std::string path = fmt::format("{}/{}-{}.rpfx", RPARTICLE_BENCH_ASSETS, workload.name(), workload.particles);
-    std::string problem;
-    std::optional<std::string> bytes = read_file(path, SIZE_MAX / 2, problem);
-    if (!bytes) throw std::runtime_error(path + ": " + problem);
-    return std::move(*bytes);
-}
-
 rp_transform transform_of(uint32_t instance) {
     const auto [x, y, z] = Workload::place_of(instance);
     const float half_turn = 0.1F * static_cast<float>(instance);
     return {{x, y, z}, {0, std::sin(half_turn), 0, std::cos(half_turn)}};
-}
-
-void add_kernels(const Host& host, rp_asset asset) {
-    uint32_t programs = 0;
-    uint32_t native = 0;
-    host.check(rparticle_bench_kernels_add(host.context()));
-    host.check(rp_asset_count_kernels(host.context(), asset, &programs, &native));
-    if (native != programs)
-        throw std::runtime_error(fmt::format("only {} of {} programs are native", native, programs));
 }
 
 }  // namespace
@@ -41,7 +23,7 @@ RparticleEngine::RparticleEngine(const Workload& workload, const RparticleOption
             : options.interpolates ? "interpolating"
                                    : "vector program"),
       host_(nullptr, options.threads, options.context),
-      asset_(host_.load(read_asset(workload))),
+      asset_(host_.load(read_asset(fmt::format("{}-{}", workload.name(), workload.particles)))),
       instances_(workload.instances),
       bounds_(workload.instances, {sizeof(rp_bounds)}) {
     if (options.is_native) add_kernels(host_, asset_);

@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "document/files.h"
 #include "hand_storm.h"
 #include "played.h"
 #include "targets/asset_writer.h"
@@ -151,6 +152,28 @@ void compare_frames(const Gpu& gpu) {
     print_target("The crowd's time against one fountain", cost, "at most", 2, cost <= 2);
 }
 
+/// The scenes of physics/scenes.h, in their third and fourth seconds.
+void time_bodies(const Gpu& gpu, bool is_software) {
+    fmt::print(
+        "\n| Bodies | Points or boxes | Mean height | ms a step | Dispatches a step |\n| --- | --- | --- | --- | --- "
+        "|\n");
+    for (const std::string_view name : {"cloth-20", "rigid-10", "debris-10", "rigid-40"}) {
+        if (is_software && name == "rigid-40") continue;
+        const std::string path = fmt::format("{}/{}.rparticle", RPARTICLE_BENCH_EFFECTS, name);
+        std::string problem;
+        const std::optional<std::string> text = read_file(path, SIZE_MAX / 2, problem);
+        if (!text) throw std::runtime_error(fmt::format("{}: {}", path, problem));
+        Played played(gpu, write_asset(build_effect(*text).asset));
+        const Times times = time_in_turns({&played}, 1, 120)[0];
+        const CommandCounts counts = played.step_counts;
+        const std::vector<std::array<float, 3>> positions = played.census().positions;
+        double height = 0;
+        for (const auto& place : positions) height += place[1] / static_cast<double>(positions.size());
+        fmt::print("| {} | {} | {:.2f} m | {:.3f} | {} |\n", name, positions.size(), height, times.step_ms(),
+                   counts.dispatches);
+    }
+}
+
 int run(std::span<char*> arguments) {
     const bool wants_million = arguments.size() == 1 && std::string_view(arguments[0]) == "--million";
     if (!arguments.empty() && !wants_million) {
@@ -164,6 +187,7 @@ int run(std::span<char*> arguments) {
     compare_storms(gpu, usual_size);
     if (wants_million || !is_software) compare_storms(gpu, 10 * usual_size);
     compare_frames(gpu);
+    time_bodies(gpu, is_software);
     return 0;
 }
 

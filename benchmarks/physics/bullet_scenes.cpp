@@ -68,18 +68,22 @@ private:
 
 class BulletBoxes final : public Scene {
 public:
-    explicit BulletBoxes(const Boxes& boxes) {
+    explicit BulletBoxes(const Boxes& boxes) : substeps_(boxes.substeps) {
         for (const btVector3& normal : {btVector3(0, 1, 0), {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}})
-            add(0, walls_.emplace_back(normal, normal.y() > 0 ? 0 : -boxes.pit_half_width), btTransform::getIdentity());
+            add(0, walls_.emplace_back(normal, normal.y() > 0 ? 0 : -boxes.pit_half_width()),
+                btTransform::getIdentity());
         btQuaternion turn;
-        turn.setEulerZYX(btRadians(boxes.rotation[2]), btRadians(boxes.rotation[1]), btRadians(boxes.rotation[0]));
+        turn.setEulerZYX(btRadians(Boxes::rotation[2]), btRadians(Boxes::rotation[1]), btRadians(Boxes::rotation[0]));
         for (const auto& [x, y, z] : boxes.positions) add(1, box_, btTransform(turn, {x, y, z}));
     }
     ~BulletBoxes() override {
         for (; !bodies_.empty(); bodies_.pop_back()) physics_.world.removeRigidBody(&bodies_.back());
     }
 
-    void step() override { physics_.world.stepSimulation(scene_step, 0); }
+    void step() override {
+        for (int i = 0; i < substeps_; ++i)
+            physics_.world.stepSimulation(static_cast<float>(scene_step / substeps_), 0);
+    }
 
     [[nodiscard]] std::vector<Point> positions() const override {
         std::vector<Point> points;
@@ -99,6 +103,7 @@ private:
         physics_.world.addRigidBody(&bodies_.emplace_back(info));
     }
 
+    int substeps_;
     Physics<btDefaultCollisionConfiguration, btDiscreteDynamicsWorld> physics_;
     btBoxShape box_{btVector3(1, 1, 1) * (Boxes::size / 2)};
     std::deque<btStaticPlaneShape> walls_;

@@ -1,9 +1,8 @@
-// The two scenes in which rparticle's solvers meet Bullet's.
+// The two scenes in which rparticle's solvers meet Bullet's. rparticle plays them from the templates in effects/.
 #pragma once
 
 #include <array>
 #include <memory>
-#include <string>
 #include <vector>
 
 namespace rparticle::bench {
@@ -19,7 +18,7 @@ struct Cloth {
     static constexpr float drag = 1;
 
     int substeps = 1;
-    /// Bullet's, in each substep.
+    /// In each substep.
     int iterations = 1;
 };
 
@@ -28,12 +27,14 @@ struct Boxes {
     static constexpr float size = 0.9F;
     static constexpr float friction = 0.5;
 
-    explicit Boxes(int across);
-
-    float pit_half_width;
-    std::vector<Point> positions;
     /// Degrees about X, then Y, then Z; the same for all.
-    Point rotation = {25, 10, 15};
+    static constexpr Point rotation = {25, 10, 15};
+
+    [[nodiscard]] float pit_half_width() const { return 0.725F * static_cast<float>(across) + 0.5F; }
+
+    int across = 0;
+    std::vector<Point> positions;
+    int substeps = 1;
 };
 
 class Scene {
@@ -49,9 +50,5 @@ public:
 
 std::unique_ptr<Scene> bullet_scene(const Cloth& cloth);
 std::unique_ptr<Scene> bullet_scene(const Boxes& boxes);
-
-/// The same as effects.
-std::string effect_of(const Cloth& cloth);
-std::string effect_of(const Boxes& boxes, const std::string& solver = "rigid");
 
 }  // namespace rparticle::bench

@@ -63,13 +63,6 @@ bool is_chosen(const std::vector<std::string>& chosen, std::string_view name) {
     return chosen.empty() || std::ranges::find(chosen, name) != chosen.end();
 }
 
-/// The best that the processor has, and then AVX2 if that was something better.
-std::vector<int64_t> instruction_sets(const Settings& settings) {
-    const std::vector<int64_t> all = hwy::SupportedAndGeneratedTargets();
-    if (settings.skips_second_simd || std::find(all.begin() + 1, all.end(), HWY_AVX2) == all.end()) return {all[0]};
-    return {all[0], HWY_AVX2};
-}
-
 std::vector<Entrant> enter(const Workload& workload, const Settings& settings) {
     std::vector<Entrant> entrants;
     const auto add = [&](int64_t simd) {
@@ -141,6 +134,12 @@ void compare(Kind kind, const Settings& settings, Report& report) {
 }
 
 }  // namespace
+
+std::vector<int64_t> instruction_sets(const Settings& settings) {
+    const std::vector<int64_t> all = hwy::SupportedAndGeneratedTargets();
+    if (settings.skips_second_simd || std::find(all.begin() + 1, all.end(), HWY_AVX2) == all.end()) return {all[0]};
+    return {all[0], HWY_AVX2};
+}
 
 std::vector<std::string> engine_ids() {
     std::vector<std::string> ids(contenders.size());

@@ -2,13 +2,14 @@
 #include <fmt/core.h>
 #include <hwy/targets.h>
 
+#include <algorithm>
 #include <cmath>
+#include <span>
 
+#include "assets.h"
 #include "physics/scenes.h"
 #include "sections/sections.h"
 #include "stage/player.h"
-#include "support/effects.h"
-#include "targets/asset_writer.h"
 
 namespace rparticle::bench {
 namespace {
@@ -18,15 +19,16 @@ constexpr int box_steps = 300;
 
 class OwnScene final : public Scene {
 public:
-    OwnScene(const Host& host, const std::string& effect)
-        : player_(host, host.load(write_asset(test::build(effect).asset)), RP_BACKEND_CPU, 0) {
-        step();
+    OwnScene(std::shared_ptr<Host> host, rp_asset asset)
+        : host_(std::move(host)), player_(*host_, asset, RP_BACKEND_CPU, 0) {
+        player_.play(scene_step);
     }
 
     void step() override { player_.play(scene_step); }
     [[nodiscard]] std::vector<Point> positions() const override { return player_.particles(0).positions; }
 
 private:
+    std::shared_ptr<Host> host_;
     Player player_;
 };
 
@@ -91,82 +93,85 @@ Contender bullet_cloth(int substeps, double stretch) {
         return Contender{fmt::format("Bullet, {} × {} iterations", substeps, iterations),
                          [=] { return bullet_scene(Cloth{substeps, iterations}); }};
     };
-    // The stretch falls about as their number rises.
-    int iterations = std::max(200 / (substeps * substeps), 1);
+    // The stretch falls about as their number rises. With only one, it blows up.
+    int iterations = std::max(200 / (substeps * substeps), 2);
     for (int turn = 0;; ++turn) {
         Contender trial = with(iterations);
         play(trial, cloth_steps, stretch_of, cloth_steps);
-        const int better = std::max(static_cast<int>(iterations * trial.result / stretch * (turn < 3 ? 1 : 0.97)), 1);
+        const int better = std::max(static_cast<int>(iterations * trial.result / stretch * (turn < 3 ? 1 : 0.97)), 2);
         if (better == iterations || (trial.result >= stretch && trial.result < 1.04 * stretch)) return with(iterations);
         if (turn >= 3 && trial.result >= stretch) return with(iterations);
         iterations = better;
     }
 }
 
-/// For the best instruction set, and for AVX2 if that is another.
-std::vector<std::unique_ptr<Host>> make_hosts(const Settings& settings) {
-    std::vector<std::unique_ptr<Host>> hosts;
-    hosts.push_back(std::make_unique<Host>(nullptr, 1));
-    const int64_t targets = hwy::SupportedTargets();
-    if (!settings.skips_second_simd && (targets & HWY_AVX2) != 0 && (targets & (HWY_AVX2 - 1)) != 0) {
-        hwy::SetSupportedTargetsForTest(HWY_AVX2);
-        hosts.push_back(std::make_unique<Host>(nullptr, 1));
-        hwy::SetSupportedTargetsForTest(0);
-    }
-    return hosts;
+Contender own(const std::string& name, int64_t simd, bool is_native) {
+    hwy::SetSupportedTargetsForTest(simd);
+    const auto host = std::make_shared<Host>(nullptr, 1);
+    const rp_asset asset = host->load(read_asset(name));
+    if (is_native) add_kernels(*host, asset);
+    hwy::SetSupportedTargetsForTest(0);
+    return {fmt::format("{}, {} ({})", name, is_native ? "native kernels" : "vector program",
+                        rp_context_simd(host->context())),
+            [=] { return std::make_unique<OwnScene>(host, asset); }};
 }
 
-Contender own(const Host& host, const std::string& what, const std::string& effect) {
-    return {fmt::format("rparticle, {}, {}", what, rp_context_simd(host.context())),
-            [&host, effect] { return std::make_unique<OwnScene>(host, effect); }};
+/// Native kernels come first.
+std::vector<Contender> every_way(const std::string& name, const Settings& settings) {
+    std::vector<Contender> all;
+    for (const bool is_native : {true, false}) {
+        for (const int64_t simd : instruction_sets(settings)) all.push_back(own(name, simd, is_native));
+    }
+    return all;
 }
 
 }  // namespace
 
 void time_cloth(const Settings& settings, Report& report) {
-    const auto hosts = make_hosts(settings);
-    for (const int substeps : {20, 40}) {
-        std::vector<Contender> all;
-        for (const auto& host : hosts)
-            all.push_back(own(*host, fmt::format("{} substeps", substeps), effect_of(Cloth{substeps})));
+    for (const std::string name : {"cloth-20", "cloth-40", "tethered-20"}) {
+        std::vector<Contender> all = every_way(name, settings);
+        const size_t ours = all.size();
         play(all[0], cloth_steps, stretch_of, cloth_steps);
-        for (const int bullets : {1, 2, 3, 4, 6}) all.push_back(bullet_cloth(bullets, all[0].result));
+        for (const int substeps : {1, 3, 6, 10}) all.push_back(bullet_cloth(substeps, all[0].result));
         play_in_turns(all, settings, cloth_steps, stretch_of, cloth_steps);
-        start_table(fmt::format("Cloth of 64 × 64 points, as stiff as {} substeps make it", substeps),
-                    {"Engine", "Mean stretch", "ms a step", "Against the first"});
+        const double best = std::ranges::min(std::span(all).subspan(ours), {}, &Contender::median).median();
+        start_table("Cloth of 64 × 64 points: " + name,
+                    {"Engine", "Mean stretch", "ms a step", "Speed against Bullet with 1 substep", "Against its best"});
         for (const Contender& one : all)
-            fmt::print("| {} | {:.2f}% | {:.2f} | {:.1f}× |\n", one.name, 100 * one.result, one.median(),
-                       one.median() / all[0].median());
-        const double best = std::ranges::min(std::span(all).subspan(hosts.size()), {}, &Contender::median).median();
-        for (const Contender& ours : std::span(all).first(hosts.size()))
-            report.want_at_least("cloth against Bullet's best: " + ours.name, 3, best / ours.median());
+            fmt::print("| {} | {:.2f}% | {:.2f} | {:.1f}× | {:.1f}× |\n", one.name, 100 * one.result, one.median(),
+                       all[ours].median() / one.median(), best / one.median());
+        for (const Contender& one : std::span(all).first(ours))
+            report.want_at_least("speed against Bullet's best: " + one.name, 3, best / one.median());
     }
 }
 
 void time_boxes(const Settings& settings, Report& report) {
-    const auto hosts = make_hosts(settings);
+    const int64_t best_simd = instruction_sets(settings)[0];
     std::vector<double> costs;
     start_table("Boxes that fall into a pit, over five seconds",
                 {"Boxes", "Engine", "Mean height at the end", "ms a step", "µs a box-step"});
     for (const int across : {5, 10, 20, 40}) {
-        const Boxes boxes(across);
+        const std::string name = fmt::format("rigid-{}", across);
+        const bool is_usual = across == 10;
+        std::vector<Contender> all = is_usual ? every_way(name, settings) : std::vector{own(name, best_simd, false)};
+        const size_t ours = all.size();
+        const Boxes boxes{across, all[0].start()->positions()};
         const auto count = static_cast<double>(boxes.positions.size());
-        const bool is_usual = count == 1000;
-        std::vector<Contender> all;
-        for (const auto& host : std::span(hosts).first(is_usual ? hosts.size() : 1))
-            all.push_back(own(*host, "rigid", effect_of(boxes)));
         if (count <= 4000) all.push_back({"Bullet", [&] { return bullet_scene(boxes); }});
-        if (is_usual) all.push_back(own(*hosts[0], "debris", effect_of(boxes, "debris")));
+        if (is_usual)
+            all.push_back({"Bullet, 4 substeps", [&] { return bullet_scene(Boxes{across, boxes.positions, 4}); }});
+        if (is_usual) all.push_back(own("debris-10", best_simd, false));
         play_in_turns(all, is_usual ? settings : Settings{1}, box_steps, mean_height, 1);
         for (const Contender& one : all)
             fmt::print("| {} | {} | {:.2f} m | {:.2f} | {:.2f} |\n", count, one.name, one.result, one.median(),
                        1e3 * one.median() / count);
-        costs.push_back(all[0].median() / count);
+        costs.push_back(all[ours / 2].median() / count);
         if (!is_usual) continue;
-        const Contender& bullet = all[hosts.size()];
-        if (std::abs(all[0].result / bullet.result - 1) > 0.1) throw std::runtime_error("the two piles are not alike");
-        for (const Contender& ours : std::span(all).first(hosts.size()))
-            report.want_at_least("1,000 boxes against Bullet: " + ours.name, 1, bullet.median() / ours.median());
+        // With one substep, Bullet lets the boxes slip and sink into a denser pile.
+        if (std::abs(all[0].result / all[ours + 1].result - 1) > 0.1)
+            throw std::runtime_error("the two piles are not alike");
+        for (const Contender& one : std::span(all).first(ours))
+            report.want_at_least("speed against Bullet: " + one.name, 1, all[ours].median() / one.median());
     }
     report.want_at_most("a box's cost among 16,000, against that among 1,000", 1.5, costs[3] / costs[1]);
 }

@@ -18,6 +18,9 @@ struct Settings {
     bool skips_second_simd = false;
 };
 
+/// The best that the processor has, and then AVX2 if that was something better.
+std::vector<int64_t> instruction_sets(const Settings& settings);
+
 /// The ids of the engines that play the fountain and the storm.
 std::vector<std::string> engine_ids();
 

@@ -12,8 +12,8 @@ namespace {
 using glm::dvec3;
 using Slots = std::vector<const std::vector<SpringNet::Slot>*>;
 
-constexpr uint32_t header_words = 19;
-constexpr uint32_t rows_before_slots = 9;
+constexpr uint32_t header_words = 13;
+constexpr uint32_t rows_before_slots = 11;
 constexpr uint32_t no_slot = 255;
 constexpr size_t max_faces_of_point = 255;
 
@@ -91,7 +91,7 @@ public:
         }
     }
 
-    Table write(uint32_t shards, uint32_t salt) {
+    Table write(const std::vector<Tether>& tethers, uint32_t shards, uint32_t salt) {
         const size_t points = net_.points.size();
         const auto faces_at = static_cast<uint32_t>(header_words + (rows_before_slots + slots_.size()) * points);
         write_header(faces_at + 3 * static_cast<uint32_t>(net_.faces.size()));
@@ -101,6 +101,8 @@ public:
         std::ranges::copy(shards_of(net_, shards, salt), std::back_inserter(table_));
         for (uint32_t at = faces_at; const Faces& own : faces_) table_.push_back(std::exchange(at, at + 3 * own.all));
         for (const Faces& own : faces_) table_.push_back(own.outer | own.all << 8);
+        for (const Tether& tether : tethers) table_.push_back(tether.anchor);
+        for (const Tether& tether : tethers) add_float(table_, tether.length);
         for (const auto* slot : slots_) {
             for (const SpringNet::Slot& end : *slot) table_.push_back(end.other << 1 | (end.is_empty ? 1 : 0));
         }
@@ -135,10 +137,6 @@ private:
             net_.is_closed ? 1U : 0U};
         add_float(table_, net_.spacing);
         add_vector(table_, loads_of(net_));
-        add_vector(table_, std::reduce(net_.points.begin(), net_.points.end(), net_.points[0],
-                                       [](dvec3 a, dvec3 b) { return min(a, b); }));
-        add_vector(table_, std::reduce(net_.points.begin(), net_.points.end(), net_.points[0],
-                                       [](dvec3 a, dvec3 b) { return max(a, b); }));
         table_.push_back(vertices_at);
         add_float(table_, longest_);
         table_.push_back(static_cast<uint32_t>(net_.guarded_slots));
@@ -178,10 +176,13 @@ Table bake_spring_body(const Node& emitter, const Mesh* model, std::string& prob
                                           : make_lattice(emitter, can_break(emitter));
     problem = fmt::format("the body would have more than {} points", max_body_points);
     if (net.points.empty()) return {};
+    const Property& held = emitter.property("held");
+    const std::vector<Tether> tethers =
+        find_tethers(net, held.spec->choices.at(held.choice), body == Body::Sheet || body == Body::Lattice);
     TableWriter writer(std::move(net));
     problem = fmt::format("more than {} of its triangles lie on the same corners", max_faces_of_point);
     if (writer.most_faces > max_faces_of_point) return {};
-    return writer.write(emitter.property("shards").integer(), emitter.salt);
+    return writer.write(tethers, emitter.property("shards").integer(), emitter.salt);
 }
 
 }  // namespace rparticle

@@ -44,6 +44,15 @@ struct SpringNet {
     size_t guarded_slots = 0;
 };
 
+/// The held point that is nearest to another, by way of the body. A held point's is itself.
+struct Tether {
+    uint32_t anchor = ~0U;
+    double length = 1e18;
+};
+
+/// One for each point. In a convex body the shortest way is straight; in any other it follows the edges.
+std::vector<Tether> find_tethers(const SpringNet& net, std::string_view held, bool is_convex);
+
 /// These are empty if there would be more than max_body_points.
 SpringNet make_rope(const Node& emitter);
 SpringNet make_sheet(const Node& emitter);

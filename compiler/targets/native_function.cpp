@@ -76,6 +76,8 @@ struct Value {
     bool is_fused = false;
     /// It has been declared before a branch or loop that it outlives.
     bool is_declared = false;
+    /// Accesses to the outbox at it, or at a constant past it.
+    uint32_t accesses = 0;
 };
 
 class FunctionWriter {
@@ -90,6 +92,7 @@ public:
         }
         for (uint32_t index = 0; index < program.size(); ++index) {
             for (const uint32_t operand : inputs_of(program[index])) values_[operand].last_use = index;
+            if (is_outbox_access(program[index])) ++values_[split_index(program[index]).first].accesses;
             if (const auto side = fused_side_of(program[index]))
                 values_[program[index].operands[*side]].is_fused = true;
         }
@@ -236,6 +239,31 @@ private:
         return has_row(access.op) ? fmt::format("lanes_from({} + {})", scalar(index), lane()) : words(index);
     }
 
+    [[nodiscard]] bool is_outbox_access(const Instruction& access) const {
+        return (access.op == Op::Load || access.op == Op::Store) && access.buffer == Binding::Outbox &&
+               values_[access.operands[0]].level == Level::Lane;
+    }
+
+    /// A value and a constant that add up to its index.
+    [[nodiscard]] std::pair<uint32_t, uint32_t> split_index(const Instruction& access) const {
+        const Instruction& sum = program_[access.operands[0]];
+        if (sum.op != Op::IAdd || program_[sum.operands[1]].op != Op::Constant) return {access.operands[0], 0};
+        return {sum.operands[0], program_[sum.operands[1]].operands[0]};
+    }
+
+    [[nodiscard]] bool shares_run(uint32_t index) const {
+        return values_[index].accesses > 1 && !values_[index].is_declared && program_[index].op != Op::Variable;
+    }
+
+    /// Where an access starts if its indices are a run; empty if that is not known without looking at them.
+    [[nodiscard]] std::string run_start(const Instruction& access) const {
+        if (access.buffer != Binding::Outbox) return "";
+        if (has_row(access.op)) return fmt::format("{} + {}", scalar(access.operands[0]), lane());
+        if (!is_outbox_access(access)) return "";
+        const auto [base, offset] = split_index(access);
+        return shares_run(base) ? fmt::format("{}_run + {:#x}U", name_of(base), offset) : "";
+    }
+
     [[nodiscard]] std::string expression(const Instruction& instruction, Type type) const {
         const uint32_t a = instruction.operands[0];
         const Op op = instruction.op;
@@ -244,6 +272,9 @@ private:
         if (op == Op::Lane) return fmt::format("lanes_from({})", lane());
         if (op == Op::LoadLocal) return fmt::format("load_local(work, {}, {})", local_words_, words(a));
         if (const std::string row = row_pointer(instruction); !row.empty()) return fmt::format("hn::Load(du, {})", row);
+        if (const std::string start = info(op).role == OpRole::Reads ? run_start(instruction) : ""; !start.empty())
+            return fmt::format("gather_from(b{}, {}, {})", static_cast<int>(instruction.buffer), start,
+                               index_of(instruction));
         if (info(op).role == OpRole::Reads)
             return fmt::format("gather(b{}, {})", static_cast<int>(instruction.buffer), index_of(instruction));
         return arithmetic(instruction, type);
@@ -287,6 +318,9 @@ private:
 
     [[nodiscard]] std::string scattering(const Instruction& instruction) const {
         const bool is_plain = instruction.op == Op::Store || instruction.op == Op::StoreRow;
+        if (const std::string start = is_plain ? run_start(instruction) : ""; !start.empty())
+            return fmt::format("store_from(b{}, {}, {}, {}, {})", static_cast<int>(instruction.buffer), start,
+                               index_of(instruction), words(instruction.operands[1]), flags(instruction.operands[2]));
         return fmt::format("{}(b{}, {}, {}, {})",
                            is_plain ? "store" : fmt::format("scatter<{}>", info(instruction.op).name),
                            static_cast<int>(instruction.buffer), index_of(instruction), words(instruction.operands[1]),
@@ -344,6 +378,11 @@ private:
                                    expression(instruction, value.type));
             };
             value.level == Level::Lane ? add_for_vectors(statement) : add(value.level, statement());
+            if (shares_run(index))
+                add_for_vectors([&] {
+                    return fmt::format("[[maybe_unused]] const uint64_t {}_run = start_of_run({});", name_of(index),
+                                       words(index));
+                });
         } else {
             add_for_vectors([&] { return effect(instruction); });
         }

@@ -39,6 +39,22 @@ HWY_INLINE Words gather(Buffer buffer, Words index) {
     return hn::GatherIndex(du, buffer.words, as_int(hn::Min(index, all(static_cast<uint32_t>(buffer.size - 1)))));
 }
 
+/// The first of the indices if they rise by one from lane to lane, and otherwise more than any buffer holds. All the
+/// rows of one particle's work share it.
+HWY_INLINE uint64_t start_of_run(Words index) {
+    const uint32_t first = hn::GetLane(index);
+    return hn::AllTrue(du, hn::Eq(index, lanes_from(first))) ? first : uint64_t{1} << 40;
+}
+
+HWY_NOINLINE Words gather_apart(Buffer buffer, Words index) {
+    return gather(buffer, index);
+}
+
+HWY_INLINE Words gather_from(Buffer buffer, uint64_t start, Words index) {
+    return HWY_LIKELY(start + vector_lanes() <= buffer.size) ? hn::LoadU(du, buffer.words + start)
+                                                             : gather_apart(buffer, index);
+}
+
 /// Calls `Change(word, value)` for each lane of the mask whose index is in the buffer, and gathers the results.
 template <auto Change>
 HWY_NOINLINE Words scatter(Buffer buffer, Words index, Words value, Flags mask) {
@@ -60,6 +76,14 @@ HWY_INLINE uint32_t overwrite(uint32_t& word, uint32_t value) {
 HWY_INLINE void store(Buffer buffer, Words index, Words value, Flags mask) {
     if (is_run(buffer, index)) {
         hn::BlendedStore(value, mask, du, buffer.words + hn::GetLane(index));
+    } else {
+        scatter<overwrite>(buffer, index, value, mask);
+    }
+}
+
+HWY_INLINE void store_from(Buffer buffer, uint64_t start, Words index, Words value, Flags mask) {
+    if (HWY_LIKELY(start + vector_lanes() <= buffer.size)) {
+        hn::BlendedStore(value, mask, du, buffer.words + start);
     } else {
         scatter<overwrite>(buffer, index, value, mask);
     }

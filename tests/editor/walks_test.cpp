@@ -197,6 +197,38 @@ TEST_F(Walks, a_rocket_bursts_into_stars) {
     EXPECT_TRUE(shows_at(1.5, [&] { return living("rocket") == 0 && living("particles") == 200; }));
 }
 
+TEST_F(Walks, a_flag_is_hung_and_blown_about) {
+    start_with("flag");
+    add_by_wire(inlet("systems/flag", "Emitters"), space(0.42, 0.08), "sheet");
+    set_numbers("emitters/sheet/columns", {"9"});
+    choose_in("emitters/sheet/held", "Left");
+    look("flag 1", 0.1);
+    add_by_wire(inlet("systems/flag", "Fields"), space(0.42, 0.24), "gravity");
+    add_by_wire(inlet("systems/flag", "Fields"), space(0.42, 0.4), "drag");
+    set_numbers("fields/drag/strength", {"20"});
+    set_numbers("fields/drag/wind", {"8", "0", "2"});
+    click(title("systems/flag"));
+    set_numbers("systems/flag/solver/substeps", {"10"});
+    look("flag 2", 0.5);
+    expect_no_problems();
+    EXPECT_EQ(written("systems/flag/render/type"), "'surface'");
+    EXPECT_TRUE(shows_at(0.5, [&] { return living("flag") == 10 * 21; }));
+}
+
+TEST_F(Walks, a_ragdoll_shows_its_pieces_and_is_dropped) {
+    start_with("doll");
+    add_by_wire(inlet("systems/doll", "Emitters"), space(0.42, 0.08), "ragdoll");
+    click(middle_of(button("Edit the usual 12")));
+    look("doll 1", 0.1);
+    add_by_wire(inlet("systems/doll", "Fields"), space(0.42, 0.24), "gravity");
+    add_by_wire(inlet("systems/doll", "Colliders"), space(0.42, 0.4), "plane");
+    click(title("systems/doll"));
+    look("doll 2", 1);
+    expect_no_problems();
+    EXPECT_EQ(written("emitters/ragdoll/pieces/3/name"), "'head'");
+    EXPECT_TRUE(shows_at(1, [&] { return living("doll") == 12; }));
+}
+
 TEST_F(Walks, a_template_opens_from_the_start_page_and_plays) {
     const auto* templates = window->findChild<QListWidget*>("templates");
     const QListWidgetItem* explosion = templates->findItems("Explosion", Qt::MatchExactly).at(0);

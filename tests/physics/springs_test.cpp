@@ -153,6 +153,20 @@ TEST_P(Springs, pins_follow_the_effect_and_a_parameter_and_let_go) {
     EXPECT_LT(middle_of(player->particles(0).positions)[0], 6.5);
 }
 
+TEST_P(Springs, tethers_keep_a_slack_body_from_sagging) {
+    const std::string slack = ", 'tethers': true, 'stiffness': 1";
+    const Particles all = play(
+        with_emitters(
+            {.emitter = "'type': 'sheet', 'columns': 4, 'rows': 4, 'held': 'top'" + slack,
+             .fields = {gravity, air},
+             .system = alone},
+            {"'type': 'rope', 'points': [[0, 0, 0], [1, 0, 0], [1, 0, 1]], 'degree': 1, 'segments': 10, 'scale': 2" +
+             slack}),
+        6);
+    EXPECT_NEAR(range_of(std::span(all.positions).first(25), 1).first, -0.5, 1e-3);
+    EXPECT_THAT(all.positions.back(), IsNear(0, -4, 0, 0.02));
+}
+
 TEST_P(Springs, fields_move_a_loose_body_as_they_move_particles) {
     const std::vector<std::string> fields = {gravity, "'type': 'drag', 'strength': 1, 'wind': [3, 0, 1]"};
     const auto player = start(with_emitters({.emitter = burst(1), .fields = fields, .system = alone},

@@ -43,8 +43,13 @@
       "help": "The share of a drag field that acts only across its surface. Near 1, it billows and glides."
     },
     "held": {
-      "type": "choice", "default": "none", "choices": ["none", "start", "ends", "left", "right", "top", "bottom", "top_corners", "corners", "rim"],
+      "type": "choice", "baked": true, "default": "none",
+      "choices": ["none", "start", "ends", "left", "right", "top", "bottom", "top_corners", "corners", "rim"],
       "help": "Pins these points to the emitter: its first, its first and last, those of one side, or all round its XY outline."
+    },
+    "tethers": {
+      "type": "bool", "default": false, "enables": "HAS_TETHERS",
+      "help": "No point gets farther from the nearest held one than the body reaches. Then it does not sag, even with few substeps, but neither does it tear."
     },
     "pins": {
       "type": "list", "help": "More points that are pinned. A pin takes those that are nearest to its box.",
@@ -71,26 +76,11 @@ vec3 part_place(Self self, uint part) {
     return point_vec3(self.body, part, POINT_PLACE);
 }
 
-bool is_held(Self self, uint part, vec3 place, float slack) {
-    bvec3 low = lessThan(place, shared_vec3(self.body + BODY_LOWEST) + slack);
-    bvec3 high = greaterThan(place, shared_vec3(self.body + BODY_HIGHEST) - slack);
-    bool is_last = part + 1u == shared_words[self.body + BODY_POINTS], on_side = low.x || high.x, on_end = low.y || high.y;
-    if (self.held == held_start) return part == 0u;
-    if (self.held == held_ends) return part == 0u || is_last;
-    if (self.held == held_left) return low.x;
-    if (self.held == held_right) return high.x;
-    if (self.held == held_top) return high.y;
-    if (self.held == held_bottom) return low.y;
-    if (self.held == held_top_corners) return on_side && high.y;
-    if (self.held == held_corners) return on_side && on_end;
-    return self.held == held_rim && (on_side || on_end);
-}
-
 void form(Self self, inout Particle p, Birth at) {
     place_part(self, p, at);
     vec3 place = part_place(self, at.part);
     float spacing = shared_float(self.body + BODY_SPACING);
-    p.own_pin = uint(is_held(self, at.part, place, 0.1 * spacing));
+    p.own_pin = uint(point_word(self.body, at.part, POINT_ANCHOR) == at.part);
     if (pins_count == 0) return;
     for (int i = 0; i < pins_count; ++i) {
         pins_Item pin = pins_item(i, time_now());
@@ -103,7 +93,7 @@ void hold(Self self, inout Particle p, inout Step step) {
     p.mass *= self.mass / float(int(shared_words[self.body + BODY_POINTS]));
     p.radius += self.radius * p.body_scale;
     fabric = Fabric(self.stiffness * vec3(1.0, self.shear, self.bend), self.damping, self.yield_load, self.break_load,
-                    self.break_stretch, self.shard_strength, self.sail);
+                    self.break_stretch, self.shard_strength, self.sail, self.tethers && self.held != held_none);
     if (self.held == held_none && pins_count == 0) return;
     follow_teleport(self, p, step);
     vec3 offset = vec3(0.0);

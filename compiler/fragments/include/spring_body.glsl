@@ -4,10 +4,12 @@
 #include "shared.glsl"
 
 const uint BODY_POINTS = 0u, BODY_SLOTS = 1u, BODY_EDGE_SLOTS = 3u, BODY_SHEAR_END = 4u, BODY_IS_CLOSED = 5u,
-           BODY_SPACING = 6u, BODY_LOADS = 7u, BODY_LOWEST = 10u, BODY_HIGHEST = 13u, BODY_VERTICES = 16u,
-           BODY_LONGEST = 17u, BODY_GUARDS = 18u, BODY_HEADER_WORDS = 19u;
+           BODY_SPACING = 6u, BODY_LOADS = 7u, BODY_VERTICES = 10u, BODY_LONGEST = 11u, BODY_GUARDS = 12u,
+           BODY_HEADER_WORDS = 13u;
+// A point's anchor is the nearest that is held, which may be itself, and its tether the distance to that.
 // Its faces are the address of the first; their counts are the outer ones, and above bit 8 all of them.
-const uint POINT_PLACE = 0u, POINT_NORMAL = 3u, POINT_SHARD = 6u, POINT_FACES = 7u, POINT_FACE_COUNTS = 8u, POINT_SLOTS = 9u;
+const uint POINT_PLACE = 0u, POINT_NORMAL = 3u, POINT_SHARD = 6u, POINT_FACES = 7u, POINT_FACE_COUNTS = 8u,
+           POINT_ANCHOR = 9u, POINT_TETHER = 10u, POINT_SLOTS = 11u;
 // A face is three corners. Each is a vertex, and above bit 24 the slot of the spring that leads there.
 const uint NO_SLOT = 255u, VERTEX_WORDS = 8u;
 
@@ -51,6 +53,7 @@ struct Fabric {
     float break_stretch;
     float shard_strength;
     float sail;
+    bool is_tethered;
 };
 
-Fabric fabric = Fabric(vec3(0.0), 0.0, 1e18, 1e18, 1e18, 1.0, 0.0);
+Fabric fabric = Fabric(vec3(0.0), 0.0, 1e18, 1e18, 1e18, 1.0, 0.0, false);

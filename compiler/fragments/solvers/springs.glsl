@@ -22,6 +22,7 @@
 #include "spring_faces.glsl"
 #include "spring_forces.glsl"
 #include "spring_planes.glsl"
+#include "spring_tethers.glsl"
 
 void birth(Self self, inout Particle p, Birth at) {
     if (p.maker == 0u) p.turn = p.birth_turn;
@@ -71,6 +72,9 @@ void prepare(Self self, inout Particle p, inout Step step) {
     put_vec4(my_work, ROW_FIRST_PLACE, vec4(place, is_free ? 1.0 / p.mass : 0.0));
     prepare_fields(p, step, is_free);
     prepare_springs(p);
+#ifdef HAS_TETHERS
+    prepare_tether(p, is_free);
+#endif
     float margin = p.maker != 0u ? 0.5 * shared_float(p.body_table + BODY_SPACING) * p.body_scale : p.radius;
     if (COLLIDER_COUNT > 0u) find_planes(p, step.start, place, velocity, way, margin + 0.25 * length(way), is_free);
 #ifdef HAS_FACE_CONTACTS
@@ -83,6 +87,9 @@ void move_on(vec3 ahead, vec3 was, vec3 velocity) {
     float h = substep_seconds();
     uint next = my_work + state_offset(true);
     vec3 place = ahead - was * (look_ahead * h);
+#ifdef HAS_TETHERS
+    velocity = kept_to_tether(place, velocity);
+#endif
     if (COLLIDER_COUNT > 0u) velocity = kept_to_planes(place, velocity);
     put_vec3(next, STATE_PLACE, place + velocity * ((1.0 + look_ahead) * h));
     put_vec3(next, STATE_VELOCITY, velocity);
