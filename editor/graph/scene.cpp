@@ -6,6 +6,7 @@
 #include <ranges>
 
 #include "document/effect.h"
+#include "document/text.h"
 
 namespace rparticle::editor {
 namespace {
@@ -40,7 +41,7 @@ QString renderers_of(const Json& root, const NodeRef& system) {
     return types.isEmpty() ? "not drawn" : types.join(" + ");
 }
 
-QString summary_of(const Json& root, const NodeRef& node) {
+QString summary_of(const Json& root, const Library& library, const NodeRef& node) {
     const auto value = [&](const char* key) {
         const Json* found = find(root, node.path() / key);
         return found == nullptr ? QString() : describe_value(*found);
@@ -50,7 +51,10 @@ QString summary_of(const Json& root, const NodeRef& node) {
     if (node.section != Section::Emitters) return {};
     const std::vector<Path> triggers = parts_at(root, node.path() / "trigger");
     if (!triggers.empty()) return "on " + qt(text_at(root, triggers[0] / "on"));
+    const NodeType* type = library.find(NodeKind::Emitter, lower_case(text_at(root, node.path() / "type")));
     QStringList parts;
+    if (type != nullptr && type->body != Body::None && find(root, node.path() / "bursts") == nullptr)
+        parts << "one at the start";
     if (!value("rate").isEmpty() && value("rate") != "0") parts << value("rate") + " a second";
     if (const size_t bursts = items_at(root, node.path() / "bursts").size(); bursts > 0)
         parts << (bursts == 1 ? "a burst" : QString("%1 bursts").arg(bursts));
@@ -61,7 +65,7 @@ NodeShape shape_of(const Session& session, const NodeRef& node, const std::set<P
     const Json& root = session.json();
     NodeShape shape{.ref = node,
                     .type = qt(text_at(root, node.path() / "type")),
-                    .summary = summary_of(root, node),
+                    .summary = summary_of(root, session.catalog().library(), node),
                     .is_muted = !is_enabled(root, node.path()),
                     .is_solo = session.solo().contains(node),
                     .is_gradient = node.section == Section::Ramps && is_gradient(session, node)};

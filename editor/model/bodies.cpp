@@ -19,6 +19,8 @@ void start_body(Json& emitter, const NodeType& type) {
     for (const char* key : {"rate", "speed", "spread"}) emitter.erase(key);
     if (emitter.find("position") == nullptr) emitter.set("position", literal("[0, 1.2, 0]"));
     if (type.body == Body::Sheet) emitter.set("held", Json::string("top"));
+    // One that is dropped quite straight lands on its feet, and stands.
+    if (type.name == "ragdoll") emitter.set("tumble", literal("[-40, 20, 25]"));
 }
 
 void suit_body(Json& root, const Path& system, const Path& emitter) {

@@ -193,8 +193,9 @@ private:
         steps += ", " + node(NodeKind::Shading);
         const bool reads_scene =
             steps.find("'soft'") != std::string::npos || steps.find("'refract'") != std::string::npos;
-        if (const size_t blend = drawn.find(", 'blend'"); reads_scene && blend != std::string::npos)
-            drawn.erase(blend, drawn.find_first_of(",}", blend + 1) - blend);
+        const size_t blend = drawn.find(", 'blend'");
+        if (reads_scene && blend != std::string::npos) drawn.erase(blend, drawn.find_first_of(",}", blend + 1) - blend);
+        if (reads_scene) drawn.insert(drawn.size() - 1, ", 'blend': 'alpha'");
         drawn.pop_back();
         drawn += fmt::format(", 'shading': [{}]}}", steps);
         return drawn;

@@ -128,8 +128,9 @@ TEST_P(Materials, an_image_is_tiled_offset_scrolled_turned_and_wrapped) {
     EXPECT_THAT(seen(""), shows_uv(0.7, 0.4));
     EXPECT_THAT(seen(", 'tiling': [2, 3]"), shows_uv(0.405, 0.21));
     EXPECT_THAT(seen(", 'tiling': [2, 3], 'wrap': 'mirror'"), shows_uv(0.595, 0.79));
-    EXPECT_THAT(seen(", 'tiling': [2, 3], 'wrap': 'repeat_x'"), shows_uv(0.405, 0.996));
-    EXPECT_THAT(seen(", 'tiling': [2, 3], 'wrap': 'clamp'"), shows_uv(0.996, 0.996));
+    // At five texels to a pixel, the edge is the mean of the last five.
+    EXPECT_THAT(seen(", 'tiling': [2, 3], 'wrap': 'repeat_x'"), shows_uv(0.405, 0.988));
+    EXPECT_THAT(seen(", 'tiling': [2, 3], 'wrap': 'clamp'"), shows_uv(0.988, 0.988));
     EXPECT_THAT(seen(", 'offset': [0.1, 0], 'scroll': [0, 1]"), shows_uv(0.6, 0.9));
     EXPECT_THAT(seen(", 'scroll': [{'ramp': 'rise', 'scale': 2}, 0]"), shows_uv(0.7 - 31.0 / 120, 0.4));
     EXPECT_THAT(seen(", 'rotation': 90"), shows_uv(0.6, 0.7));

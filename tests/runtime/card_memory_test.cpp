@@ -1,4 +1,5 @@
 // Lavapipe has one type of memory, which is all things at once. Here it is dressed up as that of a graphics card.
+#include <bit>
 #include <cstring>
 
 #include "hosting.h"
@@ -28,6 +29,8 @@ struct Card {
                                             3,
                                             {{VkDeviceSize{8} << 30}, {VkDeviceSize{16} << 30}, {256 << 20}}};
     bool is_full = false;
+    /// The device's own types that the last object can have.
+    uint32_t real_types = 0;
     std::map<VkDeviceMemory, uint32_t> types;
     std::set<uint32_t> used;
 } card;
@@ -39,7 +42,18 @@ void describe(VkPhysicalDevice /*device*/, VkPhysicalDeviceMemoryProperties* mem
 template <class Object, auto Real>
 void needs_of(VkDevice device, Object object, VkMemoryRequirements* needs) {
     Real(device, object, needs);
-    needs->memoryTypeBits = (1U << TypeCount) - 1;
+    card.real_types = std::exchange(needs->memoryTypeBits, (1U << TypeCount) - 1);
+}
+
+/// One that the host can see, if there is one.
+std::pair<uint32_t, bool> real_type() {
+    VkPhysicalDeviceMemoryProperties real{};
+    vkGetPhysicalDeviceMemoryProperties(gpu().physical_device, &real);
+    for (uint32_t type = 0; type < real.memoryTypeCount; ++type) {
+        if ((card.real_types >> type & 1) != 0 && (real.memoryTypes[type].propertyFlags & coherent) == coherent)
+            return {type, true};
+    }
+    return {std::countr_zero(card.real_types), false};
 }
 
 /// What is fresh holds rubbish.
@@ -47,12 +61,14 @@ VkResult allocate(VkDevice device, const VkMemoryAllocateInfo* info, const VkAll
                   VkDeviceMemory* memory) {
     if (card.is_full && card.memory.memoryTypes[info->memoryTypeIndex].heapIndex != HostHeap)
         return VK_ERROR_OUT_OF_DEVICE_MEMORY;
-    const VkMemoryAllocateInfo real{info->sType, nullptr, info->allocationSize, 0};
-    void* bytes = nullptr;
+    const auto [type, is_visible] = real_type();
+    const VkMemoryAllocateInfo real{info->sType, nullptr, info->allocationSize, type};
     check_vulkan(vkAllocateMemory(device, &real, callbacks, memory), "allocate");
-    check_vulkan(vkMapMemory(device, *memory, 0, VK_WHOLE_SIZE, 0, &bytes), "map");
-    std::memset(bytes, 0xFE, real.allocationSize);
-    vkUnmapMemory(device, *memory);
+    if (void* bytes = nullptr; is_visible) {
+        check_vulkan(vkMapMemory(device, *memory, 0, VK_WHOLE_SIZE, 0, &bytes), "map");
+        std::memset(bytes, 0xFE, real.allocationSize);
+        vkUnmapMemory(device, *memory);
+    }
     card.used.insert(card.types[*memory] = info->memoryTypeIndex);
     return VK_SUCCESS;
 }

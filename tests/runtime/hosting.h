@@ -38,6 +38,9 @@ struct Failing<Function> {
                 EXPECT_EQ(std::get<1>(std::tuple(arguments...)), faults.cache);
             }
         }
+        // A graphics card has other types of memory, which the runtime tries next.
+        constexpr bool takes_memory = std::is_same_v<decltype(Function), PFN_vkAllocateMemory>;
+        if (takes_memory && faults.failing >= 0 && faults.made == faults.failing + 1) return faults.failure;
         return faults.fail_now() ? faults.failure : Function(arguments...);
     }
 };
