@@ -72,6 +72,30 @@ TEST_P(SoftContacts, bodies_that_collide_keep_their_momentum) {
     EXPECT_THAT(light[1], testing::AllOf(testing::Gt(1.45), testing::Lt(3)));
 }
 
+TEST_P(SoftContacts, instances_do_not_meet_and_later_bodies_fare_as_the_first_did) {
+    // Their pages go round their rings, and with a pause between the pairs, each pair meets alone.
+    const std::string again = ", 'bursts': [{'times': 'forever', 'interval': 0.5, 'time': 0.01}]";
+    const rp_asset asset =
+        load_effect(*host, with_emitters({.emitter = block + again + ", 'speed': 3", .system = "'lifetime': 0.45"},
+                                         {block + again + ", 'position': [0.1, 0.8, 0]"}));
+    const rp_pool_desc storage{sizeof storage, 3, asset, GetParam().kind};
+    rp_pool pool{};
+    host->check(rp_pool_create(host->context(), &storage, &pool));
+    std::array<rp_instance, 3> instances{};
+    const rp_instance_desc start{sizeof start, 0, pool};
+    host->check(rp_instance_create(host->context(), &start, instances.data()));
+    advance(0.2);
+    advance(0.2 + 1e-4);
+    const Particles first = read_particles(*host, pool, instances[0], 0);
+    ASSERT_EQ(first.count, 54U);
+    ASSERT_GT(middle_of(std::span(first.velocities).last(27))[1], 1);
+    advance(0.1);
+    for (size_t i = 1; i < 3; ++i) host->check(rp_instance_create(host->context(), &start, &instances[i]));
+    for (int turn = 0; turn < 19; ++turn) advance(0.1);
+    for (const rp_instance instance : instances)
+        EXPECT_EQ(read_particles(*host, pool, instance, 0).positions, first.positions);
+}
+
 TEST_P(SoftContacts, stacked_jelly_blocks_do_not_sink_into_each_other) {
     const Particles blocks = play(
         with_emitters(

@@ -17,7 +17,7 @@
     },
     "target": { "type": "vector", "unit": "m", "default": [0.5, 0.5, 0], "help": "Relative to the target's anchor." },
     "target_anchor": { "type": "anchor", "default": "effect", "help": "What the target moves with." },
-    "elbow": { "type": "direction", "default": [0, 1, 0.01], "help": "It bows out this way, in the emitter's frame." }
+    "elbow": { "type": "direction", "default": [0, 1, 0.5], "help": "It bows out this way, in the emitter's frame. It whips round if the target passes that way too." }
   }
 }
 */
