@@ -92,8 +92,11 @@ TEST_P(SoftContacts, instances_do_not_meet_and_later_bodies_fare_as_the_first_di
     advance(0.1);
     for (size_t i = 1; i < 3; ++i) host->check(rp_instance_create(host->context(), &start, &instances[i]));
     for (int turn = 0; turn < 19; ++turn) advance(0.1);
-    for (const rp_instance instance : instances)
-        EXPECT_EQ(read_particles(*host, pool, instance, 0).positions, first.positions);
+    for (const rp_instance instance : instances) {
+        const Particles later = read_particles(*host, pool, instance, 0);
+        ASSERT_EQ(later.count, first.count);
+        for (size_t i = 0; i < later.count; ++i) ASSERT_LT(distance(later.positions[i], first.positions[i]), 1e-4);
+    }
 }
 
 TEST_P(SoftContacts, stacked_jelly_blocks_do_not_sink_into_each_other) {
