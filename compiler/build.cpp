@@ -222,7 +222,7 @@ private:
         if (linked.emission) add("emission", rpfx::Domain::Instance, *linked.emission);
         for (size_t left = linked.solving.size(); const auto& [hook, shader] : linked.solving) {
             rpfx::PassT& pass = add(hook, rpfx::Domain::Solve, shader);
-            if (left-- != linked.substep_passes) continue;
+            if (left-- != linked.substep_passes || !code.solver) continue;
             pass.repeat = code.solver->substeps;
             pass.followers = static_cast<uint32_t>(left);
         }

@@ -35,7 +35,7 @@ private:
 struct Contender {
     std::string name;
     std::function<std::unique_ptr<Scene>()> start;
-    std::vector<double> milliseconds{};
+    std::vector<double> milliseconds;
     /// What the judge made of it.
     double result = 0;
 

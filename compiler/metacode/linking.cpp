@@ -68,7 +68,8 @@ public:
         if (code_.solver) {
             sources.push_back(shaders.preparation());
             for (const auto* hooks : {&code_.solver->stages, &code_.solver->substep}) {
-                for (const std::string_view hook : *hooks) sources.push_back(shaders.solving(hook));
+                for (const std::string_view hook : *hooks)
+                    sources.push_back(shaders.solving(*code_.solver->node, hook));
             }
         }
         if (code_.has_shortcut) sources.push_back(shaders.shortcut());

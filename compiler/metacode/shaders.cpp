@@ -199,10 +199,9 @@ void main() {{
     return linker.finish();
 }
 
-Source SystemShaders::solving(std::string_view hook) const {
+Source SystemShaders::solving(const NodeCode& solver, std::string_view hook) const {
     Linker linker(system_, library_, ShaderStage::Compute);
     linker.allow_solving(layout_);
-    const NodeCode& solver = *system_.solver->node;
     linker.add(fmt::format(R"(void main() {{
     Group group = load_group(GROUP_INDEX);
 {}    Particle p = blank_particle;

@@ -22,7 +22,7 @@ public:
     [[nodiscard]] Source measuring() const;
     /// A solver's passes, which come before the update: the first, and one that is a hook of its own.
     [[nodiscard]] Source preparation() const;
-    [[nodiscard]] Source solving(std::string_view hook) const;
+    [[nodiscard]] Source solving(const NodeCode& solver, std::string_view hook) const;
 
     /// Adds `Particle load_particle(uint address)`. Attributes have no use for the address.
     void add_loading(Linker& linker, ParticleSource source = ParticleSource::Pages) const;

@@ -58,6 +58,7 @@ dvec3 loads_of(const SpringNet& net) {
 /// For each point, one more than the index of the nearest of so many seeds, or 0 without any.
 Table shards_of(const SpringNet& net, uint32_t count, uint32_t salt) {
     std::vector<dvec3> seeds;
+    seeds.reserve(count);
     for (uint32_t i = 0; i < count; ++i)
         seeds.push_back(
             net.points[static_cast<size_t>(body_random(~salt, i) * static_cast<double>(net.points.size()))]);

@@ -110,11 +110,8 @@ private:
             pending.push_back({edge.from, edge.to, builder_.compute(Op::And, relative, edge.mask)});
     }
 
-    /// Returns the edges into the loop's merge block.
-    Edges lower_loop(uint32_t index, const Edges& incoming, Word mask) {
-        const SpirvBlock& header = module_.blocks[index];
-        const std::set<uint32_t> inside = blocks_of_loop(index);
-        std::vector<SpirvId> escaping = find_escaping_values(inside);
+    /// Gives what escapes a loop a variable. Takes out, and returns, the phis that need none.
+    std::set<SpirvId> arrange_captures(const SpirvBlock& header, std::vector<SpirvId>& escaping) {
         // A phi's own variable keeps it for the lanes that have left, unless an outer loop has to capture it.
         std::set<SpirvId> kept;
         for (const SpirvInstruction& phi : header.phis) {
@@ -124,6 +121,15 @@ private:
             if (!captures_.contains(id))
                 captures_[id] = each(Op::Variable, Words(values_.size_of(id), builder_.constant(0)));
         }
+        return kept;
+    }
+
+    /// Returns the edges into the loop's merge block.
+    Edges lower_loop(uint32_t index, const Edges& incoming, Word mask) {
+        const SpirvBlock& header = module_.blocks[index];
+        const std::set<uint32_t> inside = blocks_of_loop(index);
+        std::vector<SpirvId> escaping = find_escaping_values(inside);
+        const std::set<SpirvId> kept = arrange_captures(header, escaping);
         std::map<SpirvId, Word> left_from;
         for (const uint32_t block : inside) {
             if (std::ranges::count(module_.blocks[block].successors(), header.loop_merge) == 0) continue;

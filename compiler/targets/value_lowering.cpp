@@ -77,6 +77,14 @@ void ValueLowering::lower(const SpirvInstruction& instruction, Word mask) {
     }
 }
 
+void ValueLowering::check_operands(const SpirvInstruction& instruction) const {
+    for (const SpirvId used : instruction.used_ids) {
+        if (const char* fault = module_.types[module_.type_of[used]].fault) throw LoweringError(fault);
+        if (values_[used].empty() && module_.type_of[used] != 0)
+            throw LoweringError("the result of an atomic operation");
+    }
+}
+
 Words ValueLowering::evaluate(const SpirvInstruction& instruction, Word mask) {
     const std::span<const uint32_t> arguments = instruction.arguments;
     // What has no line is declared now, and refused where it is used.
@@ -84,11 +92,7 @@ Words ValueLowering::evaluate(const SpirvInstruction& instruction, Word mask) {
                           (instruction.op >= spv::OpConstantTrue && instruction.op <= spv::OpConstantNull);
     if (const char* fault = module_.types[instruction.type].fault)
         return declares ? Words{builder_.constant(0)} : throw LoweringError(fault);
-    for (const SpirvId used : instruction.used_ids) {
-        if (const char* fault = module_.types[module_.type_of[used]].fault) throw LoweringError(fault);
-        if (values_[used].empty() && module_.type_of[used] != 0)
-            throw LoweringError("the result of an atomic operation");
-    }
+    check_operands(instruction);
     if (const auto atomic = atomics.find(instruction.op); atomic != atomics.end()) {
         const Words held = store(atomic->second, arguments[0], values_[arguments[3]], mask);
         return info(atomic->second).answers ? held : Words();

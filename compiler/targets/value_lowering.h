@@ -33,6 +33,7 @@ private:
     };
 
     Words evaluate(const SpirvInstruction& instruction, Word mask);
+    void check_operands(const SpirvInstruction& instruction) const;
     Words compose(const SpirvInstruction& instruction);
     Words multiply_matrices(const SpirvInstruction& instruction);
     Words componentwise(const SpirvInstruction& instruction);

@@ -49,10 +49,10 @@ void add_wires(const Json& root, const NodeRef& node, const Part& part, std::vec
         if (spec == nullptr) continue;
         if (spec->type == PropertyType::Anchor && find(root, {"anchors", member.text}) != nullptr)
             add_name(Section::Anchors, path, spec);
-        if (part.kind == NodeKind::Trigger && member.key == "system")
-            add_name(Section::Systems, node.path() / "trigger", nullptr);
-        if (part.kind == NodeKind::Trigger && member.key == "collider") add_name(Section::Colliders, path, spec);
-        if (spec->type == PropertyType::Id && member.key == "emitter") add_name(Section::Emitters, path, spec);
+        if (spec->type != PropertyType::Id) continue;
+        if (member.key == "system") add_name(Section::Systems, node.path() / "trigger", nullptr);
+        if (member.key == "collider") add_name(Section::Colliders, path, spec);
+        if (member.key == "emitter") add_name(Section::Emitters, path, spec);
     }
 }
 

@@ -45,7 +45,7 @@ struct Machine {
 /// What a page's indices are like, which the first access with them finds out for the rest. They are often all alike,
 /// or rise by one from lane to lane but for one jump, as for a row's neighbours that go on in the next page.
 struct IndexRuns {
-    enum class Kind : uint32_t { Alike, Row, TwoRuns, Scattered };
+    enum class Kind : uint8_t { Alike, Row, TwoRuns, Scattered };
 
     Kind kind;
     /// What lane 0 would have in the first run and in the second, and the lane that starts the second.

@@ -313,8 +313,6 @@ void scatter_lanes(const Step& step, const Page& page, std::span<uint32_t> buffe
 }
 
 struct StoreRow {
-    static constexpr uint32_t operands = 3;
-
     template <uint32_t Uniform>
     static void page(const Step& step, const Machine& machine, const Page& page) {
         const std::span<uint32_t> buffer = buffer_of(step, machine);

@@ -25,7 +25,7 @@ TEST_P(Pieces, a_box_holds_on_a_slope_below_its_angle_of_friction_and_slides_abo
         const Sketch sketch{
             .emitter = "'type': 'grid', 'columns': 1, 'rows': 1, 'cell': 0.5, " + burst(1) + ", " + slope,
             .fields = {gravity},
-            .colliders = {floor + ", " + slope},
+            .colliders = {fmt::format("{}, {}", floor, slope)},
             .system = solver(type, ", 'friction': 0.6") + ", 'size': 0.5, 'orientation': [0, 0, {'param': 'slope'}]",
             .top = "'parameters': {'slope': {'default': 0}}"};
         for (const double past : {-1.0, 1.0, 9.0}) {
