@@ -32,6 +32,11 @@ foreach(name IN ITEMS rigid-5 rigid-10 rigid-20 rigid-40 debris-10)
     string(APPEND half e-3)
     add_workload(boxes ${name})
 endforeach()
+foreach(name IN ITEMS 10000:70.7 100000:223.6)
+    string(REGEX MATCH "^[0-9]+" count ${name})
+    string(REGEX MATCH "[0-9.]+$" side ${name})
+    add_workload(flock flock-${count})
+endforeach()
 rparticle_add_effects(rparticle_bench_effects SOURCES ${workloads} OUTPUT_DIRECTORY assets EXCLUDE_FROM_ALL)
 list(FILTER workloads INCLUDE REGEX "(-1000000?|cloth-[0-9]+|tethered-20|rigid-10)\\.rparticle$")
 rparticle_add_effects(rparticle_bench_native_effects SOURCES ${workloads} KERNELS rparticle_bench_kernels EXCLUDE_FROM_ALL)
@@ -51,6 +56,7 @@ add_library(rparticle_bench_code OBJECT
     sections/crowd.cpp
     sections/depth_sort.cpp
     sections/engines_compared.cpp
+    sections/flocks.cpp
     sections/mesh_collision.cpp
     sections/physics.cpp
     sections/place_order.cpp

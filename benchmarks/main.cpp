@@ -18,6 +18,7 @@ constexpr std::array sections = {
     Section{"threads", time_threads},      Section{"scaling", time_scaling},     Section{"examples", time_examples},
     Section{"graphs", time_random_graphs}, Section{"mesh", time_mesh_collision}, Section{"order", time_place_order},
     Section{"sort", time_depth_sort},      Section{"cloth", time_cloth},         Section{"boxes", time_boxes},
+    Section{"flocks", time_flocks},
 };
 
 int run(int count, char** arguments) {

@@ -75,7 +75,7 @@ double tail_seconds(const Effect& effect) {
     std::vector<double> ends(effect.systems.size());
     for (const size_t system : effect.step_order) {
         for (const Link& link : effect.links) {
-            if (link.child == system) ends[system] = std::max(ends[system], ends[link.parent]);
+            if (link.child == system && link.emitter) ends[system] = std::max(ends[system], ends[link.parent]);
         }
         if (!lives_with_effect(effect.systems[system]))
             ends[system] += bounds(effect.systems[system].node.property("lifetime").value, 0).highest;

@@ -36,5 +36,6 @@ void time_place_order(const Settings& settings, Report& report);
 void time_depth_sort(const Settings& settings, Report& report);
 void time_cloth(const Settings& settings, Report& report);
 void time_boxes(const Settings& settings, Report& report);
+void time_flocks(const Settings& settings, Report& report);
 
 }  // namespace rparticle::bench

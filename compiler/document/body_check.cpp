@@ -67,15 +67,41 @@ void check_rig(Node& emitter, const Reporter& reporter) {
     }
 }
 
+bool watches(const Node& field) {
+    const auto names_system = [](const PropertySpec& spec) {
+        return spec.type == PropertyType::Id && spec.name == "system";
+    };
+    return !field.type->solver.empty() && std::ranges::any_of(field.type->properties, names_system);
+}
+
+void check_watched(const Node& goal, const std::vector<std::string>& system_ids, const Reporter& reporter) {
+    const Property& wanted = goal.property("system");
+    if (wanted.text.empty()) {
+        reporter.warning(goal.location, R"(it does nothing without a "system" to watch)");
+    } else if (std::ranges::count(system_ids, wanted.text) == 0) {
+        reporter.unknown(wanted.location, "system", wanted.text, system_ids);
+    }
+}
+
+std::vector<const Node*> nodes_that_need_solver(const System& system) {
+    std::vector<const Node*> found;
+    for (const auto* nodes : {&system.emitters, &system.fields}) {
+        for (const Node& node : *nodes) {
+            if (!node.type->solver.empty()) found.push_back(&node);
+        }
+    }
+    return found;
+}
+
 void check_bodies(System& system, const std::vector<std::string>& emitter_ids, const Reporter& in_file) {
-    for (const Node& emitter : system.emitters) {
-        if (emitter.type->body == Body::None || system.solvers.empty()) continue;
+    for (const Node* node : nodes_that_need_solver(system)) {
+        if (system.solvers.empty()) break;
         const NodeType& solver = *system.solvers[0].type;
-        if (solver.solver == emitter.type->solver) continue;
+        if (solver.solver == node->type->solver) continue;
         in_file.about(system.node.label)
             .error(system.solvers[0].location,
                    fmt::format("{} needs a {} solver, and this system's is {}; give it a system of its own",
-                               emitter.label, in_quotes(emitter.type->solver), in_quotes(solver.name)));
+                               node->label, in_quotes(node->type->solver), in_quotes(solver.name)));
     }
     for (Node& renderer : system.renderers) {
         if (!renderer.type->solver.empty())

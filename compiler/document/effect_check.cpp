@@ -232,6 +232,9 @@ private:
         check_solver(json, system);
         if (!reporter.flag(json, "enabled", true)) return;
         check_bodies(system, ids_in("emitters"), reporter_);
+        for (const Node& field : system.fields) {
+            if (watches(field)) check_watched(field, ids_in("systems"), reporter_.about(field.label));
+        }
         AttributeTypes attributes;
         adopt(system.node, attributes);
         system.each_node([&](Node& node) { adopt(node, attributes); });
@@ -242,14 +245,13 @@ private:
         effect_.systems.push_back(std::move(system));
     }
 
-    /// One that makes bodies and has none gets the solver that they need.
+    /// One that has bodies or goals, and no solver, gets the solver that they need.
     void check_solver(const Json& json, System& system) const {
         const Json* given = json.find("solver");
         if (given != nullptr) system.solvers = check_parts(*given, NodeKind::Solver, "solver", 1, system.node);
-        const auto maker =
-            std::ranges::find_if(system.emitters, [](const Node& node) { return node.type->body != Body::None; });
-        if (!system.solvers.empty() || maker == system.emitters.end()) return;
-        Json implied = Json::object({{"type", Json::string(maker->type->solver)}});
+        const std::vector<const Node*> needy = nodes_that_need_solver(system);
+        if (!system.solvers.empty() || needy.empty()) return;
+        Json implied = Json::object({{"type", Json::string(needy[0]->type->solver)}});
         implied.key_location = json.key_location;
         system.solvers = check_parts(implied, NodeKind::Solver, "solver", 1, system.node);
     }

@@ -6,6 +6,8 @@
 #include <deque>
 #include <utility>
 
+#include "document/body_check.h"
+
 namespace rparticle {
 namespace {
 
@@ -45,6 +47,9 @@ public:
         for (const Link& link : std::vector(effect_.links)) {
             if (link.trigger.property("follow").choice != 0) add_leader(link);
         }
+        for (size_t system = 0; system < effect_.systems.size(); ++system)
+            std::erase_if(effect_.systems[system].fields,
+                          [&](const Node& field) { return watches(field) && !add_watch(system, field); });
         for (size_t system = 0; system < effect_.systems.size(); ++system) add_links_to_game(system);
         std::vector<bool> seen(effect_.systems.size());
         for (size_t system = 0; system < seen.size(); ++system) order_after_parents(system, seen);
@@ -155,6 +160,34 @@ private:
             reporter.error(location, fmt::format("system {} follows {} already, and can follow only one system",
                                                  in_quotes(id_of(followed.child)), in_quotes(id_of(earlier->parent))));
         }
+    }
+
+    /// False if it has nothing to watch, as when that system is switched off.
+    bool add_watch(size_t system, const Node& goal) {
+        const Property& wanted = goal.property("system");
+        const auto found = std::ranges::find(effect_.systems, wanted.text, [](const System& s) { return s.node.id; });
+        if (found == effect_.systems.end()) return false;
+        const auto watched = static_cast<size_t>(found - effect_.systems.begin());
+        const auto earlier = std::ranges::find_if(
+            effect_.links, [&](const Link& link) { return !link.emitter && link.child == system; });
+        const Reporter reporter = reporter_.about(goal.label);
+        if (watched == system) {
+            reporter.error(wanted.location,
+                           R"(a system cannot watch itself; "separate" and "gather" are about its own particles)");
+        } else if (earlier == effect_.links.end()) {
+            // Of two that watch each other, one sees the other as it was a step ago.
+            const bool in_cycle = !find_way(system, watched, false).empty();
+            effect_.links.push_back({watched,
+                                     system,
+                                     std::nullopt,
+                                     {.type = &library_.base("leader"), .id = "watch", .label = goal.label},
+                                     in_cycle});
+        } else if (earlier->parent != watched) {
+            reporter.error(wanted.location,
+                           fmt::format("system {} watches or follows {} already, and can have only one such system",
+                                       in_quotes(id_of(system)), in_quotes(id_of(earlier->parent))));
+        }
+        return true;
     }
 
     void add_links_to_game(size_t system) {

@@ -41,7 +41,9 @@ std::map<std::string_view, Hook> hooks_of(NodeKind kind) {
         hooks[name] = {"inout Particle, inout Step", {"position"}};
     for (const char* name : {"move", "collide", "broke", "end_step", "stepped", "died", "relocate"})
         hooks[name] = {"inout Particle, inout Step"};
-    if (kind == NodeKind::Field) hooks["apply"] = {"Frame, inout Particle, inout Step", {"position"}};
+    if (kind == NodeKind::Field)
+        hooks.insert({{"apply", {"Frame, inout Particle, inout Step", {"position"}}},
+                      {"want", {"Frame, inout Particle", {"position"}}}});
     if (kind == NodeKind::Collider)
         hooks.insert({{"sweep", {"Particle, Path, out Contact"}},
                       {"may_touch", {"Particle, Path"}},
@@ -205,7 +207,7 @@ void check_needs(const NodeType& type, const Reporter& reporter) {
     }
 }
 
-void check_built_in_keys(const Fragment& own, const NodeType& type, const Reporter& reporter) {
+void check_built_in_keys(const Fragment& own, const Reporter& reporter) {
     const auto any_property = [&](auto test) {
         return std::ranges::any_of(own.properties, [&](const PropertySpec& spec) {
             return test(spec) || std::ranges::any_of(spec.item, test);
@@ -214,7 +216,7 @@ void check_built_in_keys(const Fragment& own, const NodeType& type, const Report
     for (const auto& [key, is_there] :
          {std::pair("game_input", own.game_input != GameInput::None),
           {"body", own.body != Body::None},
-          {"solver", !type.solver.empty() || !own.stages.empty() || !own.substep.empty()},
+          {"solver", !own.solver.empty() || !own.stages.empty() || !own.substep.empty()},
           {"baked", any_property([](const PropertySpec& spec) { return spec.is_constant; })},
           {"enables",
            !own.enables.empty() || any_property([](const PropertySpec& spec) { return !spec.enables.empty(); })}}) {
@@ -295,7 +297,7 @@ void check_fragment(const Fragment& own, const NodeType& type, Diagnostics& diag
     const Reporter reporter(own.file, diagnostics);
     const size_t errors = diagnostics.error_count();
     if (!own.is_built_in) check_user_code(own, diagnostics);
-    if (!own.is_built_in) check_built_in_keys(own, type, reporter);
+    if (!own.is_built_in) check_built_in_keys(own, reporter);
     check_needs(type, reporter);
     check_clashes(own, type, reporter);
     if (!own.is_built_in && diagnostics.error_count() == errors) HookChecker(own, type, reporter).check();

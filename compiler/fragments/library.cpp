@@ -177,7 +177,7 @@ NodeType Library::combine(const std::shared_ptr<const Fragment>& base, const std
 void Library::add_parts(const Fragment& user, NodeType& type, const Reporter& reporter) const {
     std::vector<std::string> parts;
     for (const auto& [name, base] : bases_) {
-        if (!base->kind && (user.is_built_in || base->solver.empty())) parts.push_back(name);
+        if (!base->kind && (user.is_built_in || base->solver.empty() || name == "goal")) parts.push_back(name);
     }
     for (const std::string& name : user.uses) {
         if (std::ranges::count(parts, name) == 0) {

@@ -23,11 +23,12 @@ void add_macros(const std::vector<Property>& properties, bool is_preview, std::s
 
 SolverCode::SolverCode(const NodeCode& solver, const std::deque<NodeCode>& nodes, const Resources& resources,
                        bool is_preview)
-    : node(&solver), substeps(solver.node->property("substeps").integer()) {
+    : node(&solver) {
     for (const auto& fragment : solver.node->type->fragments) {
         stages.insert(stages.end(), fragment->stages.begin(), fragment->stages.end());
         substep.insert(substep.end(), fragment->substep.begin(), fragment->substep.end());
     }
+    if (!substep.empty()) substeps = solver.node->property("substeps").integer();
     const bool has_loose = std::ranges::any_of(nodes, [](const NodeCode& code) {
         return code.node->type->kind == NodeKind::Emitter && code.node->type->body == Body::None;
     });
@@ -39,6 +40,10 @@ SolverCode::SolverCode(const NodeCode& solver, const std::deque<NodeCode>& nodes
         const NodeType& type = *code.node->type;
         for (const auto& fragment : type.fragments) macros.insert(fragment->enables.begin(), fragment->enables.end());
         add_macros(code.node->properties, is_preview, macros);
+        // Nothing says which senses a user's goal needs.
+        if (code.has_hook("want") &&
+            !std::ranges::all_of(type.fragments, [](const auto& part) { return part->is_built_in; }))
+            macros.insert({"SEES_MATES", "SEES_GROUND", "SEES_OBSTACLES"});
         if (code.has_hook("collided")) macros.insert("HEARS_OF_HITS");
         if (type.kind == NodeKind::Collider) ++colliders.at(type.flat ? 1 : 0);
         slots = std::max(slots, resources.counts_of(*code.node).slots);

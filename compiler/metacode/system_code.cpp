@@ -228,6 +228,8 @@ void SystemCode::add_contacts(Calls& calls, Purpose purpose) const {
 
 Calls SystemCode::simulation(Purpose purpose) const {
     Calls calls = moving();
+    if (solver && purpose != Purpose::BirthPass && solver->node->has_hook("recall"))
+        calls.insert(calls.begin(), {solver->node, "recall"});
     add_contacts(calls, purpose);
     add_calls(calls, simulating_, {"end_step", "stepped"});
     for (const NodeCode* node : drawing_) {

@@ -27,7 +27,7 @@ QColor color_of(const Inlet& inlet) {
 /// The rest show once they are wired.
 bool is_always_shown(const Inlet& inlet) {
     if (inlet.takes == Takes::List) return inlet.path.back() != "handlers";
-    if (inlet.takes == Takes::Trigger) return true;
+    if (inlet.takes == Takes::Trigger || inlet.takes == Takes::System) return true;
     return inlet.path.size() == 3 && inlet.owner == NodeKind::System &&
            (inlet.path.back() == "size" || inlet.path.back() == "color");
 }

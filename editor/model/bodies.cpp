@@ -5,6 +5,11 @@
 namespace rparticle::editor {
 namespace {
 
+const NodeType* built_in_type(const Json& root, const Path& node, NodeKind kind) {
+    static const Library library;
+    return library.find(kind, lower_case(text_at(root, node / "type")));
+}
+
 void draw_with(Json& root, const Path& system, const char* renderer) {
     if (find(root, system / "render") != nullptr) return;
     put(root, system / "render",
@@ -24,14 +29,18 @@ void start_body(Json& emitter, const NodeType& type) {
 }
 
 void suit_body(Json& root, const Path& system, const Path& emitter) {
-    // Only built-in types make bodies.
-    static const Library library;
-    const NodeType* type = library.find(NodeKind::Emitter, lower_case(text_at(root, emitter / "type")));
+    const NodeType* type = built_in_type(root, emitter, NodeKind::Emitter);
     if (type == nullptr || type->body == Body::None || items_at(root, system / "emitters").size() > 1) return;
     if (find(root, system / "solver") == nullptr) put(root, system / "solver" / "type", Json::string(type->solver));
     if (find(root, system / "render") == nullptr && root.find("loop") == nullptr)
         put(root, system / "lifetime", Json::string("effect"));
     draw_with(root, system, type->solver == "rigid" ? "piece" : type->body == Body::Rope ? "lines" : "surface");
+}
+
+void suit_goal(Json& root, const Path& system, const Path& field) {
+    const NodeType* type = built_in_type(root, field, NodeKind::Field);
+    if (type != nullptr && !type->solver.empty() && find(root, system / "solver") == nullptr)
+        put(root, system / "solver" / "type", Json::string(type->solver));
 }
 
 void suit_solver(Json& root, const Path& system, const NodeType& solver) {

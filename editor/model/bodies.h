@@ -12,6 +12,9 @@ void start_body(Json& emitter, const NodeType& type);
 /// and unless it says otherwise, their renderer and a life as long as the effect's.
 void suit_body(Json& root, const Path& system, const Path& emitter);
 
+/// Shows the solver that a system gets with this field, if it is a goal.
+void suit_goal(Json& root, const Path& system, const Path& field);
+
 /// Has a system that names no renderer draw the pieces of its solver, if that has any.
 void suit_solver(Json& root, const Path& system, const NodeType& solver);
 

@@ -33,6 +33,21 @@ bool may_hold_values(const Part& part, const std::string& key) {
     return part.properties.empty() && key != "shading" && key != "trigger";
 }
 
+Section named_section(Inlet::Takes takes) {
+    switch (takes) {
+        case Inlet::Takes::Anchor: return Section::Anchors;
+        case Inlet::Takes::Emitter: return Section::Emitters;
+        case Inlet::Takes::System: return Section::Systems;
+        default: return Section::Colliders;
+    }
+}
+
+Inlet::Takes takes_id(const PropertySpec& spec) {
+    return spec.name == "system"    ? Inlet::Takes::System
+           : spec.name == "emitter" ? Inlet::Takes::Emitter
+                                    : Inlet::Takes::Collider;
+}
+
 void add_wires(const Json& root, const NodeRef& node, const Part& part, std::vector<Wire>& wires) {
     const Json* object = find(root, part.path);
     if (object == nullptr || !object->is(Json::Kind::Object)) return;
@@ -50,9 +65,11 @@ void add_wires(const Json& root, const NodeRef& node, const Part& part, std::vec
         if (spec->type == PropertyType::Anchor && find(root, {"anchors", member.text}) != nullptr)
             add_name(Section::Anchors, path, spec);
         if (spec->type != PropertyType::Id) continue;
-        if (member.key == "system") add_name(Section::Systems, node.path() / "trigger", nullptr);
-        if (member.key == "collider") add_name(Section::Colliders, path, spec);
-        if (member.key == "emitter") add_name(Section::Emitters, path, spec);
+        if (part.kind == NodeKind::Trigger && member.key == "system") {
+            add_name(Section::Systems, node.path() / "trigger", nullptr);
+        } else {
+            add_name(named_section(takes_id(*spec)), path, spec);
+        }
     }
 }
 
@@ -80,10 +97,6 @@ std::string with_article(Section section) {
     return (section == Section::Emitters || section == Section::Anchors ? "an " : "a ") + noun_of(section);
 }
 
-Section named_section(Takes takes) {
-    return takes == Takes::Anchor ? Section::Anchors : takes == Takes::Emitter ? Section::Emitters : Section::Colliders;
-}
-
 std::string what_it_takes(const Inlet& inlet) {
     if (inlet.takes == Takes::List) return inlet.path.back();
     if (inlet.takes == Takes::Trigger) return "a system, whose particles then fire this emitter";
@@ -94,8 +107,8 @@ std::string what_it_takes(const Inlet& inlet) {
 /// What a property takes by a wire, if anything.
 std::optional<Takes> taken_by(const Part& part, const PropertySpec& spec) {
     if (spec.type == PropertyType::Anchor) return Takes::Anchor;
-    if (part.kind == NodeKind::Trigger && spec.name == "collider") return Takes::Collider;
-    if (spec.type == PropertyType::Id && spec.name == "emitter") return Takes::Emitter;
+    if (spec.type == PropertyType::Id && (part.kind != NodeKind::Trigger || spec.name != "system"))
+        return takes_id(spec);
     return value_width(spec.type) > 0 && !spec.is_constant ? std::optional(Takes::Value) : std::nullopt;
 }
 
@@ -215,6 +228,7 @@ void connect(Json& root, const NodeRef& from, const Inlet& inlet) {
                                                         : put(root, inlet.path, Json::array()))
             .items.push_back(name);
         if (from.section == Section::Emitters) suit_body(root, parent_of(inlet.path), from.path());
+        if (from.section == Section::Fields) suit_goal(root, parent_of(inlet.path), from.path());
     } else {
         put(root, inlet.path, name);
     }

@@ -32,7 +32,8 @@ public:
     }
 
     std::string make_bodies() {
-        const bool is_soft = seed_ % 2 == 0;
+        const uint32_t round = seed_ % 5 / 2;
+        const bool is_soft = seed_ % 5 % 2 == 0;
         const std::string family = is_soft ? "springs" : "rigid";
         const auto in_turn = [&](NodeKind kind, uint32_t turn, const std::string& given = "") {
             const std::vector<const NodeType*> types = types_for(kind, family);
@@ -43,17 +44,32 @@ public:
             "0.11}]";
         for (const uint32_t nth : {0, 1})
             nodes_[NodeKind::Emitter].push_back(
-                fmt::format("'body{}': {}", nth, in_turn(NodeKind::Emitter, seed_ / 2 * 2 + nth, births)));
+                fmt::format("'body{}': {}", nth, in_turn(NodeKind::Emitter, 2 * round + nth, births)));
         const std::string fields = wires(NodeKind::Field, 2);
         const std::string colliders = wires(NodeKind::Collider, 1);
         const std::string handlers = wires(NodeKind::Handler, 1);
-        const std::string solver = in_turn(NodeKind::Solver, seed_ / 2);
+        const std::string solver = in_turn(NodeKind::Solver, round);
         const std::string drawn =
-            is_soft ? in_turn(NodeKind::Renderer, seed_ / 2) : node(*library_.find(NodeKind::Renderer, "piece"));
+            is_soft ? in_turn(NodeKind::Renderer, round) : node(*library_.find(NodeKind::Renderer, "piece"));
         return effect(
             {fmt::format("'bodies': {{'emitters': ['body0', 'body1'], {}, {}, {}, 'solver': {}, 'render': {}, {}}}",
                          fields, colliders, handlers, solver, drawn,
                          members(library_.base("system"), "'lifetime': {'min': 0.35, 'max': 0.6}, 'capacity': 2000"))});
+    }
+
+    std::string make_flock() {
+        std::vector<std::string> goals;
+        for (const NodeType* type : types_for(NodeKind::Field, "flock")) {
+            const bool watches = std::ranges::count(type->properties, "system", &PropertySpec::name) > 0;
+            goals.push_back("'" + type->name + "'");
+            nodes_[NodeKind::Field].push_back(goals.back() + ": " + node(*type, watches ? ", 'system': 'others'" : ""));
+        }
+        const std::string emitters = wires(NodeKind::Emitter, 1, emission(0));
+        const std::string colliders = wires(NodeKind::Collider, 1);
+        return effect(
+            {fmt::format("'flock': {{{}, {}, 'fields': [{}], 'solver': {}, 'lifetime': 0.3, 'capacity': 2000}}",
+                         emitters, colliders, fmt::join(goals, ", "), node(*library_.find(NodeKind::Solver, "flock"))),
+             fmt::format("'others': {{{}, 'lifetime': 0.2, 'capacity': 2000}}", emitters)});
     }
 
 private:
@@ -230,7 +246,8 @@ std::string random_graph(uint32_t seed, const Library& library, std::set<const N
 
 std::string random_body_graph(uint32_t seed, const Library& library, std::set<const NodeType*>& used) {
     save_files();
-    return GraphMaker(seed, library, used).make_bodies();
+    GraphMaker maker(seed, library, used);
+    return seed % 5 == 4 ? maker.make_flock() : maker.make_bodies();
 }
 
 }  // namespace rparticle::test

@@ -12,7 +12,7 @@ namespace rparticle::test {
 /// `used` gets those of this one. The files that it names are saved in the scratch folder.
 std::string random_graph(uint32_t seed, const Library& library, std::set<const NodeType*>& used);
 
-/// Likewise, one system of spring bodies or of rigid pieces. Four seeds in a row take in all their types.
+/// Likewise, one system of spring bodies, of rigid pieces or of creatures. Five seeds in a row take in all their types.
 std::string random_body_graph(uint32_t seed, const Library& library, std::set<const NodeType*>& used);
 
 }  // namespace rparticle::test

@@ -104,7 +104,7 @@ TEST(RandomGraphs, compile_stay_finite_and_agree_between_the_back_ends) {
 TEST(RandomGraphs, of_bodies_compile_stay_finite_and_are_drawn) {
     const auto [first, count] = seeds();
     std::set<const NodeType*> used;
-    for (uint32_t seed = first; seed < first + std::max(count / 4, 4U); ++seed) {
+    for (uint32_t seed = first; seed < first + std::max(count / 4, 5U); ++seed) {
         const std::string text = random_body_graph(seed, shared_compiler().library, used);
         SCOPED_TRACE("graph " + std::to_string(seed) + "\n" + text);
         Compiler compiler;

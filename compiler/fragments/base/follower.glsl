@@ -14,9 +14,6 @@
 #include "frame.glsl"
 #include "inbox.glsl"
 
-// What a leader sends: the births before it, its position, its id and its way.
-const uint leader_words = 8u;
-
 void birth(Self self, inout Particle p, Birth at) {
     p.leader = at.parent.leader;
     p.leader_position = point_from_world(at.parent.position, at.delay);
@@ -29,10 +26,10 @@ void force(Self self, inout Particle p, inout Step step) {
     p.leader_jump = vec3(0.0);
     if (IN_BIRTH_PASS) {
         if (p.leader != 0u) there += p.leader_velocity * step.seconds;
-    } else if (p.leader != 0u && has_events()) {
-        uint event = find_event(leader_words, 4u, p.leader);
-        if (inbox_words[event + 4u] == p.leader) {
-            vec3 position = inbox_vec3(event + 1u), from = point_from_world(position - inbox_vec3(event + 5u), 0.0);
+    } else if (p.leader != 0u && event_count() > 0u) {
+        uint event = find_event(LEADER_WORDS, LEADER_ID, p.leader);
+        if (inbox_words[event + LEADER_ID] == p.leader) {
+            vec3 position = inbox_vec3(event + LEADER_POSITION), from = point_from_world(position - inbox_vec3(event + LEADER_WAY), 0.0);
             there = point_from_world(position, step_seconds());
             if (distance(from, p.leader_position) > distance(there, from) + 0.05) {
                 p.leader_jump = from - p.leader_position;

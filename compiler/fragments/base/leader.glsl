@@ -1,7 +1,7 @@
 /* rparticle fragment 1
 {
   "kind": "trigger",
-  "help": "Tells the particles that follow this system's where those are, in each step.",
+  "help": "Tells the particles that follow or watch this system's where those are, in each step.",
   "attributes": { "own_way": { "type": "vec3", "help": "How far it went in this step, apart from any jump." } }
 }
 */

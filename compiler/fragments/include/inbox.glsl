@@ -20,9 +20,16 @@ vec3 inbox_vec3(uint at) {
     return uintBitsToFloat(uvec3(inbox_words[at], inbox_words[at + 1u], inbox_words[at + 2u]));
 }
 
-bool has_events() {
-    return inbox_words[ring_word(selected_instance, RING_INBOX) + QUEUE_DELIVERED] > 0u;
+uint event_count() {
+    return inbox_words[ring_word(selected_instance, RING_INBOX) + QUEUE_DELIVERED];
 }
+
+uint event_at_place(uint words, uint nth) {
+    return ring_word(selected_instance, RING_INBOX) + QUEUE_WORDS + nth * words;
+}
+
+// What a leader sends, after the births before it.
+const uint LEADER_POSITION = 1u, LEADER_ID = 4u, LEADER_WAY = 5u, LEADER_WORDS = 8u;
 
 // In a cycle of triggers an event can be of the last step. Its children are then born at the start of this one.
 Birth birth_after(Event parent, uint index) {
