@@ -83,7 +83,7 @@ std::string in_quotes(std::string_view text) {
 std::string suggestion(std::string_view given, const std::vector<std::string>& candidates) {
     constexpr size_t max_compared_bytes = 64;
     constexpr size_t max_suggested = 3;
-    constexpr size_t max_listed = 24;
+    constexpr size_t max_listed = 48;
     const std::string wanted = lower_case(given.substr(0, max_compared_bytes));
     std::vector<std::string> nearest;
     size_t least = SIZE_MAX;
@@ -94,7 +94,7 @@ std::string suggestion(std::string_view given, const std::vector<std::string>& c
         least = std::min(least, distance);
         if (distance == least && nearest.size() < max_suggested) nearest.push_back(candidate);
     }
-    if (nearest.empty()) return "";
+    if (nearest.empty() || (wanted.empty() && candidates.size() > max_listed)) return "";
     if (least <= wanted.size() / 3 + 1 || candidates.size() > max_listed)
         return "; did you mean " + quoted_list(nearest, " or ") + "?";
     return (candidates.size() == 1 ? "; there is only " : "; choose from ") + quoted_list(candidates, ", ");

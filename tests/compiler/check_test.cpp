@@ -25,7 +25,7 @@ TEST(Check, each_fault_gets_one_message_that_names_it) {
         {Sketch{.system = "'size': {'ramp': 'r', 'over': 'level'}", .top = ramps},
          "only the colours of a gradient map"},
         {Sketch{.emitter = "'type': 'omin'"}, "unknown type 'omin'; did you mean 'omni'?"},
-        {Sketch{.fields = {"'strength': 1"}}, "field 'f0': 'type' is missing; choose from 'arrive', 'attractor'"},
+        {Sketch{.fields = {"'strength': 1"}}, "field 'f0': 'type' is missing; choose from 'align', 'arrive'"},
         {Sketch{.emitter = "'direction': [0, 0, 0]"}, "direction: a direction cannot be zero"},
         {Sketch{.emitter = "'direction': 1"}, "direction: expected three numbers, not 1"},
         {Sketch{.emitter = "'position': [0,5, 1, 0]"}, "decimal comma"},
