@@ -29,7 +29,8 @@ void time_flocks(const Settings& settings, Report& report) {
         const Particles birds = players[i].particles(0);
         double speed = 0;
         for (const auto& [x, y, z] : birds.velocities) speed += std::hypot(x, y, z) / counts[i];
-        if (!(speed > 2.4 && speed < 8)) throw std::runtime_error("the birds do not fly as they should");
+        if (std::isnan(speed) || speed < 2.4 || speed > 8)
+            throw std::runtime_error("the birds do not fly as they should");
         fmt::print("| {} | {:.2f} m/s | {:.0f} |\n", birds.count, speed, timings[i].median / counts[i]);
     }
     report.want_at_most("a bird's cost among 100,000, against that among 10,000", 1.5,

@@ -80,6 +80,7 @@ TEST_P(Flocks, headings_align_and_the_spacing_is_kept) {
     std::vector<double> likeness;
     for (size_t i = 0; i < birds.count; ++i) {
         std::vector<std::pair<double, size_t>> others;
+        others.reserve(birds.count);
         for (size_t k = 0; k < birds.count; ++k)
             others.emplace_back(distance(birds.positions[i], birds.positions[k]), k);
         std::ranges::sort(others);
