@@ -56,7 +56,7 @@ rparticle_add_tests(fragments compiler/user_fragments_test.cpp)
 rparticle_add_tests(graphs compiler/random_graphs.cpp compiler/random_graphs_test.cpp)
 rparticle_add_tests(events compiler/colliders_test.cpp compiler/events_test.cpp)
 rparticle_add_tests(springs physics/building_test.cpp physics/soft_contacts_test.cpp physics/springs_test.cpp)
-rparticle_add_tests(flocks physics/flocks_test.cpp)
+rparticle_add_tests(flocks physics/flocks_test.cpp physics/surroundings_test.cpp)
 rparticle_add_tests(pieces physics/drawn_bodies_test.cpp physics/joints_test.cpp physics/pieces_test.cpp)
 
 rparticle_add_tests(maya

@@ -9,6 +9,7 @@
 #include "document/image_settings.h"
 #include "inspector/file_field.h"
 #include "inspector/row.h"
+#include "model/bodies.h"
 #include "model/transfer.h"
 
 namespace rparticle::editor {
@@ -54,7 +55,11 @@ private:
     }
 };
 
-/// A choice, an anchor, or the id of another node.
+bool names_piece(const Binding& binding) {
+    return binding.spec.type == PropertyType::Name && binding.path.size() == 5 && binding.path[2] == "joints";
+}
+
+/// A choice, an anchor, the id of another node, or a piece of the same rig.
 class NameRow final : public Row {
 public:
     using Row::Row;
@@ -63,6 +68,7 @@ private:
     [[nodiscard]] std::vector<std::string> names() const {
         const PropertySpec& spec = binding_.spec;
         if (spec.type == PropertyType::Choice) return spec.choices;
+        if (names_piece(binding_)) return piece_names(session_.json(), {path()[0], path()[1]});
         std::vector<std::string> names = {"effect", "world"};
         if (spec.type == PropertyType::Id)
             names = spec.is_required() ? std::vector<std::string>() : std::vector<std::string>{""};
@@ -197,6 +203,8 @@ private:
     }
 
     [[nodiscard]] Json new_item() const {
+        if (binding_.spec.name == "pieces") return new_piece(session_.json(), parent_of(path()));
+        if (binding_.spec.name == "joints") return new_joint(session_.json(), parent_of(path()));
         if (binding_.spec.type == PropertyType::List)
             return binding_.spec.name == "bursts" ? literal(R"({"count": 30})") : Json::object();
         if (!value().items.empty()) return value().items.back();
@@ -232,7 +240,8 @@ private:
             const std::string name = text_at(value().items[index], {"name"}, text_at(value().items[index], {"piece"}));
             auto* fold = new Fold(QString("%1  %2").arg(index + 1).arg(qt(name)),
                                   qt(binding_.spec.name) + QString::number(index),
-                                  name.empty() ? Fold::Style::Open : Fold::Style::Closed, fill);
+                                  value().items.size() == 1 ? Fold::Style::Open : Fold::Style::Closed, fill);
+            if (index == added_) fold->set_open(true);
             fold->heading().addWidget(remove);
             below.addWidget(fold);
             return;
@@ -247,8 +256,10 @@ private:
 
     void build(QHBoxLayout& line, QVBoxLayout& below) override {
         const size_t count = value().items.size();
-        line.addWidget(make_button(
-            "add", "Add", [this] { edit_items([&](std::vector<Json>& items) { items.push_back(new_item()); }); }));
+        line.addWidget(make_button("add", "Add", [this, count] {
+            added_ = count;
+            edit_items([&](std::vector<Json>& items) { items.push_back(new_item()); });
+        }));
         if (has_unwritten_items()) {
             auto* button =
                 new QPushButton(count == 1 ? QString("Edit the usual one") : QString("Edit the usual %1").arg(count));
@@ -260,6 +271,8 @@ private:
         line.addWidget(make_note(count == 0 ? "None" : more, theme::faint_text), 1);
         for (size_t index = 0; index < std::min(count, most_shown); ++index) add_item(below, index);
     }
+
+    std::optional<size_t> added_;
 };
 
 Row* row_for(Session& session, const Binding& binding) {
@@ -267,6 +280,7 @@ Row* row_for(Session& session, const Binding& binding) {
     if (value_width(type) > 0) return make_value_row(session, binding);
     if (is_path(type)) return new FileRow(session, binding);
     if (type == PropertyType::Bool) return new SwitchRow(session, binding);
+    if (names_piece(binding)) return new NameRow(session, binding);
     if (type == PropertyType::Name) return new TextRow(session, binding);
     if (type == PropertyType::Integer || type == PropertyType::Noise) return new IntegerRow(session, binding);
     if (type == PropertyType::Choice || type == PropertyType::Anchor || type == PropertyType::Id)

@@ -226,7 +226,8 @@ private:
     }
 
     QWidget* make_switch() override {
-        if (binding_.is_constant && binding_.spec.words.empty()) return nullptr;
+        const bool has_axes = takes_one_number(binding_.spec.type) && width() > 1;
+        if (binding_.is_constant && binding_.spec.words.empty() && !has_axes) return nullptr;
         const auto chosen = std::ranges::find(forms, form(), &FormChoice::form);
         QToolButton* button = make_menu_button("constant", "Constant, random, ramp or parameter",
                                                [this](QMenu& menu) { fill_forms(menu); });
@@ -268,7 +269,7 @@ private:
                            [this, json] { same_value(json, binding_.spec.default_value) ? reset() : write(json); });
         }
         menu.addSeparator();
-        if (!binding_.is_constant) fill_options(menu);
+        fill_options(menu);
     }
 
     void fill_options(QMenu& menu) {

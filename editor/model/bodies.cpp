@@ -1,6 +1,9 @@
 #include "model/bodies.h"
 
+#include <algorithm>
+
 #include "document/text.h"
+#include "model/values.h"
 
 namespace rparticle::editor {
 namespace {
@@ -18,7 +21,56 @@ void draw_with(Json& root, const Path& system, const char* renderer) {
         put(root, system / "size", literal("0.02"));
 }
 
+std::span<const Json> pieces_of(const Json& root, const Path& rig) {
+    const NodeType* type = built_in_type(root, rig, NodeKind::Emitter);
+    if (type == nullptr || type->body != Body::Rig) return {};
+    const auto spec = std::ranges::find(type->properties, "pieces", &PropertySpec::name);
+    return value_or_default(root, rig / "pieces", *spec).items;
+}
+
+bool can_break(const Json& json) {
+    return json.key.starts_with("break_") || std::ranges::any_of(json.items, can_break);
+}
+
 }  // namespace
+
+std::string likely_event(const Json& root, const Path& system) {
+    for (const Json& id : items_at(root, system / "emitters")) {
+        if (std::ranges::any_of(items_at(root, {"emitters", id.text}), can_break)) return "break";
+    }
+    const bool has_pairs = lower_case(text_at(root, system / "solver" / "type")) == "rigid";
+    return has_pairs || !items_at(root, system / "colliders").empty() ? "collision" : "death";
+}
+
+std::vector<std::string> piece_names(const Json& root, const Path& rig) {
+    std::vector<std::string> names;
+    for (const Json& piece : pieces_of(root, rig)) {
+        if (std::string name = text_at(piece, {"name"}); !name.empty()) names.push_back(std::move(name));
+    }
+    return names;
+}
+
+Json new_piece(const Json& root, const Path& rig) {
+    const std::span<const Json> pieces = pieces_of(root, rig);
+    const std::vector<std::string> names = piece_names(root, rig);
+    size_t number = pieces.size() + 1;
+    while (std::ranges::count(names, "piece " + std::to_string(number)) > 0) ++number;
+    const Json* last = pieces.empty() ? nullptr : pieces.back().find("position");
+    std::vector<double> place = last == nullptr ? std::vector<double>() : typical_numbers(root, *last, PropertyType::Vector);
+    place.resize(3);
+    place[1] -= 0.3;
+    return Json::object({{"name", Json::string("piece " + std::to_string(number))}, {"position", numbers_json(place)}});
+}
+
+Json new_joint(const Json& root, const Path& rig) {
+    const std::span<const Json> pieces = pieces_of(root, rig);
+    if (pieces.size() < 2) return Json::object();
+    const Json& holder = pieces.rbegin()[1];
+    Json joint = Json::object(
+        {{"piece", Json::string(text_at(pieces.back(), {"name"}))}, {"to", Json::string(text_at(holder, {"name"}))}});
+    if (const Json* place = holder.find("position")) joint.set("position", *place);
+    return joint;
+}
 
 void start_body(Json& emitter, const NodeType& type) {
     for (const char* key : {"rate", "speed", "spread"}) emitter.erase(key);

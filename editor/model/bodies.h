@@ -12,6 +12,15 @@ void start_body(Json& emitter, const NodeType& type);
 /// and unless it says otherwise, their renderer and a life as long as the effect's.
 void suit_body(Json& root, const Path& system, const Path& emitter);
 
+/// What a new trigger listens for in a system's particles: that they break, or collide, if they can, or else die.
+std::string likely_event(const Json& root, const Path& system);
+
+/// The names of a rig's pieces, whether they are written or its type's usual ones.
+std::vector<std::string> piece_names(const Json& root, const Path& rig);
+/// A piece with a name of its own, under the last; or a joint between the last two, at the earlier.
+Json new_piece(const Json& root, const Path& rig);
+Json new_joint(const Json& root, const Path& rig);
+
 /// Shows the solver that a system gets with this field, if it is a goal.
 void suit_goal(Json& root, const Path& system, const Path& field);
 

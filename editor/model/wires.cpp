@@ -216,11 +216,8 @@ void connect(Json& root, const NodeRef& from, const Inlet& inlet) {
     if (inlet.takes == Takes::Value) {
         feed_value(root, inlet.path, *inlet.spec, inlet.owner, from);
     } else if (inlet.takes == Takes::Trigger) {
-        const bool collides = !items_at(root, from.path() / "colliders").empty();
-        add_part(
-            root, inlet.path,
-            Json::object(
-                {{"system", name}, {"on", Json::string(collides ? "collision" : "death")}, {"count", number_json(5)}}));
+        const Json event = Json::string(likely_event(root, from.path()));
+        add_part(root, inlet.path, Json::object({{"system", name}, {"on", event}, {"count", number_json(5)}}));
         suit_triggers(root, parent_of(inlet.path));
     } else if (inlet.takes == Takes::List) {
         const Json* list = find(root, inlet.path);

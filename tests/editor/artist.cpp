@@ -2,6 +2,7 @@
 
 #include <QAbstractItemView>
 #include <QApplication>
+#include <QCheckBox>
 #include <QComboBox>
 #include <QMenu>
 #include <QMessageBox>
@@ -168,6 +169,11 @@ void Artist::choose_in(const QString& row, const QString& item) const {
     choose(shown<QWidget>(named(row), row,
                           [](const QWidget& each) { return each.inherits("QComboBox") || each.acceptDrops(); }),
            item);
+}
+
+void Artist::flip(const QString& row) const {
+    const auto& box = shown<QCheckBox>(named(row), row, [](const QCheckBox&) { return true; });
+    click(box.mapToGlobal(QPoint(8, box.height() / 2)));
 }
 
 void Artist::set_form(const QString& row, const QString& form) const {

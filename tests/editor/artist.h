@@ -49,6 +49,7 @@ protected:
     static void choose(QWidget& control, const QString& item);
     static void pick_from_menu(const QString& item);
     void choose_in(const QString& row, const QString& item) const;
+    void flip(const QString& row) const;
     void set_form(const QString& row, const QString& form) const;
 
     /// Has the next dialog take a path, or be answered by one of its buttons.

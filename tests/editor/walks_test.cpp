@@ -9,59 +9,12 @@
 #include <QTimer>
 #include <cmath>
 
-#include "editor/artist.h"
+#include "editor/walks.h"
 #include "support/playing.h"
 #include "viewport/viewport.h"
 
 namespace rparticle::editor {
 namespace {
-
-using test::click;
-using test::middle_of;
-using test::press;
-
-class Walks : public Artist {
-protected:
-    /// With one system, in the middle of the graph's right half.
-    void start_with(const QString& system) {
-        test::screenshot(*window, "start page");
-        click(named("templates").mapToGlobal(QPoint(100, 70)));
-        window->preview().set_playing(false);
-        test::screenshot(*window, "empty");
-        add_node(space(0.58, 0.05), "particles");
-        rename("systems/particles", system);
-    }
-
-    /// Seeks, and waits for a frame of that time in which the condition holds.
-    [[nodiscard]] bool shows_at(double seconds, const std::function<bool()>& condition) {
-        window->preview().seek(seconds);
-        const PreviewFrame& frame = window->workbench().viewport().frame();
-        return test::wait_until(
-            [&] { return !window->preview().is_busy() && std::abs(frame.seconds - seconds) < 0.02 && condition(); });
-    }
-
-    /// The share of the picture that is bright orange.
-    [[nodiscard]] double share_on_fire() const {
-        const QImage small = window->workbench().viewport().frame().image.scaled(100, 100);
-        int count = 0;
-        for (int at = 0; at < small.width() * small.height(); ++at) {
-            const QColor color = small.pixelColor(at % 100, at / 100);
-            count += color.red() > 200 && color.blue() < 120 ? 1 : 0;
-        }
-        return count / 1e4;
-    }
-
-    [[nodiscard]] uint32_t living(const std::string& system) const {
-        const std::vector<SystemStatus>& systems = window->workbench().viewport().frame().systems;
-        const auto found = std::ranges::find(systems, system, &SystemStatus::name);
-        return found == systems.end() ? 0 : found->living;
-    }
-
-    void expect_no_problems() {
-        EXPECT_TRUE(wait_for_preview());
-        for (const Problem& problem : session().problems()) ADD_FAILURE() << problem.diagnostic.message;
-    }
-};
 
 TEST_F(Walks, bouncing_sparks_are_made_saved_and_exported) {
     start_with("sparks");
@@ -195,38 +148,6 @@ TEST_F(Walks, a_rocket_bursts_into_stars) {
     expect_no_problems();
     EXPECT_TRUE(shows_at(0.5, [&] { return living("rocket") == 1 && living("particles") == 0; }));
     EXPECT_TRUE(shows_at(1.5, [&] { return living("rocket") == 0 && living("particles") == 200; }));
-}
-
-TEST_F(Walks, a_flag_is_hung_and_blown_about) {
-    start_with("flag");
-    add_by_wire(inlet("systems/flag", "Emitters"), space(0.42, 0.08), "sheet");
-    set_numbers("emitters/sheet/columns", {"9"});
-    choose_in("emitters/sheet/held", "Left");
-    look("flag 1", 0.1);
-    add_by_wire(inlet("systems/flag", "Fields"), space(0.42, 0.24), "gravity");
-    add_by_wire(inlet("systems/flag", "Fields"), space(0.42, 0.4), "drag");
-    set_numbers("fields/drag/strength", {"20"});
-    set_numbers("fields/drag/wind", {"8", "0", "2"});
-    click(title("systems/flag"));
-    set_numbers("systems/flag/solver/substeps", {"10"});
-    look("flag 2", 0.5);
-    expect_no_problems();
-    EXPECT_EQ(written("systems/flag/render/type"), "'surface'");
-    EXPECT_TRUE(shows_at(0.5, [&] { return living("flag") == 10 * 21; }));
-}
-
-TEST_F(Walks, a_ragdoll_shows_its_pieces_and_is_dropped) {
-    start_with("doll");
-    add_by_wire(inlet("systems/doll", "Emitters"), space(0.42, 0.08), "ragdoll");
-    click(middle_of(button("Edit the usual 12")));
-    look("doll 1", 0.1);
-    add_by_wire(inlet("systems/doll", "Fields"), space(0.42, 0.24), "gravity");
-    add_by_wire(inlet("systems/doll", "Colliders"), space(0.42, 0.4), "plane");
-    click(title("systems/doll"));
-    look("doll 2", 1);
-    expect_no_problems();
-    EXPECT_EQ(written("emitters/ragdoll/pieces/3/name"), "'head'");
-    EXPECT_TRUE(shows_at(1, [&] { return living("doll") == 12; }));
 }
 
 TEST_F(Walks, a_template_opens_from_the_start_page_and_plays) {

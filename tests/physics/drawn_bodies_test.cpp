@@ -61,5 +61,20 @@ TEST_P(DrawnBodies, pieces_have_their_shapes_and_turn_as_they_tumble) {
     EXPECT_NEAR(static_cast<double>(pixels.size()) / 400, 3 + 2 * std::numbers::pi / 3 - std::numbers::sqrt3 / 2, 0.15);
 }
 
+TEST_P(DrawnBodies, a_model_takes_the_size_and_the_turn_of_each_piece) {
+    camera = orthographic(front);
+    save("cube.obj", cube_file());
+    // The cube is 2 m wide. A quarter of a turn takes the tall piece from the right to the top, and lays it down.
+    const Picture picture = draw(Sketch{
+        .emitter = "'type': 'rig', 'tumble': [0, 0, 180], 'joints': [{'kind': 'fixed', 'piece': 'b', 'to': 'a'}], "
+                   "'pieces': [{'name': 'a', 'size': [1, 3, 1], 'mass': 1, 'position': [1, 0, 0]}, "
+                   "{'name': 'b', 'size': 1, 'mass': 1, 'position': [-1, 0, 0]}]",
+        .system = "'solver': {'type': 'rigid', 'spin_damping': 0}, "
+                  "'render': {'type': 'mesh', 'file': 'cube.obj', 'size': 0.5}"});
+    EXPECT_THAT(box_of(picture), IsBox(70, 70, 130, 130, 2.5));
+    EXPECT_NEAR(static_cast<double>(lit(picture).size()) / 400, 4, 0.1);
+    EXPECT_THAT(color_at(picture, 75, 80), IsNear(1, 1, 1, 0.01));
+}
+
 }  // namespace
 }  // namespace rparticle::test

@@ -155,6 +155,21 @@ TEST(GameDepth, acts_as_the_authored_colliders_of_what_it_shows_through_any_lens
     }
 }
 
+TEST(GameDepth, holds_up_cloth_and_pieces) {
+    const std::unique_ptr<Host> host = vulkan.make_host();
+    const Scene scene(lenses()[0]);
+    Sketch dropped = shower;
+    for (const auto& [emitter, solver, height] :
+         {std::tuple("'type': 'sheet', 'size': 0.4, 'columns': 2, 'rows': 2, 'rotation': [90, 0, 0]", "springs", 0.01),
+          {"'bursts': [{}]", "debris", 0.15}}) {
+        dropped.emitter = emitter;
+        dropped.system = std::string("'size': 0.3, 'solver': {'substeps': 4, 'type': '") + solver + "'}";
+        const Particles lying = thrown(*host, load_effect(*host, dropped), {{-2, 0.5, 2}, {}, 0, 1.5}, &scene.view);
+        ASSERT_GT(lying.count, 0U);
+        for (const Vector& position : lying.positions) EXPECT_NEAR(position[1], height, 0.02) << solver;
+    }
+}
+
 TEST(GameDepth, lets_pass_what_is_well_behind_a_surface_beside_it_or_in_the_sky) {
     const std::unique_ptr<Host> host = vulkan.make_host();
     const rp_asset asset = load_effect(*host, shower);

@@ -113,10 +113,7 @@ void prepare_to_meet(Particle p, vec3 way) {
 }
 
 void prepare(Self self, inout Particle p, inout Step step) {
-    bool is_free = !step.is_held && p.gone == 0u;
-#ifdef HAS_CONTACT
-    is_free = is_free && p.stuck == 0u;
-#endif
+    bool is_free = is_loose(p, step);
     prepare_body(self, p, step, is_free);
     vec3 way = is_free ? p.position - step.start : work_vec3(my_work, ROW_VELOCITY) * step_seconds();
     float setting = dot(way, vec3(3e3, 5e3, 7e3)) + dot(work_vec3(my_work, ROW_WHIRL), vec3(3.0, 5.0, 7.0)) + self.friction +
@@ -255,6 +252,7 @@ void settle(Self self, inout Particle p, inout Step step) {
         p.broken = WORK(my_work, ROW_BROKEN);
         step.breakage = Breakage(WORK(my_work, ROW_BREAKS), work_float(my_work, ROW_BREAK + 3u), work_vec3(my_work, ROW_BREAK));
     }
+    body_start = work_vec3(work_of(my_index - p.part), ROW_START);
     p.own_setting = work_float(my_work, ROW_SETTING);
     p.whirl = whirl;
     if (step.is_held) p.turn = held_turn;

@@ -28,6 +28,16 @@ const Touch no_touch = Touch(false, false, vec3(0.0, 1.0, 0.0), 0.0, 0.0, vec3(0
 // The glue defines it too.
 Touch feel(Particle p, uint collider, vec3 from, vec3 to, float radius);
 
+// Once it has settled: where the first part of its body began the step, which is the very same for all of them.
+vec3 body_start = vec3(0.0);
+
+bool is_loose(Particle p, Step step) {
+#ifdef HAS_CONTACT
+    if (p.stuck != 0u) return false;
+#endif
+    return !step.is_held && p.gone == 0u;
+}
+
 // Its place among its instance's particles, how many those are, and the lane of the page table that the first has.
 uint my_index, crowd_size, first_item;
 uint my_work, my_kept;

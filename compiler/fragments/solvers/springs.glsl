@@ -59,13 +59,11 @@ void prepare_fields(Particle p, Step step, bool is_free) {
 }
 
 void prepare(Self self, inout Particle p, inout Step step) {
-    bool is_free = !step.is_held && p.gone == 0u;
-#ifdef HAS_CONTACT
-    is_free = is_free && p.stuck == 0u;
-#endif
+    bool is_free = is_loose(p, step);
     vec3 velocity = step.is_held ? (held_position - step.start) / step_seconds() : step.from_velocity * float(p.gone == 0u);
     vec3 way = is_free ? p.position - step.start : velocity * step_seconds();
-    vec3 place = step.start - particle_after(-int(p.part)).position;
+    vec3 first = particle_after(-int(p.part)).position, place = step.start - first;
+    if (BODY_START_ROWS > 0u) put_vec3(my_work, ROW_BODY_START, first);
     WORK(my_work, ROW_SUBSTEP) = 0u;
     put_vec3(my_work, ROW_STATES + STATE_PLACE, place + velocity * (look_ahead * substep_seconds()));
     put_vec3(my_work, ROW_STATES + STATE_VELOCITY, velocity);
@@ -167,6 +165,7 @@ void settle(Self self, inout Particle p, inout Step step) {
 #ifdef HAS_FACE_CONTACTS
     note_face_impacts(p.radius, least);
 #endif
+    if (BODY_START_ROWS > 0u) body_start = work_vec3(my_work, ROW_BODY_START);
     p.turn = fitted_turn(p, state);
 #if defined(BREAKS_BY_LOAD) || defined(BREAKS_BY_STRETCH)
     p.broken = WORK(my_work, ROW_BROKEN);
