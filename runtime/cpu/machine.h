@@ -40,6 +40,8 @@ struct Machine {
     uint32_t local_words = 0;
     uint32_t* locals = nullptr;
     const Buffers* buffers = nullptr;
+    /// Then a sum needs no lock.
+    bool is_alone = false;
 };
 
 /// What a page's indices are like, which the first access with them finds out for the rest. They are often all alike,

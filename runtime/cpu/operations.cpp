@@ -366,6 +366,16 @@ struct Atomic {
     }
 };
 
+struct Add {
+    template <uint32_t>
+    static void page(const Step& step, const Machine& machine, const Page& page) {
+        if (!machine.is_alone) return Atomic<rpfx::atomic_add>::page<as_in_step>(step, machine, page);
+        each_store(step, page, [buffer = buffer_of(step, machine)](uint32_t index, uint32_t, uint32_t value) {
+            if (index < buffer.size()) buffer[index] += value;
+        });
+    }
+};
+
 struct MarkRow {
     static constexpr uint32_t operands = 2;
 
@@ -497,7 +507,7 @@ Handler find_handler(Op op, Fusion fusion, uint32_t uniform) {
         case Op::Store: return &Pagewise<Scatter>::run<as_in_step>;
         case Op::StoreRow: return variant<Pagewise<StoreRow>, 3, 0b110>(uniform);
         case Op::AtomicOr: return &Pagewise<Atomic<rpfx::atomic_or>>::run<as_in_step>;
-        case Op::AtomicAdd: return &Pagewise<Atomic<rpfx::atomic_add>>::run<as_in_step>;
+        case Op::AtomicAdd: return &Pagewise<Add>::run<as_in_step>;
         case Op::AtomicMax: return &Pagewise<Atomic<rpfx::atomic_max>>::run<as_in_step>;
         case Op::AtomicSwap: return &Pagewise<Atomic<rpfx::atomic_swap, true>>::run<as_in_step>;
         case Op::LoadLocal: return pagewise<LoadLocal>(uniform);

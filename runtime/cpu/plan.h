@@ -18,6 +18,8 @@ struct RunOptions {
     void* user = nullptr;
     /// Lanes of the last group from here on repeat the one before. They must run in step with it, or not at all.
     uint32_t last_lanes = rpfx::page_lanes;
+    /// No other thread has a share of the pass.
+    bool is_alone = false;
 };
 
 class Plan {

@@ -26,8 +26,9 @@ public:
         });
     }
     void dispatch(const Plan& plan, const Buffers& buffers, uint32_t groups) const {
-        share(groups, false,
-              [&](uint32_t first, uint32_t end, uint32_t* scratch) { plan.run(buffers, first, end, scratch); });
+        share(groups, false, [&](uint32_t first, uint32_t end, uint32_t* scratch) {
+            plan.run(buffers, first, end, scratch, {.is_alone = jobs_for(groups) == 1});
+        });
     }
 
     using Call = void (*)(const void* user, uint32_t first, uint32_t end, uint32_t* scratch);

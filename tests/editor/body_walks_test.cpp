@@ -78,6 +78,10 @@ TEST_F(Walks, a_ball_shatters_a_plate_and_chips_fly) {
     choose_in("systems/solids/render/emitter", "plate");
     choose(button("Add renderer"), "Surface");
     choose_in("systems/solids/render/1/emitter", "ball");
+    add_by_wire(inlet("systems/solids", "Colliders"), space(0.42, 0.36), "box");
+    choose_in("colliders/box/side", "Inside");
+    choose_in("colliders/box/show", "Inside");
+    set_numbers("colliders/box/size", {"4"});
     look("shatter 2", 0.1);
     add_by_wire(outlet("systems/solids"), space(0.05, 0.6), "omni");
     EXPECT_EQ(written("emitters/omni/trigger/on"), "'break'");
