@@ -56,22 +56,22 @@ public:
     }
 
     Cost change_values(const std::string& text) {
-        const Script script = build(text);
+        const Plan plan = build(text);
         cost_.runtime += time_of([&] {
-            if (!shown_->retune(script)) throw std::runtime_error("a value edit needed a new pool");
+            if (!shown_->retune(plan)) throw std::runtime_error("a value edit needed a new pool");
         });
         return cost_;
     }
 
     /// The driver's share is what the first take and picture cost more than the second, which shares its pipelines.
     Cost change_structure(const std::string& text) {
-        const Script script = build(text);
+        const Plan plan = build(text);
         std::unique_ptr<Take> next;
         const bool is_first = shown_ == nullptr;
         double making = 0;
         const auto show = [&] {
             making =
-                time_of([&] { next = std::make_unique<Take>(gpu_, host_, script, is_first ? nullptr : shown_.get()); });
+                time_of([&] { next = std::make_unique<Take>(gpu_, host_, plan, is_first ? nullptr : shown_.get()); });
             next->play_until(0.5, Clock::time_point::max());
             next->set_hidden(false);
             shown_ = std::move(next);
@@ -86,7 +86,7 @@ public:
 private:
     void draw() { painter_.paint(host_, {{}, {64, 64}, "night"}); }
 
-    Script build(const std::string& text) {
+    Plan build(const std::string& text) {
         cost_ = {};
         const size_t earlier = compiler_.shaders.compilations();
         Diagnostics diagnostics;
@@ -97,10 +97,10 @@ private:
         cost_.compiler = whole - cost_.glslang - cost_.optimizer;
         cost_.shaders = compiler_.shaders.compilations() - earlier;
         const Playable effect = std::make_shared<Build>(std::move(*made));
-        Script script;
+        Plan plan;
         cost_.runtime =
-            time_of([&] { script.program = std::make_shared<Program>(host_, effect, Program::Look::WithColliders); });
-        return script;
+            time_of([&] { plan.program = std::make_shared<Program>(host_, effect, Program::Look::WithColliders); });
+        return plan;
     }
 
     std::filesystem::path file_;
@@ -122,19 +122,44 @@ void print_row(const std::string& effect, const char* edit, std::vector<Cost> co
     std::fflush(stdout);
 }
 
+std::filesystem::path example_file(const std::string& name) {
+    return std::filesystem::path(RPARTICLE_EXAMPLES) / (name + ".rparticle");
+}
+
+std::string text_of(const std::filesystem::path& file) {
+    std::string problem;
+    std::optional<std::string> text = read_file(file, size_t{1} << 20, problem);
+    if (!text) throw std::runtime_error(problem);
+    return std::move(*text);
+}
+
+/// `terrain` is the start of a terrain of 131,072 triangles.
+void time_painting(const std::string& name, const std::string& terrain) {
+    const std::string text = text_of(example_file(name));
+    std::string dabs = "0.2 0.5";
+    const auto painted = [&] {
+        return replaced(text, terrain, terrain + R"("strokes": [{"dabs": ")" + dabs + R"("}],)");
+    };
+    Desk desk(example_file(name));
+    desk.change_structure(painted());
+    std::vector<Cost> costs;
+    for (int dab = 1; dab <= 51; ++dab) {
+        dabs += fmt::format(" {} 0.5", 0.2 + 0.01 * dab);
+        costs.push_back(desk.change_values(painted()));
+    }
+    print_row(name, "paint a dab", costs);
+}
+
 /// `wires` is the start of the list of fields of the system that is edited.
 void time_edits(const std::string& name, const std::string& wires) {
-    const std::filesystem::path file = std::filesystem::path(RPARTICLE_EXAMPLES) / (name + ".rparticle");
-    std::string problem;
-    const std::optional<std::string> text = read_file(file, size_t{1} << 20, problem);
-    if (!text) throw std::runtime_error(problem);
+    const std::string text = text_of(example_file(name));
     const auto with_field = [&](const std::string& members) {
-        return replaced(replaced(*text, R"("fields": {)", R"("fields": {"added": {)" + members + "},"), wires,
+        return replaced(replaced(text, R"("fields": {)", R"("fields": {"added": {)" + members + "},"), wires,
                         wires + R"(, "added")");
     };
 
-    Desk desk(file);
-    print_row(name, "open", {desk.change_structure(*text)});
+    Desk desk(example_file(name));
+    print_row(name, "open", {desk.change_structure(text)});
     std::vector<Cost> costs;
     for (const std::string type : {"attractor", "radial", "turbulence", "uniform", "vortex"})
         costs.push_back(desk.change_structure(with_field(R"("type": ")" + type + '"')));
@@ -156,6 +181,8 @@ int main() {
         time_edits("sparks", R"("fields": ["gravity", "air")");
         time_edits("campfire", R"("fields": ["lift", "breeze", "eddies")");
         time_edits("explosion", R"("fields": ["brake", "lift", "eddies")");
+        time_painting("flock", R"("hills": {)");
+        time_painting("shoreline", R"("island": {)");
         return 0;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "error: %s\n", error.what());

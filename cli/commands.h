@@ -78,6 +78,7 @@ struct PlayOptions {
     uint32_t threads = 1;
     std::vector<std::string> settings;
     std::vector<std::string> anchors;
+    std::vector<std::string> messages;
     std::optional<double> stop_seconds;
     std::array<double, 3> velocity{};
     std::optional<double> frame_seconds;

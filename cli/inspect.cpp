@@ -94,6 +94,21 @@ Json describe_system(const Host& host, rp_asset asset, uint32_t system) {
                          {"layout", layout}});
 }
 
+Json describe_script(const rpfx::AssetT& asset) {
+    std::set<std::string> hears;
+    std::array<std::set<std::string>, 2> gives;
+    for (const auto& ear : asset.script->ears) {
+        if (ear->queue < 0) hears.insert(ear->name);
+    }
+    for (const auto& signal : asset.script->signals)
+        gives.at(signal->kind == rpfx::SignalKind::Cue ? 1 : 0).insert(signal->name);
+    const auto list = [](const std::set<std::string>& names) { return strings({names.begin(), names.end()}); };
+    return Json::object({{"states", strings(asset.script->states)},
+                         {"hears", list(hears)},
+                         {"sends", list(gives[0])},
+                         {"cues", list(gives[1])}});
+}
+
 Json describe(const Host& host, const LoadedEffect& effect, const InspectOptions& options) {
     const rp_asset_info info = host.info(effect.asset);
     Json about = Json::object({{"name", Json::string(info.name)},
@@ -113,6 +128,7 @@ Json describe(const Host& host, const LoadedEffect& effect, const InspectOptions
     }
     rpfx::AssetT stored;
     rpfx::GetAsset(&effect.bytes[sizeof(rpfx::Header)])->UnPackTo(&stored);
+    if (stored.script) about.set("script", describe_script(stored));
     Json& systems = about.set("systems", Json::object());
     for (uint32_t index = 0; index < info.system_count; ++index) {
         Json& system = systems.set(stored.systems[index]->name, describe_system(host, effect.asset, index));
@@ -175,6 +191,11 @@ std::string as_text(const Json& about) {
         for (const Json& component : initial.items) value += (value.empty() ? "" : ",") + component.text;
         text += fmt::format("parameter {}: {}, by default {}\n", in_quotes(parameter.key), parameter.find("type")->text,
                             value);
+    }
+    for (const Json& list : items_of(about, "script")) {
+        std::string names;
+        for (const Json& name : list.items) names += (names.empty() ? "" : ", ") + in_quotes(name.text);
+        if (!names.empty()) text += fmt::format("script {}: {}\n", list.key, names);
     }
     for (const Json& system : items_of(about, "systems")) text += system_text(system);
     return text;

@@ -129,6 +129,9 @@ CLI::Option* add_play_options(CLI::App& command, PlayOptions& options) {
     command.add_option("--anchor", options.anchors, "Puts a named anchor at a place in the world; repeatable")
         ->type_name("NAME=X,Y,Z")
         ->allow_extra_args(false);
+    command.add_option("--send", options.messages, "Sends the effect's script a message at a time; repeatable")
+        ->type_name("S=NAME")
+        ->allow_extra_args(false);
     Numbers{"S", 1, 0}.add(command, "--stop", "Stops the effect at this time, which starts its outro",
                            [&](const double* n) { options.stop_seconds = *n; });
     add_fragment_folders(command, options.fragments);

@@ -56,6 +56,21 @@ void place_anchor(const Host& host, const Player& player, const std::string& set
     throw std::runtime_error("--anchor: the effect has no anchor " + in_quotes(name) + suggestion(name, known));
 }
 
+std::pair<double, std::string> read_message(const Host& host, rp_asset asset, const std::string& order) {
+    const size_t equals = order.find('=');
+    const auto time = equals == std::string::npos ? std::nullopt : parse_numbers(order.substr(0, equals), ',');
+    if (!time || time->size() != 1 || time->front() < 0)
+        throw WrongCall("--send: expected SECONDS=NAME, not " + in_quotes(order));
+    const std::string name = order.substr(equals + 1);
+    std::vector<std::string> known;
+    for (uint32_t i = 0; i < host.info(asset).message_count; ++i) {
+        const char* heard = nullptr;
+        host.check(rp_asset_get_message(host.context(), asset, i, &heard));
+        if (known.emplace_back(heard) == name) return {nearest_step(host, asset, time->front()), name};
+    }
+    throw std::runtime_error("--send: the effect listens for no message " + in_quotes(name) + suggestion(name, known));
+}
+
 }  // namespace
 
 Take::Take(const Host& host, rp_asset asset, const PlayOptions& options)
@@ -65,14 +80,16 @@ Take::Take(const Host& host, rp_asset asset, const PlayOptions& options)
       step_(host.info(asset).step_seconds) {
     for (const std::string& setting : options.settings) apply_setting(host, player, setting);
     for (const std::string& setting : options.anchors) place_anchor(host, player, setting);
-    if (options.stop_seconds) stop_ = nearest_step(host, asset, *options.stop_seconds);
+    for (const std::string& order : options.messages) orders_.insert(read_message(host, asset, order));
+    if (options.stop_seconds) orders_.emplace(nearest_step(host, asset, *options.stop_seconds), std::nullopt);
 }
 
 void Take::play_until(double seconds) {
-    if (stop_ && seconds > *stop_ + step_ / 2) {
-        advance_to(*stop_);
-        host_.check(rp_instance_stop(host_.context(), player.instance));
-        stop_.reset();
+    for (; !orders_.empty() && seconds > orders_.begin()->first + step_ / 2; orders_.erase(orders_.begin())) {
+        const auto& [time, message] = *orders_.begin();
+        advance_to(time);
+        host_.check(message ? rp_instance_send(host_.context(), player.instance, message->c_str())
+                            : rp_instance_stop(host_.context(), player.instance));
     }
     advance_to(seconds);
 }
@@ -105,7 +122,7 @@ std::vector<PlayedSystem> read_systems(const Host& host, const LoadedEffect& eff
     return systems;
 }
 
-void report_playing(const Host& host, const Gpu* gpu, const std::vector<PlayedSystem>& systems,
+void report_playing(const Host& host, const Gpu* gpu, const Player& player, const std::vector<PlayedSystem>& systems,
                     const PlayOptions& options, double seconds) {
     Diagnostics diagnostics;
     size_t living = 0;
@@ -116,6 +133,13 @@ void report_playing(const Host& host, const Gpu* gpu, const std::vector<PlayedSy
                             fmt::format("system {}: {} births were dropped, as its capacity is {}",
                                         in_quotes(info.name), particles.dropped, info.capacity));
     }
+    rp_script_status script{sizeof script};
+    host.check(rp_instance_get_script(host.context(), player.instance, &script));
+    if (script.loops > 0)
+        diagnostics.warning(
+            options.input, {},
+            fmt::format("its script went round in a loop, which was cut in {} steps; it ended in state {}",
+                        script.loops, in_quotes(script.state)));
     report(diagnostics);
     if (options.verbose) {
         const std::string cpu = fmt::format("the CPU ({}, {} {})", rp_context_simd(host.context()), options.threads,

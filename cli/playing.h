@@ -1,6 +1,8 @@
 // What `simulate` and `render` share.
 #pragma once
 
+#include <map>
+
 #include "effect_files.h"
 #include "stage/player.h"
 
@@ -11,7 +13,7 @@ class Take {
 public:
     Take(const Host& host, rp_asset asset, const PlayOptions& options);
 
-    /// Plays on until exactly that time, stopping the effect on the way if that was asked for.
+    /// Plays on until exactly that time, and on the way sends the messages and stops the effect, as was asked.
     void play_until(double seconds);
 
     Player player;
@@ -23,7 +25,8 @@ private:
     const Host& host_;
     double step_;
     double now_ = 0;
-    std::optional<double> stop_;
+    /// What is still to come, by time. Without a message, the effect is stopped.
+    std::multimap<double, std::optional<std::string>> orders_;
 };
 
 /// The time of the step that is nearest to `seconds`.
@@ -41,8 +44,8 @@ struct PlayedSystem {
 /// The effect's own, in the asset's order.
 std::vector<PlayedSystem> read_systems(const Host& host, const LoadedEffect& effect, const Player& player);
 
-/// Warns of births that were dropped, and with --verbose says what ran where.
-void report_playing(const Host& host, const Gpu* gpu, const std::vector<PlayedSystem>& systems,
+/// Warns of births that were dropped and of loops in the script, and with --verbose says what ran where.
+void report_playing(const Host& host, const Gpu* gpu, const Player& player, const std::vector<PlayedSystem>& systems,
                     const PlayOptions& options, double seconds);
 
 }  // namespace rparticle::cli

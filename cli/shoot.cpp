@@ -57,7 +57,7 @@ bool Shoot::draw(const Gpu& gpu, const Stage& stage, const Camera& camera,
         if (plan_.files.size() > 1 || frame + 1 == plan_.frames) progress_.clear();
         if (!take_frame(picture, frame)) return false;
     }
-    report_playing(host_, &gpu, read_systems(host_, effect_, take_->player), options_,
+    report_playing(host_, &gpu, take_->player, read_systems(host_, effect_, take_->player), options_,
                    options_.seconds + (plan_.frames - 1) * plan_.interval_seconds);
     take_.reset();
     return true;

@@ -14,7 +14,7 @@ int simulate(const SimulateOptions& simulating) {
     Take take(host, effect->asset, options);
     take.play_until(nearest_step(host, effect->asset, options.seconds));
     std::vector<PlayedSystem> systems = read_systems(host, *effect, take.player);
-    report_playing(host, gpu.get(), systems, options, options.seconds);
+    report_playing(host, gpu.get(), take.player, systems, options, options.seconds);
     std::ranges::sort(systems, {}, [](const PlayedSystem& system) { return std::string_view(system.info.name); });
     const bool as_ply = simulating.format.empty() ? has_extension(options.output, ".ply") : simulating.format == "ply";
     return write_output(options.output, as_ply ? ply_table(systems) : csv_table(systems)) ? 0 : exit_failure;

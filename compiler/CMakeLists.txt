@@ -11,6 +11,7 @@ find_package(Threads REQUIRED)
 find_package(tinyexr CONFIG REQUIRED GLOBAL)
 find_package(ZLIB REQUIRED)
 find_package(PkgConfig REQUIRED)
+pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET GLOBAL sndfile)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
 
@@ -54,6 +55,7 @@ add_library(rparticle_compiler STATIC
     document/json_rewriter.cpp
     document/json_slips.cpp
     document/json_writer.cpp
+    document/land_check.cpp
     document/link_check.cpp
     document/node_check.cpp
     document/ramp_check.cpp
@@ -61,6 +63,7 @@ add_library(rparticle_compiler STATIC
     document/reporter.cpp
     document/scenery.cpp
     document/schema.cpp
+    document/script_check.cpp
     document/subeffect.cpp
     document/text.cpp
     document/value.cpp
@@ -79,6 +82,7 @@ add_library(rparticle_compiler STATIC
     metacode/linker.cpp
     metacode/linking.cpp
     metacode/node_code.cpp
+    metacode/script_shader.cpp
     metacode/shaders.cpp
     metacode/solver_code.cpp
     metacode/system_code.cpp
@@ -89,6 +93,10 @@ add_library(rparticle_compiler STATIC
     resources/exr_header.cpp
     resources/game_inputs.cpp
     resources/image.cpp
+    resources/land.cpp
+    resources/land_baker.cpp
+    resources/land_brushes.cpp
+    resources/land_fractal.cpp
     resources/layers.cpp
     resources/mesh.cpp
     resources/mesh_tree.cpp
@@ -96,17 +104,19 @@ add_library(rparticle_compiler STATIC
     resources/model_limits.cpp
     resources/noise.cpp
     resources/nurbs.cpp
+    resources/png.cpp
     resources/resources.cpp
     resources/rig.cpp
+    resources/sound.cpp
     resources/spring_body.cpp
     resources/spring_grids.cpp
     resources/spring_mesh.cpp
     resources/spring_tethers.cpp
     resources/texture.cpp
     resources/vector_grid.cpp
+    resources/waves.cpp
     starter/flame.cpp
     starter/noise.cpp
-    starter/png.cpp
     starter/puff.cpp
     starter/sky.cpp
     starter/smoke.cpp
@@ -131,6 +141,7 @@ add_library(rparticle_compiler STATIC
     targets/program_builder.cpp
     targets/reach.cpp
     targets/scalar_maths.cpp
+    targets/script_table.cpp
     targets/shader_cache.cpp
     targets/shader_layouts.cpp
     targets/source.cpp
@@ -145,7 +156,7 @@ target_include_directories(rparticle_compiler PUBLIC .)
 target_link_libraries(rparticle_compiler
     PUBLIC rparticle_format fmt::fmt glm::glm
     PRIVATE assimp::assimp glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits SPIRV-Tools-opt
-            nlohmann_json::nlohmann_json PkgConfig::stb PkgConfig::xxhash Threads::Threads tinyexr::tinyexr
+            nlohmann_json::nlohmann_json PkgConfig::sndfile PkgConfig::stb PkgConfig::xxhash Threads::Threads tinyexr::tinyexr
             ZLIB::ZLIB spirv-cross-glsl spirv-cross-hlsl spirv-cross-msl)
 set_source_files_properties(targets/spirv_module.cpp PROPERTIES COMPILE_DEFINITIONS SPV_ENABLE_UTILITY_CODE)
 if(RPARTICLE_SANITIZE)

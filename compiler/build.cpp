@@ -9,10 +9,13 @@
 #include "document/scenery.h"
 #include "metacode/capacity.h"
 #include "metacode/events.h"
+#include "metacode/script_shader.h"
+#include "resources/bodies.h"
 #include "rpfx/container.h"
 #include "targets/asset_writer.h"
 #include "targets/drawing_tables.h"
 #include "targets/reach.h"
+#include "targets/script_table.h"
 
 namespace rparticle {
 namespace {
@@ -61,6 +64,8 @@ std::shared_ptr<rpfx::AttributeT> stored_attribute(const Attribute& attribute, c
 }
 
 float max_size(const System& system) {
+    if (system.is_land)
+        return static_cast<float>(length(glm::dvec3(constant_of(system.renderers[0].property("size")))));
     if (std::ranges::any_of(system.emitters, [](const Node& node) { return node.type->body != Body::None; })) return 0;
     const Value& size = system.node.property("size").value;
     const auto inherits = [](const Node& trigger) { return trigger.property("inherit_size").choice != 0; };
@@ -71,13 +76,24 @@ float max_size(const System& system) {
     return widest < Reporter::max_magnitude ? static_cast<float>(widest) : 0;
 }
 
+glm::dmat4 placement_of(const Node& node, const Effect& effect) {
+    const auto placed = [](const Numbers& position, const Numbers& degrees) {
+        return translate(glm::dmat4(1), glm::dvec3(position[0], position[1], position[2])) *
+               mat4_cast(glm::dquat(radians(glm::dvec3(degrees[0], degrees[1], degrees[2]))));
+    };
+    const Property& name = node.property("anchor");
+    const Anchor anchor = name.text == "effect" || name.text == "world" ? Anchor() : effect.anchors.at(name.choice);
+    return scale(placed(anchor.position, anchor.rotation), glm::dvec3(anchor.scale)) *
+           placed(node.property("position").value.constant, node.property("rotation").value.constant);
+}
+
 double tail_seconds(const Effect& effect) {
     std::vector<double> ends(effect.systems.size());
     for (const size_t system : effect.step_order) {
         for (const Link& link : effect.links) {
             if (link.child == system && link.emitter) ends[system] = std::max(ends[system], ends[link.parent]);
         }
-        if (!lives_with_effect(effect.systems[system]))
+        if (!lives_with_effect(effect.systems[system]) && !effect.systems[system].is_land)
             ends[system] += bounds(effect.systems[system].node.property("lifetime").value, 0).highest;
     }
     return ends.empty() ? 0 : std::ranges::max(ends);
@@ -123,16 +139,19 @@ public:
         for (const System& system : effect_.systems) {
             rpfx::SystemT& stored = *asset.systems.emplace_back(std::make_shared<rpfx::SystemT>());
             stored.name = system.node.id;
+            stored.is_scenery = system.is_land;
             stored.max_size = max_size(system) * (system.home ? effect_.anchors[*system.home].scale : 1);
             stored.shared_size = resources_.gather(system, reporter_);
         }
+        if (effect_.script) resources_.gather(*effect_.script, reporter_);
         const auto brood_of = [&](const Node& emitter) { return resources_.counts_of(emitter).parts; };
         for (size_t system = 0; system < asset.systems.size(); ++system) {
             rpfx::SystemT& stored = *asset.systems[system];
             stored.capacity = find_capacity(effect_, system, brood_of, reporter_);
             // A solver's rows take far more room than a particle does.
             const uint32_t least = effect_.systems[system].solvers.empty() ? 4096 : 512;
-            stored.reserved = options_.preview ? preview_reserve(stored.capacity, least) : stored.capacity;
+            stored.reserved =
+                options_.preview && !stored.is_scenery ? preview_reserve(stored.capacity, least) : stored.capacity;
         }
         for (size_t link = 0; link < effect_.links.size(); ++link) add_queue(link);
         // Room for a curve to be edited in a playing pool.
@@ -149,11 +168,18 @@ public:
         for (size_t i = 0; i < codes.size(); ++i) {
             if (linked_[i]) add_system(static_cast<uint32_t>(effect_.step_order[i]), codes[i], *linked_[i]);
         }
+        if (effect_.script) add_script(*effect_.script, context);
     }
 
     [[nodiscard]] const std::vector<fs::path>& inputs() const { return resources_.inputs(); }
 
     Build finish() {
+        for (const System& system : effect_.systems) {
+            if (!system.is_land || system.renderers[0].type->land != Landform::Terrain) continue;
+            const Node& terrain = system.renderers[0];
+            build_.terrains[system.node.id] = {resources_.land_of(terrain), constant_of(terrain.property("size")),
+                                               placement_of(terrain, effect_)};
+        }
         build_.asset.structure_hash = structure_hash(build_.asset, resources_.textures_hash());
         return std::move(build_);
     }
@@ -184,10 +210,26 @@ private:
             add_renderer(stored, renderer, code, linked);
     }
 
+    void add_script(const Script& script, const LinkContext& context) {
+        const SystemCode code(effect_, script, resources_, options_);
+        const Source source = link_script(script, code, context.library);
+        script_shader_ = context.shaders.compile(source, context.effect_file, context.diagnostics);
+        if (!script_shader_) return;
+        rpfx::ScriptT& stored = add_script_table(build_.asset, effect_, script, resources_);
+        stored.pass = make_pass("script", 0, rpfx::Domain::Instance, *script_shader_);
+        stored.table_words = code.table;
+    }
+
     /// Each event asks for a birth or more, so those beyond the children's capacity would be dropped anyway. Short of
     /// that, the parents' update and each of their birth passes can raise one for every particle.
     void add_queue(size_t index) {
         const Link& link = effect_.links[index];
+        if (link.leads_to_script()) {
+            // It wants their number, and the place of the first.
+            build_.asset.queues.push_back(std::make_shared<rpfx::QueueT>(
+                rpfx::QueueT{{}, first_outbox_row(effect_, index), event_words(link), 1, "", true}));
+            return;
+        }
         if (link.leads_to_game()) {
             build_.asset.queues.push_back(std::make_shared<rpfx::QueueT>(
                 rpfx::QueueT{{},
@@ -267,6 +309,7 @@ private:
     Build build_;
     Resources resources_;
     std::vector<std::shared_ptr<const LinkedSystem>> linked_;
+    std::shared_ptr<const Shader> script_shader_;
     /// That of the system which is being linked.
     SystemReport* report_ = nullptr;
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <glm/mat4x4.hpp>
 #include <map>
 
 #include "metacode/linking.h"
@@ -19,6 +20,14 @@ struct SystemReport {
     std::vector<std::string> recomputed;
 };
 
+/// Where a terrain stands as the effect starts, for picking in a viewport.
+struct PlacedTerrain {
+    std::shared_ptr<const Land> land;
+    glm::dvec3 size{};
+    /// From its own frame to the effect's.
+    glm::dmat4 placement{1};
+};
+
 struct Build {
     rpfx::AssetT asset;
     /// In the order of the asset's systems.
@@ -32,6 +41,8 @@ struct Build {
     /// The longest that particles can outlive the emitters, their children included. It may be infinite.
     double tail_seconds = 0;
     View view;
+    /// Those that are drawn, by id.
+    std::map<std::string, PlacedTerrain> terrains;
 };
 
 /// The same asset, in which the colliders are not drawn.

@@ -1,8 +1,10 @@
 add_library(rparticle_editor_model STATIC
-    model/bodies.cpp model/catalog.cpp
+    model/bodies.cpp
+    model/catalog.cpp
     model/document.cpp
     model/graph_edits.cpp
     model/layout.cpp
+    model/paint.cpp
     model/path.cpp
     model/transfer.cpp
     model/values.cpp
@@ -15,5 +17,6 @@ add_subdirectory(ramps)
 add_subdirectory(handles)
 add_subdirectory(schedule)
 add_subdirectory(graph)
+add_subdirectory(script)
 add_subdirectory(inspector)
 add_subdirectory(app)

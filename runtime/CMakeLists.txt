@@ -68,7 +68,9 @@ add_library(rparticle_runtime STATIC
     inputs/mesh_view.cpp
     inputs/pool_inputs.cpp
     inputs/shape_feed.cpp
-    inputs/shape_list.cpp)
+    inputs/shape_list.cpp
+    script/pool_script.cpp
+    script/script_api.cpp)
 add_library(rparticle::runtime ALIAS rparticle_runtime)
 set_target_properties(rparticle_runtime PROPERTIES EXPORT_NAME runtime OUTPUT_NAME rparticle POSITION_INDEPENDENT_CODE ON)
 target_include_directories(rparticle_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)

@@ -57,6 +57,9 @@ rparticle_add_tests(graphs compiler/random_graphs.cpp compiler/random_graphs_tes
 rparticle_add_tests(events compiler/colliders_test.cpp compiler/events_test.cpp)
 rparticle_add_tests(springs physics/building_test.cpp physics/soft_contacts_test.cpp physics/springs_test.cpp)
 rparticle_add_tests(flocks physics/flocks_test.cpp physics/surroundings_test.cpp)
+rparticle_add_tests(scripts scripts/actions_test.cpp scripts/checking_test.cpp scripts/timeline_test.cpp)
+rparticle_add_tests(land land/terrain_test.cpp land/water_test.cpp)
+target_link_libraries(land_tests PRIVATE PkgConfig::stb)
 rparticle_add_tests(pieces physics/drawn_bodies_test.cpp physics/joints_test.cpp physics/pieces_test.cpp)
 
 rparticle_add_tests(maya

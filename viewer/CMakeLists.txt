@@ -31,6 +31,7 @@ target_link_libraries(rparticle_stage PUBLIC rparticle_runtime Vulkan::Vulkan Th
 
 if(RPARTICLE_EDITOR)
     add_subdirectory(controls)
+    add_subdirectory(sound)
     add_subdirectory(live)
     add_subdirectory(timeline)
     add_subdirectory(viewport)

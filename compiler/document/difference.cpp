@@ -106,8 +106,9 @@ bool is_wire_list(std::string_view key) {
 class Comparison {
 public:
     Comparison(const Json& before, const Json& after) {
-        constexpr std::array<std::string_view, 9> sections = {
-            "parameters", "anchors", "ramps", "emitters", "fields", "colliders", "handlers", "systems", "subeffects"};
+        constexpr std::array<std::string_view, 12> sections = {"parameters", "anchors",  "ramps",      "terrains",
+                                                               "waters",     "emitters", "fields",     "colliders",
+                                                               "handlers",   "systems",  "subeffects", "states"};
         for (const std::string_view section : sections)
             compare_section(std::string(section), before.find(section), after.find(section));
         const auto settings = [&](Json root) {
@@ -152,6 +153,9 @@ private:
         if (section == "systems" &&
             !std::ranges::is_sorted(order, {}, [&](const std::string& id) { return old.at(id); }))
             lines.emplace_back("the systems are drawn in another order");
+        if (section == "states" && !old.empty() && !now.empty() &&
+            new_name(section, before->items[0].key) != after->items[0].key)
+            lines.push_back("the script starts in " + label(after->items[0]));
     }
 
     void compare_members(const std::string& subject, const Json& before, const Json& after) {

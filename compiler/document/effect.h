@@ -3,7 +3,9 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -22,7 +24,7 @@ struct Property {
     /// The spec's, unless the value asks to be sampled at birth.
     Sampling sampling = Sampling::Live;
     /// An index into the spec's choices, or 0 or 1 for a bool. For a named anchor, its index; for an id, one more than
-    /// the index of what it names.
+    /// the index of what it names. In a script, an id or a message's name has the word of the record that it acts on.
     size_t choice = 0;
     /// An anchor's name, an id, or a path, which is relative to the effect's file and has forward slashes.
     std::string text;
@@ -51,8 +53,13 @@ struct Node {
     Location location;
     uint32_t salt = 0;
     std::vector<Property> properties;
-    /// An emitter's triggers, or a renderer's shading steps, after the collider that it shows if there is one.
+    /// An emitter's triggers; a renderer's shading steps, after the collider that it shows if there is one; a state's
+    /// actions and transitions; or a transition's conditions.
     std::vector<Node> parts;
+    /// The terrain or the water that it borrows from. One at most.
+    std::vector<Node> lenders;
+    /// Where in the record its memory is, or the switch by which a script runs it; 0 if it has none.
+    uint32_t script_word = 0;
     /// An emitter that has been given triggers does not run by itself, even if they are switched off.
     bool is_triggered = false;
 
@@ -72,6 +79,8 @@ struct System {
     std::vector<Node> renderers;
     /// In a subeffect: the index of the anchor that stands for the effect.
     std::optional<size_t> home;
+    /// It has one particle, which is drawn as a terrain or as water.
+    bool is_land = false;
 
     /// Calls `visit` with each of its nodes but its own.
     void each_node(auto visit) {
@@ -98,6 +107,8 @@ struct Link {
 
     /// Its trigger is a handler, and it has no child but the parent itself.
     [[nodiscard]] bool leads_to_game() const { return trigger.type->notifies; }
+    /// The same, but the script hears of it in the game's place.
+    [[nodiscard]] bool leads_to_script() const { return leads_to_game() && trigger.script_word != 0; }
 };
 
 struct Anchor {
@@ -120,6 +131,33 @@ struct Parameter {
     Numbers highest{};
 };
 
+/// An action that makes emitters give birth.
+struct Order {
+    uint32_t switch_word = 0;
+    /// The least time in which it can come round again. It may be infinite.
+    double cycle = 0;
+    /// The most that it bursts. Without one, it starts them.
+    std::optional<double> count;
+};
+
+/// A state machine. fragments/include/script.glsl gives the form of its words.
+struct Script {
+    /// It starts in the first. A transition's "to" has one more than the index of its state for a `choice`.
+    std::vector<Node> states;
+    /// Stands in for a system, so that the script's values have a particle to refer to.
+    Node host;
+    /// Its words end the record.
+    uint32_t first_word = 0;
+    uint32_t words = 0;
+    /// The word of each switch, and whether that starts off.
+    std::map<uint32_t, bool> switches;
+    /// That of each message's ear.
+    std::map<std::string, uint32_t> ears;
+    /// The indices of those that it sets.
+    std::set<uint32_t> parameters;
+    std::vector<Order> orders;
+};
+
 struct Effect {
     std::string name;
     /// Is added to that of each instance.
@@ -136,6 +174,7 @@ struct Effect {
     /// In the file's order, which is the order of drawing.
     std::vector<System> systems;
     std::vector<Link> links;
+    std::optional<Script> script;
     /// The systems' indices, each parent before its children as far as cycles allow.
     std::vector<size_t> step_order;
     /// Those of its subeffects at any depth, whether or not they could be read.
@@ -149,10 +188,16 @@ inline constexpr size_t max_subeffect_depth = 8;
 inline constexpr size_t max_wires = 64;
 inline constexpr size_t max_triggers = 16;
 inline constexpr size_t max_shading_steps = 16;
+inline constexpr size_t max_state_parts = 32;
+inline constexpr size_t max_conditions = 8;
 inline constexpr size_t max_list_items = 256;
 inline constexpr size_t max_ramp_keys = 4096;
 inline constexpr size_t max_value_parts = 256;
 inline constexpr size_t max_section_entries = 10'000;
+
+/// Where in an instance's record a parameter is, and an anchor's poses. One past the last gives where they end.
+uint32_t parameter_word(const Effect& effect, size_t parameter);
+uint32_t anchor_word(const Effect& effect, size_t anchor);
 
 /// Reports all the faults that it can find. With errors, the effect holds what was sound.
 Effect check_effect(const Json& document, const std::string& file, FragmentSearch& fragments, Diagnostics& diagnostics);

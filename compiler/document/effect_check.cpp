@@ -9,10 +9,14 @@
 #include "document/definition_check.h"
 #include "document/files.h"
 #include "document/image_settings.h"
+#include "document/land_check.h"
 #include "document/link_check.h"
 #include "document/node_check.h"
+#include "document/script_check.h"
 #include "document/subeffect.h"
+#include "rpfx/binding.h"
 #include "rpfx/container.h"
+#include "rpfx/script.h"
 
 namespace rparticle {
 namespace {
@@ -23,6 +27,25 @@ void check_falloff(const Node& field, const Reporter& reporter) {
         bounds(field.property("max_distance").value, 0).lowest >= static_cast<float>(Reporter::max_magnitude);
     if (is_endless && (falloff.is("linear") || falloff.is("smooth")))
         reporter.warning(falloff.location, R"(this "falloff" does nothing without a "max_distance")");
+}
+
+/// Nodes that are written inside another.
+struct PartList {
+    const char* key;
+    /// Of one, in messages.
+    const char* name;
+    NodeKind kind;
+    size_t limit;
+};
+
+std::vector<PartList> part_lists(const NodeType& type) {
+    if (type.kind == NodeKind::Emitter) return {{"trigger", "trigger", NodeKind::Trigger, max_triggers}};
+    if (type.kind == NodeKind::Renderer && !type.lights)
+        return {{"shading", "shading", NodeKind::Shading, max_shading_steps}};
+    if (type.kind == NodeKind::Transition) return {{"when", "condition", NodeKind::Condition, max_conditions}};
+    if (type.kind != NodeKind::State) return {};
+    return {{"actions", "action", NodeKind::Action, max_state_parts},
+            {"transitions", "transition", NodeKind::Transition, max_state_parts}};
 }
 
 /// What the effects of one build share.
@@ -46,10 +69,10 @@ public:
     /// All but the links between systems, which are made once they are all in one effect.
     Effect check() {
         if (!reporter_.is_object(document_) || !check_version()) return {};
-        reporter_.allow_only(document_,
-                             {"rparticle", "name",      "seed",       "step",       "duration", "loop",   "intro",
-                              "prewarm",   "fragments", "parameters", "anchors",    "emitters", "fields", "colliders",
-                              "handlers",  "ramps",     "systems",    "subeffects", "view",     "editor", "$schema"});
+        reporter_.allow_only(document_, {"rparticle", "name",      "seed",      "step",       "duration", "loop",
+                                         "intro",     "prewarm",   "fragments", "parameters", "anchors",  "emitters",
+                                         "fields",    "colliders", "handlers",  "ramps",      "systems",  "subeffects",
+                                         "terrains",  "waters",    "states",    "view",       "editor",   "$schema"});
         definitions_.image_type = &fragments_.library().base("image");
         check_settings();
         if (const Json* view = document_.find("view")) effect_.view = check_view(*view, reporter_.about("view"));
@@ -66,6 +89,9 @@ public:
         for (const Json& json : section("ramps", max_section_entries)) {
             definitions_.ramps[json.key] = check_ramp(json, reporter_.about("ramp " + in_quotes(json.key)));
         }
+        for (const char* name : {"terrain", "water"}) {
+            for (const Json& json : section(name + std::string("s"), max_lands)) check_land(json, name);
+        }
         for (const NodeKind kind : wired_kinds) {
             for (const Json& json : section(section_name(kind), max_section_entries)) {
                 nodes_[kind][json.key] = check_typed_node(json, kind, named(kind, json.key));
@@ -73,6 +99,8 @@ public:
         }
         for (const Json& json : section("systems", max_systems)) check_system(json);
         for (const Json& json : section("subeffects", rpfx::max_anchors)) check_subeffect(json);
+        add_land_systems();
+        check_states();
         return std::move(effect_);
     }
 
@@ -171,22 +199,24 @@ private:
     [[nodiscard]] std::optional<Node> check_typed_node(const Json& json, NodeKind kind, Node node) const {
         const Reporter reporter = reporter_.about(node.label);
         const bool is_trigger = kind == NodeKind::Trigger;
-        if (is_trigger && !reporter.is_object(json)) return std::nullopt;
-        node.type = is_trigger ? &fragments_.library().base("trigger") : check_type(json, kind, fragments_, reporter);
+        const bool is_typed = node.type == nullptr && std::ranges::count(typed_kinds, kind) > 0;
+        if (!reporter.is_object(json)) return std::nullopt;
+        if (node.type == nullptr)
+            node.type =
+                is_typed ? check_type(json, kind, fragments_, reporter) : &fragments_.library().base(kind_name(kind));
         if (node.type == nullptr) return std::nullopt;
         std::vector<std::string> other_names;
-        if (!is_trigger) other_names.emplace_back("type");
-        if (kind == NodeKind::Emitter) other_names.emplace_back("trigger");
-        const bool is_shaded = kind == NodeKind::Renderer && !node.type->lights;
-        if (is_shaded) other_names.emplace_back("shading");
+        if (is_typed) other_names.emplace_back("type");
+        for (const PartList& list : part_lists(*node.type)) other_names.emplace_back(list.key);
         check_node(json, other_names, definitions_, reporter, node);
-
-        if (const Json* triggers = kind == NodeKind::Emitter ? json.find("trigger") : nullptr) {
-            node.parts = check_parts(*triggers, NodeKind::Trigger, "trigger", max_triggers, node);
-            node.is_triggered = !triggers->is(Json::Kind::Array) || !triggers->items.empty();
+        for (const PartList& list : part_lists(*node.type)) {
+            const Json* given = json.find(list.key);
+            if (given == nullptr) continue;
+            std::ranges::move(check_parts(*given, list.kind, list.name, list.limit, node),
+                              std::back_inserter(node.parts));
+            node.is_triggered = kind == NodeKind::Emitter && (!given->is(Json::Kind::Array) || !given->items.empty());
         }
-        if (const Json* steps = is_shaded ? json.find("shading") : nullptr)
-            node.parts = check_parts(*steps, NodeKind::Shading, "shading", max_shading_steps, node);
+        if (!node.type->borrows.empty() && !borrow(node, lands_, reporter)) return std::nullopt;
         if (node.type->strips) check_strip_images(node, reporter);
         if (kind == NodeKind::Field) check_falloff(node, reporter);
         if (node.type->body == Body::Rig) check_rig(node, reporter);
@@ -254,6 +284,54 @@ private:
         Json implied = Json::object({{"type", Json::string(needy[0]->type->solver)}});
         implied.key_location = json.key_location;
         system.solvers = check_parts(implied, NodeKind::Solver, "solver", 1, system.node);
+    }
+
+    void check_land(const Json& json, const std::string& name) {
+        const Node node{.type = &fragments_.library().base(name),
+                        .id = json.key,
+                        .label = name + " " + in_quotes(json.key),
+                        .salt = salt_of_name(NodeKind::Renderer, json.key)};
+        lands_[name][json.key] = check_typed_node(with_usual_shading(json, *node.type), NodeKind::Renderer, node);
+    }
+
+    /// They come last, so that they change no other system's index.
+    void add_land_systems() {
+        std::vector<std::string> taken = ids_in("systems");
+        for (const auto& [name, lands] : lands_) {
+            for (const auto& [id, land] : lands) {
+                if (!land || land->property("drawn").choice == 0) continue;
+                const Reporter reporter = reporter_.about(land->label);
+                if (std::ranges::count(taken, id) > 0)
+                    reporter.error(
+                        land->location,
+                        "it is drawn by a system of this name, so no system, terrain or water can have the same");
+                if (effect_.systems.size() == max_systems)
+                    reporter.error(land->location, fmt::format("with it there are more than {} systems", max_systems));
+                taken.push_back(id);
+                System& system = effect_.systems.emplace_back(system_that_draws(*land, fragments_.library()));
+                AttributeTypes attributes;
+                adopt(system.renderers[0], attributes);
+            }
+        }
+    }
+
+    void check_states() {
+        Script script;
+        for (const Json& json : section("states", rpfx::max_script_states)) {
+            std::optional<Node> state = check_typed_node(json, NodeKind::State, named(NodeKind::State, json.key));
+            if (state) script.states.push_back(std::move(*state));
+        }
+        if (script.states.empty()) return;
+        if (!family_.open.empty())
+            return reporter_.error(script.states[0].location,
+                                   "a subeffect cannot have states; move them to the effect that holds it");
+        AttributeTypes attributes;
+        for (Node& state : script.states) adopt(state, attributes);
+        script.host = {.type = &fragments_.library().base("system"), .id = "script", .label = "script"};
+        check_node(Json::object(), {}, definitions_, reporter_, script.host);
+        effect_.script = std::move(script);
+        check_script(effect_, {ids_in("states"), ids_in("emitters"), ids_in("subeffects"), ids_in("systems")},
+                     fragments_.library(), reporter_);
     }
 
     void check_subeffect(const Json& json) {
@@ -371,11 +449,23 @@ private:
     Reporter reporter_;
     Definitions definitions_;
     std::map<NodeKind, std::map<std::string, std::optional<Node>>> nodes_;
+    Lands lands_;
     size_t declared_anchors_ = 0;
     Effect effect_;
 };
 
 }  // namespace
+
+uint32_t parameter_word(const Effect& effect, size_t parameter) {
+    uint32_t word = rpfx::words_of<rpfx::InstanceHeader>;
+    for (size_t i = 0; i < parameter; ++i) word += effect.parameters[i].width;
+    return word;
+}
+
+uint32_t anchor_word(const Effect& effect, size_t anchor) {
+    return parameter_word(effect, effect.parameters.size()) +
+           static_cast<uint32_t>(anchor) * 2 * rpfx::words_of<rpfx::Pose>;
+}
 
 Effect check_effect(const Json& document, const std::string& file, FragmentSearch& fragments,
                     Diagnostics& diagnostics) {

@@ -87,6 +87,7 @@ private:
         }
         for (const char* name : {"rate", "per_metre", "delay", "duration", "lod"})
             trigger.properties.push_back(effect_.systems[child].emitters[emitter].property(name));
+        trigger.script_word = effect_.systems[child].emitters[emitter].script_word;
         for (Property& property : trigger.properties) property.value = seen_from_parent(std::move(property.value));
 
         const auto index = static_cast<size_t>(parent - effect_.systems.begin());

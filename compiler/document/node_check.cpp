@@ -116,7 +116,7 @@ private:
         std::optional<CheckedValue> checked = check_value(json, spec, owner_, salt, definitions_, reporter);
         if (!checked) return false;
         if (spec.is_constant && checked->value.form != Value::Form::Constant) {
-            reporter.error(json.location, "this shapes the body, so it must be a constant");
+            reporter.error(json.location, "this is baked into its shape, so it must be a constant");
             return false;
         }
         property.value = std::move(checked->value);
@@ -141,14 +141,16 @@ private:
 
     bool read_list(const Json& json, uint32_t salt, const Reporter& reporter, Property& property) const {
         if (!reporter.is_array(json)) return false;
-        if (json.items.size() > max_list_items) {
-            reporter.expected(json, fmt::format("at most {} items", max_list_items));
+        const PropertySpec& spec = *property.spec;
+        const size_t most =
+            spec.is_constant && std::isfinite(spec.highest) ? static_cast<size_t>(spec.highest) : max_list_items;
+        if (json.items.size() > most) {
+            reporter.expected(json, fmt::format("at most {} items", most));
             return false;
         }
         for (const Json& item : json.items) {
             const uint32_t item_salt = derive_salt(salt, std::to_string(property.items.size()));
-            if (reporter.is_object(item))
-                property.items.push_back(read_all(item, property.spec->item, {}, item_salt, reporter));
+            if (reporter.is_object(item)) property.items.push_back(read_all(item, spec.item, {}, item_salt, reporter));
         }
         return true;
     }
@@ -207,6 +209,9 @@ void check_node(const Json& json, std::vector<std::string> other_names, const De
     node.location = json.key_location;
     node.properties = PropertyChecker(node.type->kind, definitions)
                           .read_all(json, node.type->properties, std::move(other_names), node.salt, reporter);
+    std::ranges::move(
+        PropertyChecker(node.type->kind, definitions).read_all(Json::object(), node.type->hidden, {}, 0, reporter),
+        std::back_inserter(node.properties));
     for (Property& property : node.properties) {
         for (Node& settings : property.settings) {
             settings.label = node.label + ", " + settings.id;

@@ -40,7 +40,6 @@ std::string takes(const PropertySpec& spec) {
                                                               {PropertyType::Color, "colour"},
                                                               {PropertyType::Size, "1 to 3 numbers"},
                                                               {PropertyType::Area, "1 or 2 numbers"},
-                                                              {PropertyType::List, "list"},
                                                               {PropertyType::Bool, "true or false"},
                                                               {PropertyType::Anchor, "anchor"},
                                                               {PropertyType::Id, "id"},
@@ -51,6 +50,7 @@ std::string takes(const PropertySpec& spec) {
                                                               {PropertyType::Points, "list of points"},
                                                               {PropertyType::Curve, "list of points"}};
     if (spec.type == PropertyType::Choice) return fmt::format("`{}`", fmt::join(spec.choices, "`, `"));
+    if (spec.type == PropertyType::List) return "list";
     if (spec.type == PropertyType::Image) return "[image](#images)";
     std::string text = is_path(spec.type) ? "path" : names.at(spec.type);
     if (std::isfinite(spec.lowest)) text += fmt::format(" from {}", spec.lowest);
@@ -107,7 +107,6 @@ std::string kind_section(const Library& library, NodeKind kind) {
 
 std::string make_reference(const Library& library) {
     const NodeType& system = library.base("system");
-    const NodeType& trigger = library.base("trigger");
     std::string text = fmt::format(R"(# Nodes
 
 `rparticle reference` writes this page from the fragments' headers. Each number, vector, direction and colour can be any
@@ -120,15 +119,23 @@ std::string make_reference(const Library& library) {
 A [fragment](fragments.md) finds these in each particle. Only those that the effect needs are stored.
 {})",
                                    plain(system.help), property_table(system, {}), attribute_table(system));
+    const auto section = [&](const char* title, const char* name, const std::vector<PropertySpec>& common = {}) {
+        const NodeType& type = library.base(name);
+        text += fmt::format("\n## {}\n\n{}\n{}", title, plain(type.help), property_table(type, common));
+    };
     for (const NodeKind kind : typed_kinds) {
+        if (kind == NodeKind::Condition) {
+            section("Terrains", "terrain", library.base("renderer").properties);
+            section("Waters", "water", library.base("renderer").properties);
+            section("States", "state");
+            section("Transitions", "transition");
+        }
         text += kind_section(library, kind);
-        if (kind == NodeKind::Emitter)
-            text += fmt::format("\n## Triggers\n\n{}\n{}", plain(trigger.help), property_table(trigger, {}));
+        if (kind == NodeKind::Emitter) section("Triggers", "trigger");
     }
-    const NodeType& subeffect = library.base("subeffect");
-    text += fmt::format("\n## Subeffects\n\n{}\n{}", plain(subeffect.help), property_table(subeffect, {}));
-    const NodeType& image = library.base("image");
-    return text + fmt::format("\n## Images\n\n{}\n{}", plain(image.help), property_table(image, {}));
+    section("Subeffects", "subeffect");
+    section("Images", "image");
+    return text;
 }
 
 }  // namespace rparticle

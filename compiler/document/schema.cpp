@@ -44,6 +44,9 @@ constexpr std::string_view fixed_part = R"({
     "colliders": {"type": "object", "additionalProperties": {"$ref": "#/definitions/collider"}},
     "handlers": {"type": "object", "additionalProperties": {"$ref": "#/definitions/handler"}},
     "systems": {"type": "object", "additionalProperties": {"$ref": "#/definitions/system"}},
+    "terrains": {"type": "object", "additionalProperties": {"$ref": "#/definitions/terrain"}},
+    "waters": {"type": "object", "additionalProperties": {"$ref": "#/definitions/water"}},
+    "states": {"type": "object", "additionalProperties": {"$ref": "#/definitions/state"}},
     "subeffects": {"type": "object", "additionalProperties": {"$ref": "#/definitions/subeffect"}}
   },
   "definitions": {
@@ -248,6 +251,13 @@ Json make_schema(const Library& library) {
                                                         {"render", one_or_list_of("renderer")}})));
     definitions.set("subeffect",
                     node_schema(library.base("subeffect"), Json::object({{"parameters", typed("object")}})));
+    for (const char* land : {"terrain", "water"})
+        definitions.set(land, node_schema(library.base(land), Json::object({{"shading", one_or_list_of("shading")}})));
+    definitions.set("state",
+                    node_schema(library.base("state"), Json::object({{"actions", one_or_list_of("action")},
+                                                                     {"transitions", one_or_list_of("transition")}})));
+    definitions.set("transition",
+                    node_schema(library.base("transition"), Json::object({{"when", one_or_list_of("condition")}})));
     for (const NodeKind kind : typed_kinds) add_kind(kind, library, definitions);
     return schema;
 }

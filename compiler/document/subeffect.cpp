@@ -133,6 +133,7 @@ struct Adoption {
         node.salt = salted(node.salt);
         for (Property& property : node.properties) adopt(property);
         for (Node& part : node.parts) adopt(part, false);
+        for (Node& lender : node.lenders) adopt(lender, false);
     }
 
     void adopt(Property& property) const {

@@ -29,6 +29,7 @@ struct Value {
         Life,
         Age,
         Time,
+        OwnTime,  ///< that of what a script has started
         Speed,
         ParentLife,
         Along,
@@ -48,7 +49,7 @@ struct Value {
     /// Where a wider value is needed, one of width 1 stands for every component.
     int width = 1;
     Numbers constant{};
-    /// A parameter's index, or a draw's salt.
+    /// A parameter's index, a draw's salt, or the word of a switch.
     uint32_t index = 0;
     /// A parameter's range.
     Numbers lowest{};

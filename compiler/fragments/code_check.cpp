@@ -23,6 +23,7 @@ std::map<std::string_view, Hook> hooks_of(NodeKind kind) {
     const Hook birth{"inout Particle, Birth", {"mass", "radius"}};
     if (kind == NodeKind::Emitter)
         return {{"shape", {"inout Particle, inout Launch", {"position", "velocity", "mass", "radius"}}}};
+    if (kind == NodeKind::Condition) return {{"holds", {"float"}}};
     if (kind == NodeKind::Shading || kind == NodeKind::Renderer) {
         std::map<std::string_view, Hook> hooks = {{"birth", birth},
                                                   {"stepped", {"inout Particle, inout Step"}},
@@ -216,12 +217,19 @@ void check_built_in_keys(const Fragment& own, const Reporter& reporter) {
     for (const auto& [key, is_there] :
          {std::pair("game_input", own.game_input != GameInput::None),
           {"body", own.body != Body::None},
+          {"land", own.land != Landform::None},
+          {"borrows", !own.borrows.empty()},
+          {"memory", own.memory > 0},
           {"solver", !own.solver.empty() || !own.stages.empty() || !own.substep.empty()},
           {"baked", any_property([](const PropertySpec& spec) { return spec.is_constant; })},
           {"enables",
            !own.enables.empty() || any_property([](const PropertySpec& spec) { return !spec.enables.empty(); })}}) {
         if (is_there) reporter.error({2, 1}, "only a built-in fragment can have a " + in_quotes(key));
     }
+    if (any_property([](const PropertySpec& spec) {
+            return spec.type == PropertyType::Sound || spec.type == PropertyType::ColorMap;
+        }))
+        reporter.error({2, 1}, R"(only a built-in fragment can have a "sound" or a "color_map")");
 }
 
 /// A second definition would be blamed on the built-in fragment that comes later.
@@ -265,6 +273,7 @@ void check_user_code(const GlslFile& code, Diagnostics& diagnostics) {
                                     "IN_BIRTH_PASS",
                                     "MARK_DEAD",
                                     "STORE_EMISSION",
+                                    "SCRIPT",
                                     "order_words",
                                     "ORDER_WORD",
                                     "game_depth_image",

@@ -14,8 +14,9 @@ constexpr std::string_view header_start = "/* rparticle fragment ";
 constexpr std::string_view header_version = "1";
 
 const std::vector<std::string>& kind_names() {
-    static const std::vector<std::string> names = {"system",  "emitter", "field", "collider",  "handler", "renderer",
-                                                   "shading", "trigger", "image", "subeffect", "solver"};
+    static const std::vector<std::string> names = {"system",   "emitter", "field",      "collider",  "handler",
+                                                   "renderer", "shading", "trigger",    "image",     "subeffect",
+                                                   "solver",   "state",   "transition", "condition", "action"};
     return names;
 }
 
@@ -68,10 +69,10 @@ PropertySpec read_property(const Json& json, const std::string& file, const Repo
     reporter.allow_only(json, {"type", "unit", "default", "min", "max", "sampled", "choices", "words", "item", "help",
                                "fixed", "over", "required", "settings", "baked", "enables"});
     read_choice(reporter.required(json, "type"),
-                {"float",      "vector",       "direction", "color",       "size",   "area",  "choice",
-                 "image",      "cube",         "list",      "bool",        "anchor", "id",    "name",
-                 "effect",     "integer",      "noise",     "numbers",     "points", "curve", "density_map",
-                 "height_map", "mesh_surface", "mesh_tree", "vector_grid", "model"},
+                {"float",       "vector",     "direction", "color",        "size",      "area",        "choice",
+                 "image",       "cube",       "list",      "bool",         "anchor",    "id",          "name",
+                 "effect",      "sound",      "integer",   "noise",        "numbers",   "points",      "curve",
+                 "density_map", "height_map", "color_map", "mesh_surface", "mesh_tree", "vector_grid", "model"},
                 reporter, spec.type);
     read_choice(json.find("sampled"), {"live", "birth", "instance", "step"}, reporter, spec.sampling);
     spec.is_fixed = reporter.flag(json, "fixed", false);
@@ -118,9 +119,13 @@ AttributeSpec read_attribute(const Json& json, const Reporter& outer) {
 }
 
 void read_header(const Json& header, const Reporter& reporter, Fragment& fragment) {
-    reporter.allow_only(
-        header, {"kind", "help", "uses", "properties", "defaults", "attributes", "vertices", "needs", "flat", "strips",
-                 "lights", "notifies", "solid", "game_input", "body", "solver", "enables", "stages", "substep"});
+    reporter.allow_only(header,
+                        {"kind",    "help",   "uses",    "properties", "defaults", "attributes", "vertices", "needs",
+                         "flat",    "strips", "lights",  "notifies",   "solid",    "game_input", "body",     "solver",
+                         "enables", "stages", "substep", "land",       "borrows",  "memory",     "internal"});
+    fragment.is_internal = reporter.flag(header, "internal", false);
+    read_choice(header.find("land"), {"none", "terrain", "water"}, reporter, fragment.land);
+    if (const Json* memory = header.find("memory")) fragment.memory = reporter.whole_number(*memory, 0, 64).value_or(0);
     fragment.flat = reporter.flag(header, "flat", false);
     fragment.solid = reporter.flag(header, "solid", false);
     fragment.strips = reporter.flag(header, "strips", false);
@@ -135,6 +140,7 @@ void read_header(const Json& header, const Reporter& reporter, Fragment& fragmen
     fragment.solver = optional_text(header, "solver", reporter);
     for (const auto& [key, names] : {std::pair("uses", &fragment.uses),
                                      {"needs", &fragment.needs},
+                                     {"borrows", &fragment.borrows},
                                      {"enables", &fragment.enables},
                                      {"stages", &fragment.stages},
                                      {"substep", &fragment.substep}}) {

@@ -23,14 +23,19 @@ enum class NodeKind : uint8_t {
     Trigger,
     Image,
     Subeffect,
-    Solver
+    Solver,
+    State,
+    Transition,
+    Condition,
+    Action
 };
 
 /// The kinds that have a section of the file, and are wired to systems by id.
 inline constexpr std::array wired_kinds = {NodeKind::Emitter, NodeKind::Field, NodeKind::Collider, NodeKind::Handler};
 /// The kinds that have types.
-inline constexpr std::array typed_kinds = {NodeKind::Emitter, NodeKind::Field,    NodeKind::Collider, NodeKind::Handler,
-                                           NodeKind::Solver,  NodeKind::Renderer, NodeKind::Shading};
+inline constexpr std::array typed_kinds = {NodeKind::Emitter, NodeKind::Field,     NodeKind::Collider,
+                                           NodeKind::Handler, NodeKind::Solver,    NodeKind::Renderer,
+                                           NodeKind::Shading, NodeKind::Condition, NodeKind::Action};
 
 enum class PropertyType : uint8_t {
     Float,
@@ -48,6 +53,7 @@ enum class PropertyType : uint8_t {
     Id,
     Name,
     Effect,
+    Sound,
     Integer,
     // Those from here on are baked to shared tables.
     Noise,
@@ -57,6 +63,7 @@ enum class PropertyType : uint8_t {
     // And those from here on, from files.
     DensityMap,
     HeightMap,
+    ColorMap,
     MeshSurface,
     MeshTree,
     VectorGrid,
@@ -70,7 +77,8 @@ inline bool is_texture(PropertyType type) {
     return type == PropertyType::Image || type == PropertyType::Cube;
 }
 inline bool is_path(PropertyType type) {
-    return type >= PropertyType::DensityMap || is_texture(type) || type == PropertyType::Effect;
+    return type >= PropertyType::DensityMap || is_texture(type) || type == PropertyType::Effect ||
+           type == PropertyType::Sound;
 }
 
 /// When a property's value is worked out, and so what its random numbers hang on.
@@ -86,6 +94,9 @@ enum class GameInput : uint8_t { None, Shapes, Depth, Mesh };
 
 /// What an emitter makes at each birth, if that is more than a particle. It selects the baker of its table.
 enum class Body : uint8_t { None, Rope, Sheet, Lattice, Mesh, Rig, Chain };
+
+/// What a renderer is that has a section of the file to itself.
+enum class Landform : uint8_t { None, Terrain, Water };
 
 const std::string& kind_name(NodeKind kind);
 /// "emitters", "fields" and so on.
@@ -117,7 +128,7 @@ struct PropertySpec {
     std::vector<PropertySpec> item;
     /// For an integer: it shapes the shaders, so it is a constant in a preview too.
     bool is_fixed = false;
-    /// It goes into the table of its node's body, so it takes only constants. So do the items of such a list.
+    /// It goes into the table of its node's body or land, so it takes only constants. So do the items of such a list.
     bool is_constant = false;
     /// A macro that the system's shaders get if this is_on(). A choice adds its own name to it.
     std::string enables;
@@ -176,6 +187,13 @@ struct Fragment : GlslFile {
     Json defaults;
     GameInput game_input = GameInput::None;
     Body body = Body::None;
+    Landform land = Landform::None;
+    /// The properties that it takes from the terrain or the water that it names, in place of any of its own.
+    std::vector<std::string> borrows;
+    /// For a condition or an action: the words of the script that are its own.
+    uint32_t memory = 0;
+    /// Only built-in fragments can use such a part. With a kind, it is a type that no "type" can name.
+    bool is_internal = false;
     /// The type of the solver that it needs, or that it is or can stand in for.
     std::string solver;
     /// Macros that the system's shaders get.

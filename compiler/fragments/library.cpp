@@ -33,6 +33,13 @@ void override_defaults(const Fragment& own, NodeType& type, const Reporter& repo
     }
 }
 
+void hide_borrowed(NodeType& type) {
+    const auto borrowed = std::ranges::stable_partition(
+        type.properties, [&](const PropertySpec& spec) { return std::ranges::count(type.borrows, spec.name) == 0; });
+    type.hidden.assign(borrowed.begin(), borrowed.end());
+    type.properties.erase(borrowed.begin(), borrowed.end());
+}
+
 void check_limit(const NodeType& type, const char* key, uint32_t most, const Reporter& reporter) {
     const auto limit = std::ranges::find(type.properties, "limit", &PropertySpec::name);
     if (limit != type.properties.end() && limit->type == PropertyType::Integer && limit->highest <= most) return;
@@ -63,6 +70,10 @@ void check_drawing(const NodeType& type, const Reporter& reporter) {
 
 }  // namespace
 
+bool NodeType::is_built_in() const {
+    return std::ranges::all_of(fragments, [](const auto& fragment) { return fragment->is_built_in; });
+}
+
 bool NodeType::mentions(std::string_view word) const {
     return std::ranges::any_of(fragments, [&](const auto& fragment) { return fragment->mentioned.contains(word); });
 }
@@ -89,7 +100,11 @@ Library::Library() {
     }
     if (diagnostics.error_count() == 0) {
         for (const auto& [name, base] : bases_) {
-            if (base->kind) base_types_[name] = std::make_shared<NodeType>(combine(base, nullptr, diagnostics));
+            if (!base->kind) continue;
+            const bool is_type = base->is_internal;
+            base_types_[name] =
+                std::make_shared<NodeType>(is_type ? combine(bases_.at(kind_name(*base->kind)), base, diagnostics)
+                                                   : combine(base, nullptr, diagnostics));
         }
         for (Fragment& fragment : types) add_type(std::move(fragment), diagnostics);
     }
@@ -118,8 +133,11 @@ bool Library::add_type(std::optional<Fragment> fragment, Diagnostics& diagnostic
     const auto own = std::make_shared<Fragment>(std::move(*fragment));
     const Reporter reporter(own->file, diagnostics);
     const NodeKind kind = own->kind.value_or(NodeKind::System);
-    if (std::ranges::count(typed_kinds, kind) == 0 || (kind == NodeKind::Solver && !own->is_built_in)) {
-        reporter.error({2, 1}, R"("kind" must be "emitter", "field", "collider", "handler", "renderer" or "shading")");
+    const bool is_closed = kind == NodeKind::Solver || kind == NodeKind::Action;
+    if (std::ranges::count(typed_kinds, kind) == 0 || (is_closed && !own->is_built_in)) {
+        reporter.error(
+            {2, 1},
+            R"("kind" must be "emitter", "field", "collider", "handler", "renderer", "shading" or "condition")");
         return false;
     }
     // A light has no use for what the other renderers share.
@@ -144,6 +162,7 @@ NodeType Library::combine(const std::shared_ptr<const Fragment>& base, const std
                   .help = chief.help,
                   .game_input = chief.game_input,
                   .body = chief.body,
+                  .land = chief.land,
                   .lights = chief.lights,
                   .notifies = chief.notifies,
                   .solid = chief.solid,
@@ -157,7 +176,9 @@ NodeType Library::combine(const std::shared_ptr<const Fragment>& base, const std
 
     for (const auto& fragment : type.fragments) {
         for (const PropertySpec& property : fragment->properties) {
-            static const Names reserved = {"type", "enabled", "seed", "index", "trigger", "shading"};
+            static const Names reserved = {"type", "enabled", "seed", "index", "trigger", "shading", "script_word"};
+            // A land has a size of its own.
+            if (fragment == base && type.land != Landform::None && property.name == "size") continue;
             if (reserved.contains(property.name) ||
                 std::ranges::count(type.properties, property.name, &PropertySpec::name) > 0) {
                 reporter.error({2, 1},
@@ -169,15 +190,19 @@ NodeType Library::combine(const std::shared_ptr<const Fragment>& base, const std
         if (!fragment->vertices.is(Json::Kind::Null)) type.vertices = fragment->vertices;
         if (!fragment->solver.empty()) type.solver = fragment->solver;
         type.strips = type.strips || fragment->strips;
+        type.borrows.insert(type.borrows.end(), fragment->borrows.begin(), fragment->borrows.end());
+        type.memory += fragment->memory;
     }
     for (const auto& fragment : type.fragments) override_defaults(*fragment, type, reporter);
+    hide_borrowed(type);
     return type;
 }
 
 void Library::add_parts(const Fragment& user, NodeType& type, const Reporter& reporter) const {
     std::vector<std::string> parts;
     for (const auto& [name, base] : bases_) {
-        if (!base->kind && (user.is_built_in || base->solver.empty() || name == "goal")) parts.push_back(name);
+        const bool is_open = !base->is_internal && (base->solver.empty() || name == "goal");
+        if (!base->kind && (user.is_built_in || is_open)) parts.push_back(name);
     }
     for (const std::string& name : user.uses) {
         if (std::ranges::count(parts, name) == 0) {

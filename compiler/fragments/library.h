@@ -20,6 +20,11 @@ struct NodeType {
     std::vector<AttributeSpec> attributes;
     GameInput game_input = GameInput::None;
     Body body = Body::None;
+    Landform land = Landform::None;
+    /// The names of what it borrows, and those of its kind's properties that it hides by that.
+    std::vector<std::string> borrows;
+    std::vector<PropertySpec> hidden;
+    uint32_t memory = 0;
     std::string solver;
     Json vertices;
     bool strips = false;
@@ -28,6 +33,7 @@ struct NodeType {
     bool solid = false;
     bool flat = false;
 
+    [[nodiscard]] bool is_built_in() const;
     [[nodiscard]] bool mentions(std::string_view word) const;
     [[nodiscard]] bool defines(std::string_view function) const;
 };
@@ -54,8 +60,8 @@ public:
 
     [[nodiscard]] const NodeType* find(NodeKind kind, const std::string& name) const;
     [[nodiscard]] std::vector<std::string> type_names(NodeKind kind) const;
-    /// What is built from a file of base/ alone: "system", "trigger", "image", "leader", "follower", or what a kind's
-    /// types have in common.
+    /// What is built from a file of base/ alone: "system", "trigger", "image", "terrain" and the like, or what a
+    /// kind's types have in common.
     [[nodiscard]] const NodeType& base(const std::string& name) const { return *base_types_.at(name); }
     [[nodiscard]] const GlslFile* find_include(std::string_view name) const;
     /// A hash of all that has been added.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 #include "rpfx/container.h"
 
@@ -38,6 +39,12 @@ bool follows_a_ramp(const Value& value) {
     return value.form == Value::Form::Ramp || std::ranges::any_of(value.parts, follows_a_ramp);
 }
 
+bool is_started(const Effect& effect, const Node& emitter) {
+    return effect.script && std::ranges::any_of(effect.script->orders, [&](const Order& order) {
+               return order.switch_word == emitter.script_word && !order.count;
+           });
+}
+
 /// The clock that an emitter runs on.
 struct Timing {
     double end = infinity;
@@ -47,9 +54,10 @@ struct Timing {
 
     Timing(const Effect& effect, const Node& emitter) {
         if (emitter.property("outro").choice != 0) return;
-        end = effect.duration.value_or(infinity);
+        const bool runs_on = emitter.property("loops").choice == 0 || is_started(effect, emitter);
+        end = effect.loop && runs_on ? infinity : effect.duration.value_or(infinity);
         intro = effect.intro;
-        cycle = effect.loop ? end - effect.intro : 0;
+        cycle = effect.loop && !runs_on ? end - effect.intro : 0;
     }
 };
 
@@ -164,12 +172,8 @@ public:
         is_open_[index] = true;
         double sum = 0;
         for (const Node& emitter : effect_.systems[index].emitters) {
-            if (emitter.is_triggered) continue;
-            const Timing timing(effect_, emitter);
-            const double emitting =
-                timing.cycle > 0 ? seconds : std::min({seconds, timing.end, greatest(emitter.property("duration"))});
-            sum += (most_streamed(greatest_rate(emitter), emitting) + most_in_bursts(emitter, timing, seconds)) *
-                   brood_of_(emitter);
+            if (!emitter.is_triggered)
+                sum += most_emitted(effect_.systems[index], emitter, seconds) * brood_of_(emitter);
         }
         for (const Link& link : effect_.links) {
             // In a cycle, children can come a step late.
@@ -185,11 +189,34 @@ public:
     bool is_loose = false;
 
 private:
+    /// By an emitter that runs by itself, or at a script's orders.
+    double most_emitted(const System& system, const Node& emitter, double seconds) {
+        const Timing timing(effect_, emitter);
+        double runs = is_started(effect_, emitter) ? 0 : 1;
+        double ordered = 0;
+        for (const Order& order : effect_.script ? std::span(effect_.script->orders) : std::span<const Order>()) {
+            if (order.switch_word != emitter.script_word) continue;
+            // One run may have begun before the span.
+            const double visits = std::isinf(order.cycle) ? 1 : std::floor(seconds / order.cycle) + 2;
+            is_loose = is_loose || order.cycle <= effect_.step;
+            order.count ? ordered += times(visits, *order.count) : runs += visits;
+        }
+        // A subeffect that is created again takes these with it.
+        if (system.node.script_word != 0 && lives_with_effect(system)) runs = 1;
+        const double each = timing.cycle > 0 ? seconds : std::min(timing.end, greatest(emitter.property("duration")));
+        return most_streamed(greatest_rate(emitter), std::min(seconds, times(runs, each))) +
+               times(runs, most_in_bursts(emitter, timing, seconds)) + ordered;
+    }
+
     [[nodiscard]] static double shortest_life(const System& system) {
         const auto kills = [](const Node& node) { return node.type->mentions("dead"); };
-        const bool can_be_killed = !system.colliders.empty() || std::ranges::any_of(system.fields, kills) ||
+        const auto is_choosy = [](const Node& emitter) { return emitter.type->mentions("lifetime"); };
+        const bool can_be_killed = !system.colliders.empty() || std::ranges::any_of(system.emitters, is_choosy) ||
+                                   std::ranges::any_of(system.fields, kills) ||
                                    std::ranges::any_of(system.handlers, kills);
-        return can_be_killed || lives_with_effect(system) ? 0 : least(system.node.property("lifetime"));
+        return can_be_killed || lives_with_effect(system) || system.node.script_word != 0
+                   ? 0
+                   : least(system.node.property("lifetime"));
     }
 
     double most_born(size_t index, double seconds) {
@@ -255,6 +282,7 @@ double outro_seconds(const Effect& effect) {
 }
 
 double emission_seconds(const Effect& effect) {
+    if (effect.script || std::ranges::any_of(effect.systems, &System::is_land)) return 0;
     const double last = last_emission(effect, false).value_or(0);
     return effect.loop || last_emission(effect, true) || last == infinity ? 0 : last + effect.step;
 }
@@ -282,7 +310,8 @@ uint32_t find_capacity(const Effect& effect, size_t index, const BroodOf& brood_
     if (std::isinf(needed) || (counter.is_loose && needed > most_from_loose_bound)) {
         const auto travels = [](const Node& emitter) { return greatest(emitter.property("per_metre")) > 0; };
         const char* other_way = R"(, or give the parameters of its rate, bursts and lifetime a "max")";
-        if (counter.is_loose) other_way = R"(, or give each collision trigger that leads to it a "limit")";
+        if (counter.is_loose)
+            other_way = effect.script ? "" : R"(, or give each collision trigger that leads to it a "limit")";
         if (std::ranges::any_of(system.emitters, travels)) other_way = "";
         reporter.warning(
             system.node.location,

@@ -22,7 +22,8 @@ uint32_t find_capacity(const Effect& effect, size_t system, const BroodOf& brood
 /// How long after the effect has ended its outro can still emit. It may be infinite.
 double outro_seconds(const Effect& effect);
 
-/// When its emitters have all run out, whether or not it ends; 0 if they never do, or wait for its end.
+/// When its emitters have all run out, whether or not it ends; 0 if they never do, or wait for its end, or if it has
+/// a script or a land.
 double emission_seconds(const Effect& effect);
 
 /// Whether its lifetime is "effect".

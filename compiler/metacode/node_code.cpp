@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "document/land_check.h"
+
 namespace rparticle {
 namespace {
 
@@ -38,6 +40,7 @@ public:
             self_.add("uint", "game_input", coder_.integer(resources_.input_word_of(*code_.node)));
         if (code_.node->type->body != Body::None)
             self_.add("uint", "body", coder_.integer(resources_.body_of(*code_.node)));
+        add_words();
         for (const Property& property : code_.node->properties) {
             const bool is_only_in_body = property.spec->type == PropertyType::List || is_baked(property.spec->type);
             if (property.spec->is_constant && is_only_in_body) continue;
@@ -53,7 +56,10 @@ public:
                 case PropertyType::Id:
                     self_.add("uint", property.spec->name, fmt::format("{}u", property.choice));
                     break;
-                case PropertyType::Name: break;
+                case PropertyType::Name:
+                    if (is_of_script()) add_constant("uint", property.spec->name, fmt::format("{}u", property.choice));
+                    break;
+                case PropertyType::Sound: break;
                 case PropertyType::Integer: add_integer(property); break;
                 default: is_baked(property.spec->type) ? add_table(property) : add_value(property);
             }
@@ -73,6 +79,21 @@ private:
     void add_constant(const std::string& type, const std::string& name, const std::string& value) {
         self_.add(type, name, value);
         code_.constants[name] = value;
+    }
+
+    [[nodiscard]] bool is_of_script() const {
+        return code_.node->type->kind == NodeKind::Condition || code_.node->type->kind == NodeKind::Action;
+    }
+
+    /// Where its script's words and its land's tables are.
+    void add_words() {
+        const Node& node = *code_.node;
+        if (node.type->mentions("script_word"))
+            add_constant("uint", "script_word", fmt::format("{}u", node.script_word));
+        for (const auto& [form, name] : {std::pair(Landform::Terrain, "terrain_map"), {Landform::Water, "wave_map"}}) {
+            if (const Node* land = land_under(node, form))
+                self_.add("uint", name, coder_.integer(resources_.map_of(*land)));
+        }
     }
 
     void add_anchor(const Property& property) {

@@ -41,8 +41,7 @@ SolverCode::SolverCode(const NodeCode& solver, const std::deque<NodeCode>& nodes
         for (const auto& fragment : type.fragments) macros.insert(fragment->enables.begin(), fragment->enables.end());
         add_macros(code.node->properties, is_preview, macros);
         // Nothing says which senses a user's goal needs.
-        if (code.has_hook("want") &&
-            !std::ranges::all_of(type.fragments, [](const auto& part) { return part->is_built_in; }))
+        if (code.has_hook("want") && !type.is_built_in())
             macros.insert({"SEES_MATES", "SEES_GROUND", "SEES_OBSTACLES"});
         if (code.has_hook("collided")) macros.insert("HEARS_OF_HITS");
         if (type.kind == NodeKind::Collider) ++colliders.at(type.flat ? 1 : 0);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "document/script_check.h"
 #include "fragments/vertex_count.h"
 #include "metacode/capacity.h"
 #include "metacode/events.h"
@@ -96,11 +97,14 @@ SystemCode::SystemCode(const Effect& effect, size_t index, const Resources& reso
     const auto costs_life = [](const Node& collider) {
         return bounds(collider.property("life_loss").value, 0).highest > 0;
     };
-    newborns_may_expire = options.preview || lifetime.lowest < 2 * effect.step || lives_with_effect(system) ||
-                          std::ranges::any_of(system.colliders, costs_life);
+    newborns_may_expire =
+        options.preview || lifetime.lowest < 2 * effect.step || lives_with_effect(system) ||
+        std::ranges::any_of(system.colliders, costs_life) ||
+        std::ranges::any_of(system.emitters, [](const Node& node) { return node.type->mentions("lifetime"); });
     measures = !options.preview && !renderers.empty();
     constants = fmt::format("#define ANCHOR_HOME {}\n#define EFFECT_SEED {}u\n",
                             system.home ? coder.anchor({.choice = *system.home}) : "ANCHOR_EFFECT", effect.seed);
+    if (system.node.script_word != 0) constants += fmt::format("#define SYSTEM_SWITCH {}u\n", system.node.script_word);
     is_local = system.node.property("space").is("local");
     survives_hits = std::ranges::any_of(system.colliders,
                                         [](const Node& collider) { return !collider.property("response").is("kill"); });
@@ -118,6 +122,20 @@ SystemCode::SystemCode(const Effect& effect, size_t index, const Resources& reso
     }
     record_words = coder.record_words();
     outbox_words = rparticle::outbox_words(effect, index);
+    table = coder.table();
+}
+
+SystemCode::SystemCode(const Effect& effect, const Script& script, const Resources& resources,
+                       const BuildOptions& options)
+    : effect(effect) {
+    ValueCoder coder(effect, options.preview);
+    const NodeContext context{coder, resources, attributes};
+    step_seconds.text = coder.numbers({static_cast<float>(effect.step)}, 1, step_seconds.includes);
+    simulating_ = {&add_node(script.host, 0, context)};
+    each_clause(script.states, [&](const Node& clause) { add_node(clause, 0, context); });
+    constants = fmt::format("#define ANCHOR_HOME ANCHOR_EFFECT\n#define EFFECT_SEED {}u\n#define SCRIPT_START {}u\n",
+                            effect.seed, script.first_word);
+    record_words = coder.record_words();
     table = coder.table();
 }
 

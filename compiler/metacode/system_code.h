@@ -56,6 +56,8 @@ struct RendererCode {
 class SystemCode {
 public:
     SystemCode(const Effect& effect, size_t index, const Resources& resources, const BuildOptions& options);
+    /// It has only nodes: the script's host, its actions and its conditions.
+    SystemCode(const Effect& effect, const Script& script, const Resources& resources, const BuildOptions& options);
     SystemCode(const SystemCode&) = delete;
     SystemCode& operator=(const SystemCode&) = delete;
 

@@ -6,8 +6,6 @@
 #include <bit>
 #include <cmath>
 
-#include "rpfx/binding.h"
-
 namespace rparticle {
 namespace {
 
@@ -62,24 +60,13 @@ std::string float_type(int width) {
     return width == 1 ? "float" : fmt::format("vec{}", width);
 }
 
-ValueCoder::ValueCoder(const Effect& effect, bool preview)
-    : preview_(preview), anchors_(effect.anchors.size()), parameter_offsets_{0} {
-    for (const Parameter& parameter : effect.parameters)
-        parameter_offsets_.push_back(parameter_offsets_.back() + parameter.width);
-}
-
-uint32_t ValueCoder::anchor_word(size_t anchor) const {
-    return rpfx::words_of<rpfx::InstanceHeader> + parameter_offsets_.back() +
-           static_cast<uint32_t>(anchor) * 2 * rpfx::words_of<rpfx::Pose>;
-}
-
 uint32_t ValueCoder::record_words() const {
-    return anchor_word(anchors_);
+    return anchor_word(effect_, effect_.anchors.size()) + (effect_.script ? effect_.script->words : 0);
 }
 
 std::string ValueCoder::anchor(const Property& property) const {
     if (property.text == "effect") return "ANCHOR_EFFECT";
-    return property.text == "world" ? "ANCHOR_WORLD" : fmt::format("{}u", anchor_word(property.choice));
+    return property.text == "world" ? "ANCHOR_WORLD" : fmt::format("{}u", anchor_word(effect_, property.choice));
 }
 
 std::string ValueCoder::property(const Property& property, std::set<std::string>& includes) {
@@ -133,8 +120,7 @@ std::string ValueCoder::expression(const Value& value, Sampling sampling, std::s
     switch (value.form) {
         case Value::Form::Constant: return numbers(value.constant, value.width, includes);
         case Value::Form::Parameter:
-            return fmt::format("record_{}(RECORD_PARAMETERS + {}u)", float_type(value.width),
-                               parameter_offsets_[value.index]);
+            return fmt::format("record_{}({}u)", float_type(value.width), parameter_word(effect_, value.index));
         case Value::Form::Life: return "p.life";
         case Value::Form::Age: return "p.age";
         case Value::Form::ParentLife: return "p.parent_life";
@@ -142,6 +128,7 @@ std::string ValueCoder::expression(const Value& value, Sampling sampling, std::s
         case Value::Form::Level: return "p.level";
         case Value::Form::Outro: return "outro_time()";
         case Value::Form::Time: return "time";
+        case Value::Form::OwnTime: return fmt::format("(time + record_float({}u + SWITCH_LEAD))", value.index);
         case Value::Form::Speed: return "length(p.velocity)";
         case Value::Form::Draw:
             includes.insert(sampling == Sampling::Instance || sampling == Sampling::Step ? "keys.glsl" : "random.glsl");

@@ -19,7 +19,7 @@ std::string float_type(int width);
 /// Turns one system's values into expressions over `Particle p` and `float time`, and fills its table.
 class ValueCoder {
 public:
-    ValueCoder(const Effect& effect, bool preview);
+    ValueCoder(const Effect& effect, bool preview) : effect_(effect), preview_(preview) {}
 
     /// These add to `includes` what the expression needs.
     std::string property(const Property& property, std::set<std::string>& includes);
@@ -43,12 +43,8 @@ private:
     std::string widened(const Value& value, int width, Sampling sampling, std::set<std::string>& includes);
     std::string ramp(const Value& value, const std::string& t, std::set<std::string>& includes);
 
-    [[nodiscard]] uint32_t anchor_word(size_t anchor) const;
-
+    const Effect& effect_;
     bool preview_;
-    size_t anchors_;
-    /// Where each parameter starts, and then where the last ends.
-    std::vector<uint32_t> parameter_offsets_;
     std::vector<uint32_t> slots_;
     std::vector<TableRamp> ramps_;
 };

@@ -6,8 +6,11 @@
 #include <algorithm>
 
 #include "document/files.h"
+#include "document/land_check.h"
 #include "resources/bodies.h"
 #include "resources/game_inputs.h"
+#include "resources/land_baker.h"
+#include "resources/sound.h"
 #include "resources/texture.h"
 #include "rpfx/container.h"
 #include "rpfx/game_inputs.h"
@@ -146,6 +149,11 @@ Table bake_file(const fs::path& path, const Node& node, const Property& property
     return type == PropertyType::MeshTree ? bake_mesh_tree(*mesh) : bake_mesh_surface(*mesh);
 }
 
+size_t bytes_of(const Baked& baked) {
+    if (baked.sound) return std::span(baked.sound->samples).size_bytes();
+    return baked.texture ? baked.texture->texels.size() : std::span(baked.table).size_bytes();
+}
+
 uint64_t hash_of(const rpfx::TextureT& texture) {
     const std::array form = {texture.width, texture.height, texture.layers, static_cast<uint32_t>(texture.format),
                              static_cast<uint32_t>(texture.shape)};
@@ -160,6 +168,30 @@ uint32_t Resources::gather(const System& system, const Reporter& reporter) {
     uint32_t words = 0;
     for (const Place& place : used) words += place.words;
     return words;
+}
+
+void Resources::gather(const Script& script, const Reporter& reporter) {
+    std::set<Place> used;
+    for (const Node& state : script.states) gather(state, reporter, used);
+}
+
+void Resources::gather_land(const Node& land, const Reporter& reporter, std::set<Place>& used) {
+    const auto [known, is_new] = lands_.try_emplace(land.label);
+    if (is_new) {
+        LandBaker baker(folder_, cache_, reporter);
+        const std::shared_ptr<const Baked> painted = baker.land_of(*land_under(land, Landform::Terrain));
+        const std::shared_ptr<const Baked> baked = painted ? baker.table_of(land, *painted) : nullptr;
+        if (painted) painted_[land.label] = painted->land;
+        std::string problem;
+        if (baked) known->second = keep(baked, problem);
+        if (!problem.empty()) reporter.about(land.label).error(land.location, problem);
+        held_.insert(held_.end(), baker.held.begin(), baker.held.end());
+        for (const fs::path& path : baker.inputs) note_input(path);
+    }
+    if (const std::optional<Place>& place = known->second) {
+        maps_[&land] = place->start;
+        used.insert(*place);
+    }
 }
 
 void Resources::gather(const Node& node, const Reporter& reporter, std::set<Place>& used) {
@@ -192,6 +224,10 @@ void Resources::gather(const Node& node, const Reporter& reporter, std::set<Plac
         reporter.about(node.label)
             .error(node.location, fmt::format("the game can supply {} meshes and textures at most", rpfx::max_inputs));
     }
+    const Node* terrain = land_under(node, Landform::Terrain);
+    if (terrain != nullptr) gather_land(*terrain, reporter, used);
+    if (const Node* water = land_under(node, Landform::Water); water != nullptr && maps_.contains(terrain))
+        gather_land(*water, reporter, used);
     for (const Node& part : node.parts) gather(part, reporter, used);
 }
 
@@ -208,19 +244,26 @@ std::optional<Resources::Place> Resources::make(const BakeRecipe& recipe, const 
     if (!baked)
         return fail(is_path(property.spec->type) ? problem + letter_case_hint(folder_, property.text) : problem);
     for (const auto& [path, stamp] : baked->inputs) note_input(path);
-    if (baked->texture) {
-        texture_bytes_ += baked->texture->texels.size();
-        if (texture_bytes_ > max_texture_bytes)
-            return fail(fmt::format("the effect's textures come to more than {} MiB", max_texture_bytes >> 20));
-        asset_.textures.push_back(baked->texture);
-        textures_hash_ = XXH64(&baked->texture_hash, sizeof baked->texture_hash, textures_hash_);
-        return Place{static_cast<uint32_t>(asset_.textures.size() - 1)};
+    const std::optional<Place> place = keep(baked, problem);
+    return place ? place : fail(problem);
+}
+
+/// Puts it in the asset.
+std::optional<Resources::Place> Resources::keep(const std::shared_ptr<const Baked>& baked, std::string& problem) {
+    if (baked->texture || baked->sound) {
+        texture_bytes_ += bytes_of(*baked);
+        problem = fmt::format("the effect's textures and sounds come to more than {} MiB", max_texture_bytes >> 20);
+        if (texture_bytes_ > max_texture_bytes) return std::nullopt;
+        textures_hash_ = XXH64(&baked->hash, sizeof baked->hash, textures_hash_);
+        baked->texture ? asset_.textures.push_back(baked->texture) : asset_.sounds.push_back(baked->sound);
+        return Place{static_cast<uint32_t>((baked->texture ? asset_.textures.size() : asset_.sounds.size()) - 1)};
     }
     const Table& table = baked->table;
     std::vector<uint32_t>& words = asset_.shared_words;
-    if ((words.size() + table.size()) * sizeof(uint32_t) > max_shared_bytes)
-        return fail(
-            fmt::format("the effect's meshes, maps and grids come to more than {} MiB", max_shared_bytes >> 20));
+    if ((words.size() + table.size()) * sizeof(uint32_t) > max_shared_bytes) {
+        problem = fmt::format("the effect's meshes, maps and grids come to more than {} MiB", max_shared_bytes >> 20);
+        return std::nullopt;
+    }
     words.insert(words.end(), table.begin(), table.end());
     return Place{static_cast<uint32_t>(words.size() - table.size()), static_cast<uint32_t>(table.size())};
 }
@@ -228,9 +271,8 @@ std::optional<Resources::Place> Resources::make(const BakeRecipe& recipe, const 
 /// Null after an error, which is in `problem` unless it has been reported.
 std::shared_ptr<const Baked> Resources::bake(const BakeRecipe& recipe, const Node& node, const Property& property,
                                              const Reporter& reporter, std::string& problem) {
-    const auto is_unchanged = [](const auto& input) { return stamp_of(input.first) == input.second; };
     std::shared_ptr<const Baked> known = cache_.find(recipe);
-    if (known && std::ranges::all_of(known->inputs, is_unchanged)) return known;
+    if (known && known->is_fresh()) return known;
 
     const fs::file_time_type began = fs::file_time_type::clock::now();
     const fs::path path = folder_ / property.text;
@@ -240,15 +282,17 @@ std::shared_ptr<const Baked> Resources::bake(const BakeRecipe& recipe, const Nod
     if (is_texture(type)) {
         baked->texture = bake_texture(path, recipe_of(property), problem);
         if (!baked->texture) return nullptr;
-        baked->texture_hash = hash_of(*baked->texture);
+        baked->hash = hash_of(*baked->texture);
+    } else if (type == PropertyType::Sound) {
+        baked->sound = bake_sound(path, problem);
+        if (!baked->sound) return nullptr;
+        baked->hash = XXH64(baked->sound->samples.data(), bytes_of(*baked), baked->sound->sample_rate);
     } else {
         baked->table = is_path(type) ? bake_file(path, node, property, *baked, problem)
                                      : bake_numbers(node, property, reporter, problem);
         if (baked->table.empty()) return nullptr;
     }
-    if (std::ranges::all_of(baked->inputs, [&](const auto& input) { return input.second.had_settled_by(began); }))
-        cache_.add(recipe, baked,
-                   baked->texture ? baked->texture->texels.size() : std::span(baked->table).size_bytes());
+    if (baked->can_be_kept(began)) cache_.add(recipe, baked, bytes_of(*baked));
     return baked;
 }
 

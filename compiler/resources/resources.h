@@ -5,21 +5,10 @@
 #include <set>
 
 #include "document/effect.h"
-#include "document/file_stamp.h"
 #include "document/reporter.h"
-#include "rpfx_generated.h"
-#include "targets/recent.h"
+#include "resources/baked.h"
 
 namespace rparticle {
-
-/// A texture or a table, as it was made.
-struct Baked {
-    /// Assets share it, and none may change it.
-    std::shared_ptr<rpfx::TextureT> texture;
-    uint64_t texture_hash = 0;
-    std::vector<uint32_t> table;
-    std::vector<std::pair<std::filesystem::path, FileStamp>> inputs;
-};
 
 /// The first words of any body's table. All but the first are the most that one of its points has.
 struct BodyCounts {
@@ -29,10 +18,6 @@ struct BodyCounts {
     uint32_t lines = 0;
 };
 
-/// All that goes into one: its type, its file and its numbers.
-using BakeRecipe = std::tuple<PropertyType, std::string, std::vector<double>>;
-using BakeCache = Recent<BakeRecipe, Baked>;
-
 class Resources {
 public:
     /// What it makes goes into `asset`. Paths are relative to `folder`.
@@ -41,8 +26,12 @@ public:
 
     /// Reads and bakes what a system's nodes need, each only once. Returns the words of the tables that they use.
     uint32_t gather(const System& system, const Reporter& reporter);
+    void gather(const Script& script, const Reporter& reporter);
 
-    /// A gathered property's index among the textures, or its table's address.
+    /// The address of a gathered terrain's or water's table.
+    [[nodiscard]] uint32_t map_of(const Node& land) const { return maps_.at(&land); }
+    [[nodiscard]] std::shared_ptr<const Land> land_of(const Node& terrain) const { return painted_.at(terrain.label); }
+    /// A gathered property's index among the textures or the sounds, or its table's address.
     [[nodiscard]] uint32_t place_of(const Property& property) const { return places_.at(&property); }
     /// Those of a gathered model or mesh tree.
     [[nodiscard]] uint32_t triangles_of(const Property& property) const;
@@ -55,6 +44,7 @@ public:
     [[nodiscard]] int32_t input_of(const Property& texture) const;
     /// The files that were read.
     [[nodiscard]] const std::vector<std::filesystem::path>& inputs() const { return inputs_; }
+    /// It covers the sounds too.
     [[nodiscard]] uint64_t textures_hash() const { return textures_hash_; }
 
 private:
@@ -70,6 +60,8 @@ private:
                               const Reporter& reporter);
     std::shared_ptr<const Baked> bake(const BakeRecipe& recipe, const Node& node, const Property& property,
                                       const Reporter& reporter, std::string& problem);
+    void gather_land(const Node& land, const Reporter& reporter, std::set<Place>& used);
+    std::optional<Place> keep(const std::shared_ptr<const Baked>& baked, std::string& problem);
     void name_texture(const Node& node, const Property& texture, const Reporter& reporter);
     void note_input(const std::filesystem::path& path);
 
@@ -80,6 +72,10 @@ private:
     std::vector<std::shared_ptr<const Baked>> held_;
     std::map<BakeRecipe, Place> made_;
     std::map<const Property*, uint32_t> places_;
+    /// By the label of the terrain or the water, of which each borrower has a copy.
+    std::map<std::string, std::optional<Place>> lands_;
+    std::map<std::string, std::shared_ptr<const Land>> painted_;
+    std::map<const Node*, uint32_t> maps_;
     std::map<const Property*, uint32_t> texture_inputs_;
     std::vector<std::filesystem::path> inputs_;
     size_t texture_bytes_ = 0;

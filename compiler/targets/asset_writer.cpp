@@ -13,6 +13,7 @@ flatbuffers::DetachedBuffer serialize(const rpfx::AssetT& asset) {
     // Growing would copy the textures again and again.
     size_t room = (size_t{1} << 20) + std::span(asset.shared_words).size_bytes();
     for (const auto& texture : asset.textures) room += texture->texels.size();
+    for (const auto& sound : asset.sounds) room += std::span(sound->samples).size_bytes();
     flatbuffers::FlatBufferBuilder builder(room);
     builder.Finish(rpfx::Asset::Pack(builder, &asset));
     return builder.Release();
@@ -60,8 +61,8 @@ VectorProgram program_of(const rpfx::KernelT& kernel) {
 rpfx::AssetT share_tables(const rpfx::AssetT& asset) {
     // This stops compiling when the schema gains a field.
     const auto fields = [](auto& of) {
-        auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r] = of;
-        return std::tie(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r);
+        auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t] = of;
+        return std::tie(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t);
     };
     rpfx::AssetT copy;
     fields(copy) = fields(asset);
@@ -72,6 +73,11 @@ uint64_t structure_hash(const rpfx::AssetT& whole, uint64_t textures_hash) {
     rpfx::AssetT asset = share_tables(whole);
     asset.name.clear();
     asset.textures.clear();
+    asset.sounds.clear();
+    if (asset.script) {
+        asset.script = std::make_shared<rpfx::ScriptT>(*asset.script);
+        asset.script->table_words.clear();
+    }
     asset.duration = 0;
     asset.loop = false;
     asset.intro = asset.outro_seconds = asset.emission_seconds = 0;

@@ -1,6 +1,7 @@
 #include "app/effect_file.h"
 
 #include "document/files.h"
+#include "model/paint.h"
 #include "model/transfer.h"
 #include "session/look.h"
 
@@ -100,15 +101,21 @@ std::vector<std::string> EffectFile::comments_lost() const {
 
 bool EffectFile::save(const fs::path& wanted, std::string& problem) {
     const fs::path file = fs::absolute(wanted);
+    const fs::path folder = session_.file().parent_path();
+    PaintSaver paint(file, attic_folder());
+    if (!paint.set_aside(session_.json(), folder, problem)) return false;
+    if (paint.has_work()) session_.rewrite_history([&](Json& root) { paint.redirect(root, folder); });
     Document moved = session_.document();
     bool is_copied = true;
     moved.edit("Save elsewhere", [&](Json& root) {
-        move_document(root, session_.catalog(), session_.file().parent_path(), file.parent_path());
-        is_copied = bring_files(root, session_.catalog(), templates_folder(), file.parent_path(), problem);
+        move_document(root, session_.catalog(), folder, file.parent_path());
+        is_copied = paint.write_images(root, problem) &&
+                    bring_files(root, session_.catalog(), templates_folder(), file.parent_path(), problem);
     });
     if (!is_copied || !write_file(file, moved.bytes(), problem)) return false;
-    if (file.parent_path() == session_.file().parent_path()) {
-        session_.replace("Copy textures", moved.bytes());
+    if (file.parent_path() == folder) {
+        paint.has_work() ? session_.rewrite_history([](Json&) {}, moved.bytes())
+                         : session_.replace("Copy textures", moved.bytes());
         if (file != session_.file()) session_.move_to(file);
     } else {
         session_.move_to(file, moved.bytes());

@@ -32,7 +32,8 @@ public:
     /// Those that the file has and a save would not.
     [[nodiscard]] std::vector<std::string> comments_lost() const;
 
-    /// What it takes from the templates is copied beside it. On failure nothing changes, and `problem` gets the reason.
+    /// Its paint, and what it takes from the templates, go beside it. On failure nothing is lost, and `problem` gets
+    /// the reason.
     bool save(const std::filesystem::path& file, std::string& problem);
     /// Takes what is on disk, as an edit that can be undone.
     bool reload(std::string& problem);

@@ -23,6 +23,10 @@ QDir recovery_folder() {
 
 }  // namespace
 
+std::filesystem::path attic_folder() {
+    return std_path(recovery_folder().absoluteFilePath("images"));
+}
+
 QString fingerprint(const std::string& bytes) {
     return QCryptographicHash::hash(QByteArrayView(bytes), QCryptographicHash::Sha256).toHex();
 }

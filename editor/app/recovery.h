@@ -19,6 +19,9 @@ struct UnsavedWork {
     QString basis;
 };
 
+/// Where a save keeps the images that it paints over, for Undo and for recovery.
+std::filesystem::path attic_folder();
+
 QString fingerprint(const std::string& bytes);
 /// A sentence about whose it is, and from when.
 QString describe(const UnsavedWork& work);

@@ -9,9 +9,11 @@
 
 #include "app/panels.h"
 #include "handles/handles.h"
+#include "handles/terrain_brush.h"
 #include "inspector/inspector.h"
 #include "inspector/widgets.h"
 #include "schedule/schedule.h"
+#include "script/script_panel.h"
 #include "timeline/parameter_panel.h"
 #include "timeline/timeline.h"
 #include "viewport/viewport.h"
@@ -27,10 +29,12 @@ Workbench::Workbench(Session& session, Preview& preview)
       timeline_(new Timeline(preview)),
       code_(new CodePanel(session)),
       handles_(std::make_unique<Handles>(session, *viewport_)),
+      brush_(std::make_unique<TerrainBrush>(session, preview, *viewport_)),
       schedule_(std::make_unique<Schedule>(session, *timeline_)) {
     setWindowFlags(Qt::Widget);
     setDockOptions(AllowNestedDocks | AllowTabbedDocks);
     add_panel("Graph", make_graph_panel());
+    add_panel("Script", make_script_panel(session, preview));
     add_panel("Viewport", viewport_);
     add_panel("Inspector", new Inspector(session));
     add_panel("Parameters", new ParameterPanel(preview));
@@ -98,7 +102,7 @@ void Workbench::arrange_panels() {
     splitDockWidget(panel("Graph"), panel("Problems"), Qt::Vertical);
     splitDockWidget(panel("Viewport"), panel("Timeline"), Qt::Vertical);
     tabifyDockWidget(panel("Inspector"), panel("Parameters"));
-    tabifyDockWidget(panel("Graph"), panel("Code"));
+    for (const char* name : {"Script", "Code"}) tabifyDockWidget(panel("Graph"), panel(name));
     for (const auto& [name, dock] : panels_) dock->show();
     for (const char* name : {"Graph", "Inspector"}) panel(name)->raise();
 }

@@ -16,6 +16,7 @@ namespace rparticle::editor {
 class CodePanel;
 class Handles;
 class Schedule;
+class TerrainBrush;
 
 /// The panels round one session, and the preview that follows its edits.
 class Workbench : public QMainWindow {
@@ -57,6 +58,7 @@ private:
     Timeline* timeline_;
     CodePanel* code_;
     std::unique_ptr<Handles> handles_;
+    std::unique_ptr<TerrainBrush> brush_;
     std::unique_ptr<Schedule> schedule_;
     std::map<QString, QDockWidget*> panels_;
     QList<QAction*> panel_switches_;

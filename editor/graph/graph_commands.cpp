@@ -136,13 +136,14 @@ void GraphCommands::remove() {
 }
 
 void GraphCommands::select_all() {
-    const std::vector<NodeRef> nodes = nodes_of(session_.json());
-    session_.select({nodes.begin(), nodes.end()});
+    std::set<NodeRef> nodes;
+    for (const NodeShape& node : view_.scene().nodes) nodes.insert(node.ref);
+    session_.select(std::move(nodes));
 }
 
 void GraphCommands::rename() {
     const NodeShape* node = view_.scene().find(*session_.selection().begin());
-    view_.edit_text({Hit::Kind::Node, static_cast<size_t>(node - view_.scene().nodes.data())});
+    if (node != nullptr) view_.edit_text({Hit::Kind::Node, static_cast<size_t>(node - view_.scene().nodes.data())});
 }
 
 void GraphCommands::mute() {

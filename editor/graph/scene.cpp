@@ -27,9 +27,17 @@ QColor color_of(const Inlet& inlet) {
 /// The rest show once they are wired.
 bool is_always_shown(const Inlet& inlet) {
     if (inlet.takes == Takes::List) return inlet.path.back() != "handlers";
-    if (inlet.takes == Takes::Trigger || inlet.takes == Takes::System) return true;
+    if (inlet.takes == Takes::Trigger) return true;
+    if (inlet.takes == Takes::Node) return inlet.path.size() == 3;
     return inlet.path.size() == 3 && inlet.owner == NodeKind::System &&
            (inlet.path.back() == "size" || inlet.path.back() == "color");
+}
+
+/// States have a diagram of their own.
+std::vector<NodeRef> drawn_nodes(const Json& root) {
+    std::vector<NodeRef> nodes = nodes_of(root);
+    std::erase_if(nodes, [](const NodeRef& node) { return node.section == Section::States; });
+    return nodes;
 }
 
 QString renderers_of(const Json& root, const NodeRef& system) {
@@ -70,6 +78,10 @@ NodeShape shape_of(const Session& session, const NodeRef& node, const std::set<P
                     .is_solo = session.solo().contains(node),
                     .is_gradient = node.section == Section::Ramps && is_gradient(session, node)};
     if (node.section == Section::Systems) shape.summary = renderers_of(root, node);
+    if (node.section == Section::Terrains || node.section == Section::Waters) shape.type = qt(noun_of(node.section));
+    const auto is_order = [&](const Wire& wire) { return wire.from == node && wire.to.section == Section::States; };
+    if (node.section == Section::Emitters && std::ranges::any_of(session.wires(), is_order))
+        shape.summary = "run by the script";
     for (Inlet& inlet : inlets_of(root, session.catalog(), node)) {
         const bool is_wired = wired.contains(inlet.path);
         if (is_wired || is_always_shown(inlet)) shape.ports.push_back({inlet, color_of(inlet), is_wired});
@@ -124,12 +136,13 @@ void GraphScene::follow(const Session& session) {
     for (const Wire& wire : session.wires()) wired.insert(wire.port);
     nodes.clear();
     indices_.clear();
-    for (const NodeRef& node : nodes_of(session.json())) {
+    for (const NodeRef& node : drawn_nodes(session.json())) {
         indices_[node] = nodes.size();
         nodes.push_back(shape_of(session, node, wired));
     }
     wires.clear();
     for (const Wire& wire : session.wires()) {
+        if (wire.to.section == Section::States) continue;
         std::vector<NodeShape::Port>& ports = nodes[indices_.at(wire.to)].ports;
         const auto port = static_cast<size_t>(
             std::ranges::find(ports, wire.port, [](const auto& p) { return p.inlet.path; }) - ports.begin());
@@ -152,6 +165,7 @@ void GraphScene::follow(const Session& session) {
 void GraphScene::place_nodes(const Session& session) {
     Places given = stored_places(session.json());
     const auto is_gone = [&](const auto& entry) { return !indices_.contains(entry.first); };
+    std::erase_if(given, is_gone);
     for (const NodeShape& node : nodes) {
         if (given.contains(node.ref)) continue;
         // One that comes as another goes has been renamed.
@@ -168,7 +182,7 @@ void GraphScene::place_nodes(const Session& session) {
 
 Places GraphScene::arranged(const Session& session, const Places& given) const {
     return arrange(
-        nodes_of(session.json()), session.wires(),
+        drawn_nodes(session.json()), session.wires(),
         [&](const NodeRef& node) { return nodes[indices_.at(node)].height(); }, given);
 }
 

@@ -11,6 +11,9 @@ namespace {
 
 std::string where_it_goes(Section section) {
     if (section == Section::Systems) return "A system goes into an emitter, which its particles then fire.";
+    if (section == Section::Terrains)
+        return "A terrain goes into a water, or a collider or an emitter of type terrain.";
+    if (section == Section::Waters) return "A water goes into a buoyancy field, or a spray emitter.";
     if (kind_of(section)) return as_label(key_of(section)) + " go into a system.";
     return as_label(key_of(section)) + " go into the properties of other nodes, and this one has none.";
 }
@@ -99,6 +102,9 @@ std::optional<NodeRef> add_by_search(Session& session, const GraphScene& scene, 
         added = add_node(root, {recipe->section, recipe->name}, recipe->node);
         places[added] = {place.x(), place.y()};
         store_places(root, places);
+        for (const Part& part : catalog.parts_of(root, added)) {
+            if (part.type != nullptr) name_likely_nodes(root, part.path, *part.type);
+        }
         if (!is_wired) wire_to_systems(root, catalog, added, session.selection());
     });
     if (is_wired) land(session, parent, point, loose, landing_of(session.json(), catalog, loose, added));

@@ -323,7 +323,8 @@ std::vector<Figure> figures_of(const Json& root, const Catalog& catalog, const O
                                         {Section::Fields, NodeKind::Field}}) {
         for (const NodeRef& node : nodes_of(root, section)) {
             Part part = catalog.part(root, node.path(), kind);
-            if (part.type != nullptr) figures.push_back(Sketcher(root, std::move(part), files).sketch(node));
+            if (part.type != nullptr && part.type->borrows.empty())
+                figures.push_back(Sketcher(root, std::move(part), files).sketch(node));
         }
     }
     for (const NodeRef& node : nodes_of(root, Section::Subeffects)) {

@@ -109,6 +109,7 @@ FileField::FileField(PropertyType type, fs::path folder, std::function<void(cons
 QStringList FileField::patterns() const {
     if (type_ == PropertyType::VectorGrid) return {"*.fga"};
     if (type_ == PropertyType::Effect) return {"*.rparticle"};
+    if (type_ == PropertyType::Sound) return {"*.wav", "*.aif", "*.aiff", "*.flac", "*.ogg", "*.mp3"};
     if (is_model(type_)) return {"*.gltf", "*.glb", "*.fbx", "*.obj", "*.dae", "*.ply", "*.stl"};
     return {"*.png", "*.jpg", "*.jpeg", "*.tga", "*.bmp", "*.exr", "*.hdr"};
 }
@@ -119,12 +120,15 @@ void FileField::set_file(const std::string& name) {
     const int side = name.empty() ? 16 : thumbnail_side / 2;
     setIconSize({side, side});
     setIcon(theme::icon(is_model(type_)                 ? "mesh"
+                        : type_ == PropertyType::Sound  ? "sound"
                         : type_ == PropertyType::Effect ? "subeffect"
                                                         : "image",
                         theme::faint_text));
     setText(name.empty() ? "Choose or drop" : as_menu_text(qt_path(file.filename())));
     setToolTip(theme::plain_tip(qt(name)));
-    if (name.empty() || type_ == PropertyType::VectorGrid || type_ == PropertyType::Effect) return;
+    if (name.empty() || type_ == PropertyType::VectorGrid || type_ == PropertyType::Effect ||
+        type_ == PropertyType::Sound)
+        return;
     with_thumbnail(file, is_model(type_), *this,
                    [this, name](const QIcon& icon) { name_ == name ? setIcon(icon) : void(); });
 }

@@ -225,7 +225,9 @@ void Inspector::add_node(QVBoxLayout& column, const NodeRef& node) {
     const std::optional<NodeKind> kind = kind_of(node.section);
     if (!kind) return;
     const Part part = session_.catalog().part(session_.json(), node.path(), *kind);
-    if (kind != NodeKind::System && kind != NodeKind::Subeffect) {
+    if (node.section == Section::Terrains)
+        column.addWidget(make_note("Choose a brush in the viewport to paint it.", theme::faint_text));
+    if (std::ranges::count(wired_kinds, kind) > 0) {
         column.addWidget(make_type_combo(session_, part));
         if (part.type != nullptr) column.addWidget(make_note(qt(part.type->help), theme::faint_text));
     }

@@ -32,12 +32,14 @@ constexpr std::array<std::tuple<std::string_view, const char*, bool>, 8> titles 
 bool is_rare(const Part& part, const std::string& name) {
     static const std::map<NodeKind, std::set<std::string_view>> rare = {
         {NodeKind::Emitter,
-         {"per_metre", "outro", "placement", "places", "launch_offset", "stretch", "velocity", "radial_speed",
+         {"per_metre", "outro", "loops", "placement", "places", "launch_offset", "stretch", "velocity", "radial_speed",
           "orbital_speed", "random_speed"}},
         {NodeKind::System, {"mass", "radius", "orientation", "tumble", "space"}},
         {NodeKind::Renderer,
          {"size", "color", "sort", "sort_passes", "layer", "sides", "camera_offset", "min_pixels", "pivot", "axis"}},
         {NodeKind::Trigger, {"min_speed", "collider", "limit", "inherit_size", "follow"}}};
+    if (part.type != nullptr && part.type->land != Landform::None && (name == "size" || name == "pattern"))
+        return name == "pattern";
     return rare.contains(part.kind) && rare.at(part.kind).contains(name) &&
            (part.type == nullptr || !part.type->lights);
 }
@@ -47,6 +49,7 @@ std::vector<Group> groups_of(const Json& root, const Part& part) {
     for (size_t i = 0; i < titles.size(); ++i) groups[i + 1] = {std::get<1>(titles.at(i)), std::get<2>(titles.at(i))};
     groups.back() = {"More", false};
     for (const PropertySpec& spec : part.properties) {
+        if (part.type->land != Landform::None && spec.name == "strokes") continue;
         const auto declarer = std::ranges::find_if(part.type->fragments, [&](const auto& fragment) {
             return std::ranges::count(fragment->properties, spec.name, &PropertySpec::name) > 0;
         });
@@ -98,7 +101,7 @@ void add_inner_part(Session& session, QVBoxLayout& column, const Path& path, Nod
     auto* fold = new Fold(noun, noun, Fold::Style::Heading, [&session, path, kind](QVBoxLayout& inner) {
         add_part_controls(session, inner, session.catalog().part(session.json(), path, kind));
     });
-    if (kind != NodeKind::Trigger) fold->heading().addWidget(make_type_combo(session, part), 4);
+    if (std::ranges::count(typed_kinds, kind) > 0) fold->heading().addWidget(make_type_combo(session, part), 4);
     auto* enabled = new QCheckBox;
     enabled->setToolTip("On or off");
     enabled->setChecked(is_enabled(session.json(), path));
@@ -118,7 +121,7 @@ void fill_types(Session& session, QMenu& menu, const Path& list, NodeKind kind) 
             session.edit("Add " + name, [&](Json& root) {
                 // The billboard that a system has without saying so stays.
                 if (kind == NodeKind::Renderer && find(root, list) == nullptr) put(root, list, Json::object());
-                if (type != nullptr) add_part(root, list, new_part(root, *type));
+                if (type != nullptr) name_likely_nodes(root, add_part(root, list, new_part(root, *type)), *type);
                 if (type != nullptr && kind == NodeKind::Solver) suit_solver(root, parent_of(list), *type);
             });
         };
@@ -139,6 +142,14 @@ void fill_parents(Session& session, QMenu& menu, const Path& list) {
     }
 }
 
+void fill_states(Session& session, QMenu& menu, const NodeRef& from) {
+    for (const NodeRef& to : nodes_of(session.json(), Section::States)) {
+        menu.addAction("To " + as_menu_text(qt(to.id)), &session, [&session, from, to] {
+            session.edit("Add transition", [&](Json& root) { add_transition(root, from, to); });
+        });
+    }
+}
+
 void add_inner_parts(Session& session, QVBoxLayout& column, const Path& list, NodeKind kind) {
     const bool is_implied = kind == NodeKind::Renderer && find(session.json(), list) == nullptr;
     for (const Path& path : is_implied ? std::vector<Path>{list} : parts_at(session.json(), list))
@@ -146,6 +157,7 @@ void add_inner_parts(Session& session, QVBoxLayout& column, const Path& list, No
     if (kind == NodeKind::Solver && find(session.json(), list) != nullptr) return;
     const QString text = "Add " + (kind == NodeKind::Shading ? "shading step" : qt(kind_name(kind)));
     const auto fill = [&session, list, kind](QMenu& menu) {
+        if (kind == NodeKind::Transition) return fill_states(session, menu, {Section::States, list[1]});
         kind == NodeKind::Trigger ? fill_parents(session, menu, list) : fill_types(session, menu, list, kind);
     };
     column.addWidget(make_menu_button("add", text, fill, text));

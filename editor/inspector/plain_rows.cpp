@@ -72,8 +72,8 @@ private:
         std::vector<std::string> names = {"effect", "world"};
         if (spec.type == PropertyType::Id)
             names = spec.is_required() ? std::vector<std::string>() : std::vector<std::string>{""};
-        for (const Json& node :
-             items_at(session_.json(), {spec.type == PropertyType::Id ? spec.name + "s" : "anchors"}))
+        for (const Json& node : items_at(
+                 session_.json(), {key_of(spec.type == PropertyType::Id ? section_named_by(spec) : Section::Anchors)}))
             names.push_back(node.key);
         return names;
     }

@@ -56,7 +56,8 @@ Json new_piece(const Json& root, const Path& rig) {
     size_t number = pieces.size() + 1;
     while (std::ranges::count(names, "piece " + std::to_string(number)) > 0) ++number;
     const Json* last = pieces.empty() ? nullptr : pieces.back().find("position");
-    std::vector<double> place = last == nullptr ? std::vector<double>() : typical_numbers(root, *last, PropertyType::Vector);
+    std::vector<double> place =
+        last == nullptr ? std::vector<double>() : typical_numbers(root, *last, PropertyType::Vector);
     place.resize(3);
     place[1] -= 0.3;
     return Json::object({{"name", Json::string("piece " + std::to_string(number))}, {"position", numbers_json(place)}});

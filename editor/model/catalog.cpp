@@ -9,7 +9,8 @@ namespace rparticle::editor {
 
 const std::string& key_of(Section section) {
     static const std::array<std::string, all_sections.size()> keys = {
-        "parameters", "ramps", "anchors", "emitters", "fields", "colliders", "handlers", "systems", "subeffects"};
+        "parameters", "ramps",     "anchors",  "terrains", "waters",     "emitters",
+        "fields",     "colliders", "handlers", "systems",  "subeffects", "states"};
     return keys.at(static_cast<size_t>(section));
 }
 
@@ -22,7 +23,15 @@ std::optional<NodeKind> kind_of(Section section) {
         if (section_name(kind) == key_of(section)) return kind;
     }
     if (section == Section::Subeffects) return NodeKind::Subeffect;
+    if (section == Section::Terrains || section == Section::Waters) return NodeKind::Renderer;
+    if (section == Section::States) return NodeKind::State;
     return section == Section::Systems ? std::optional(NodeKind::System) : std::nullopt;
+}
+
+Section section_named_by(const PropertySpec& id) {
+    const auto* const found = std::ranges::find(all_sections, id.name, noun_of);
+    if (found != all_sections.end()) return *found;
+    return id.name == "to" ? Section::States : Section::Colliders;
 }
 
 std::optional<NodeRef> node_at(const Path& path) {
@@ -69,6 +78,9 @@ Catalog::Catalog(const Json& root, const std::filesystem::path& folder,
 }
 
 Part Catalog::part(const Json& root, const Path& path, NodeKind kind) const {
+    if (const std::optional<NodeRef> land =
+            kind == NodeKind::Renderer && path.size() == 2 ? node_at(path) : std::nullopt)
+        return {path, kind, &library_.base(noun_of(land->section)), library_.base(noun_of(land->section)).properties};
     const bool has_types = std::ranges::count(typed_kinds, kind) > 0;
     const std::string name = text_at(root, path / "type", kind == NodeKind::Renderer ? default_renderer : "");
     const NodeType* type = has_types ? library_.find(kind, lower_case(name)) : &library_.base(kind_name(kind));
@@ -85,7 +97,9 @@ std::vector<Part> Catalog::parts_of(const Json& root, const NodeRef& node) const
 void Catalog::add_parts(const Json& root, const Part& part, std::vector<Part>& parts) const {
     parts.push_back(part);
     for (const PropertySpec& spec : part.properties) {
-        if (spec.type != PropertyType::Image && spec.type != PropertyType::List) continue;
+        // Strokes hold no wires and no files, and can be thousands.
+        const bool is_paint = spec.name == "strokes" && part.type != nullptr && part.type->land != Landform::None;
+        if (is_paint || (spec.type != PropertyType::Image && spec.type != PropertyType::List)) continue;
         for (const Path& path : parts_at(root, part.path / spec.name))
             parts.push_back(spec.type == PropertyType::List ? Part{path, part.kind, nullptr, spec.item}
                                                             : this->part(root, path, NodeKind::Image));

@@ -9,16 +9,33 @@
 namespace rparticle::editor {
 
 /// In the order of the graph's columns, roughly.
-enum class Section : uint8_t { Parameters, Ramps, Anchors, Emitters, Fields, Colliders, Handlers, Systems, Subeffects };
-inline constexpr std::array all_sections = {Section::Parameters, Section::Ramps,   Section::Anchors,
-                                            Section::Emitters,   Section::Fields,  Section::Colliders,
-                                            Section::Handlers,   Section::Systems, Section::Subeffects};
+enum class Section : uint8_t {
+    Parameters,
+    Ramps,
+    Anchors,
+    Terrains,
+    Waters,
+    Emitters,
+    Fields,
+    Colliders,
+    Handlers,
+    Systems,
+    Subeffects,
+    States
+};
+inline constexpr std::array all_sections = {Section::Parameters, Section::Ramps,      Section::Anchors,
+                                            Section::Terrains,   Section::Waters,     Section::Emitters,
+                                            Section::Fields,     Section::Colliders,  Section::Handlers,
+                                            Section::Systems,    Section::Subeffects, Section::States};
 
 /// "emitters", and "emitter".
 const std::string& key_of(Section section);
 std::string noun_of(Section section);
 /// None for what is not made from a fragment.
 std::optional<NodeKind> kind_of(Section section);
+
+/// That of the nodes which an id names.
+Section section_named_by(const PropertySpec& id);
 
 struct NodeRef {
     Section section = Section::Systems;
@@ -45,11 +62,14 @@ struct Part {
 };
 
 /// A kind, the key under which it holds parts, and their kind.
-inline constexpr std::array<std::tuple<NodeKind, const char*, NodeKind>, 4> inner_parts = {
+inline constexpr std::array<std::tuple<NodeKind, const char*, NodeKind>, 7> inner_parts = {
     {{NodeKind::Emitter, "trigger", NodeKind::Trigger},
      {NodeKind::System, "solver", NodeKind::Solver},
      {NodeKind::System, "render", NodeKind::Renderer},
-     {NodeKind::Renderer, "shading", NodeKind::Shading}}};
+     {NodeKind::Renderer, "shading", NodeKind::Shading},
+     {NodeKind::State, "actions", NodeKind::Action},
+     {NodeKind::State, "transitions", NodeKind::Transition},
+     {NodeKind::Transition, "when", NodeKind::Condition}}};
 
 class Catalog {
 public:

@@ -60,14 +60,14 @@ bool Document::replace(const std::string& label, std::string bytes) {
     return true;
 }
 
-void Document::rewrite_history(const Change& change, std::string now) {
+void Document::rewrite_history(const Change& change, const std::optional<std::string>& now) {
     for (Step& step : steps_) {
         const Json old = literal(step.bytes);
         Json changed = old;
         change(changed);
         step.bytes = rewrite_json(step.bytes, old, changed);
     }
-    steps_[now_].bytes = std::move(now);
+    if (now) steps_[now_].bytes = *now;
     go_to(now_);
 }
 

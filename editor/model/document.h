@@ -24,8 +24,8 @@ public:
     bool edit(const std::string& label, const Change& change);
     bool replace(const std::string& label, std::string bytes);
 
-    /// Changes every step of the history, without making one. The present one becomes `now`.
-    void rewrite_history(const Change& change, std::string now);
+    /// Changes every step of the history, without making one. The present one becomes `now`, if that is given.
+    void rewrite_history(const Change& change, const std::optional<std::string>& now);
 
     /// All edits between these two undo as one. Cancelling takes them back.
     void begin_gesture();

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "model/bodies.h"
-#include "model/layout.h"
+#include "model/values.h"
 
 namespace rparticle::editor {
 namespace {
@@ -22,6 +22,10 @@ constexpr std::string_view fixed_recipes = R"([
   ["parameters", "switch", "On or off, as the game says.", {"type": "bool", "default": true}],
   ["parameters", "tint", "A colour that the game sets.", {"type": "color", "default": [1, 1, 1, 1]}],
   ["parameters", "vector", "A position or a direction that the game sets.", {"type": "position", "default": [0, 0, 0]}],
+  ["terrains", "hills", "A terrain of rolling hills. Select it to paint it in the viewport.", {"low_line": 0, "shading": {"type": "lit"}}],
+  ["terrains", "island", "A terrain that rises to the middle, for water to surround.", {"form": "island", "low_line": 0.3, "shading": {"type": "lit"}}],
+  ["terrains", "coast", "A terrain that slopes down to a beach.", {"form": "coast", "low_line": 0.3, "shading": {"type": "lit"}}],
+  ["waters", "sea", "Water over a terrain, with waves that turn toward the shore and break.", {}],
   ["subeffects", "subeffect", "Another effect, which plays within this one.", {}],
   ["anchors", "anchor", "A place that the game moves, such as a hand or a target.", {"position": [1, 1, 0]}]
 ])";
@@ -76,6 +80,33 @@ std::vector<Recipe> recipes_of(const Catalog& catalog) {
     };
     std::ranges::stable_sort(recipes, {}, rank);
     return recipes;
+}
+
+void name_likely_nodes(Json& root, const Path& part, const NodeType& type) {
+    const bool is_needy = type.kind == NodeKind::Action || type.kind == NodeKind::Condition || !type.borrows.empty();
+    for (const PropertySpec& spec : type.properties) {
+        if (!is_needy || spec.type != PropertyType::Id || find(root, part / spec.name) != nullptr) continue;
+        std::vector<NodeRef> nodes = nodes_of(root, section_named_by(spec));
+        const auto to = std::ranges::find(type.properties, "to", &PropertySpec::name);
+        if (spec.name == "parameter")
+            std::erase_if(nodes, [&](const NodeRef& node) { return width_of(root, node) != value_width(to->type); });
+        if (!nodes.empty()) put(root, part / spec.name, Json::string(nodes.back().id));
+    }
+    const Json* size = find(root, {"terrains", text_at(root, part / "terrain"), "size", "1"});
+    if (type.land == Landform::Water && size != nullptr) put(root, part / "level", number_json(size->number / 4));
+}
+
+NodeRef add_state(Json& root, const Place& place) {
+    const NodeRef state =
+        add_node(root, {Section::States, nodes_of(root, Section::States).empty() ? "idle" : "state"}, Json::object());
+    store_places(root, {{state, place}});
+    return state;
+}
+
+Path add_transition(Json& root, const NodeRef& from, const NodeRef& to) {
+    return add_part(
+        root, from.path() / "transitions",
+        Json::object({{"to", Json::string(to.id)}, {"when", literal(R"({"type": "timer", "seconds": 1})")}}));
 }
 
 NodeRef add_node(Json& root, NodeRef wanted, Json node) {
@@ -138,6 +169,7 @@ void change_type(Json& root, const Catalog& catalog, const Part& part, const std
     }
     if (next->body != Body::None && (part.type == nullptr || part.type->body == Body::None))
         start_body(*find(root, part.path), *next);
+    name_likely_nodes(root, part.path, *next);
     if (next->lights) erase(root, part.path / "shading");
     for (const PropertySpec& spec : next->properties) {
         if (!spec.is_required() || find(root, part.path / spec.name) != nullptr) continue;
@@ -152,8 +184,9 @@ void remove_part(Json& root, const Path& part) {
     const Path list = parent != nullptr && parent->is(Json::Kind::Array) ? parent_of(part) : part;
     erase(root, part);
     if (!items_at(root, list).empty()) return;
-    // A system without the key would be drawn as billboards.
-    list.back() == "render" ? static_cast<void>(put(root, list, Json::array())) : erase(root, list);
+    // A system without the key would be drawn as billboards, and a terrain would be lit.
+    list.back() == "render" || list[0] == "terrains" ? static_cast<void>(put(root, list, Json::array()))
+                                                     : erase(root, list);
 }
 
 void move_item(Json& root, const Path& path, int places) {
@@ -185,7 +218,9 @@ Json for_preview(Json root, const std::set<NodeRef>& solo) {
     for (const NodeRef& system : nodes_of(root, Section::Systems)) {
         if (!solo.empty() && !solo.contains(system)) put(root, system.path() / "render", Json::array());
     }
-    if (!solo.empty()) root.erase("subeffects");
+    for (const NodeRef& subeffect : nodes_of(root, Section::Subeffects)) {
+        if (!solo.empty()) set_enabled(root, subeffect.path(), false);
+    }
     return root;
 }
 

@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "model/wires.h"
+#include "model/layout.h"
 
 namespace rparticle::editor {
 
@@ -21,6 +21,13 @@ std::vector<Recipe> recipes_of(const Catalog& catalog);
 /// An object of that type, with something for each value that it cannot do without. It may add a ramp.
 Json new_part(Json& root, const NodeType& type);
 
+/// Has a new part that needs a terrain, a water, or something to act on, name the newest that there is.
+void name_likely_nodes(Json& root, const Path& part, const NodeType& type);
+
+NodeRef add_state(Json& root, const Place& place);
+/// It is taken after a second. Returns where it is.
+Path add_transition(Json& root, const NodeRef& from, const NodeRef& to);
+
 /// Adds a number to the id if it is taken.
 NodeRef add_node(Json& root, NodeRef wanted, Json node);
 /// With their wires and their places.
@@ -32,7 +39,7 @@ void rename_node(Json& root, const Catalog& catalog, const NodeRef& node, const 
 
 /// Keeps the properties that the new type has too, and those that neither knows.
 void change_type(Json& root, const Catalog& catalog, const Part& part, const std::string& type);
-/// Removes a trigger, renderer or shading step.
+/// Removes a trigger, a renderer, an action or the like.
 void remove_part(Json& root, const Path& part);
 /// Moves a member or an element among its siblings.
 void move_item(Json& root, const Path& path, int places);

@@ -7,6 +7,7 @@
 
 #include "document/value_check.h"
 #include "model/bodies.h"
+#include "model/graph_edits.h"
 #include "model/values.h"
 
 namespace rparticle::editor {
@@ -30,22 +31,17 @@ void add_value_wires(const Json& value, const Path& path, Wire wire, std::vector
 /// parameters can still be seen.
 bool may_hold_values(const Part& part, const std::string& key) {
     if (part.kind == NodeKind::Subeffect && key == "parameters") return true;
-    return part.properties.empty() && key != "shading" && key != "trigger";
+    return part.properties.empty() &&
+           std::ranges::none_of(inner_parts, [&](const auto& inner) { return key == std::get<1>(inner); });
 }
 
-Section named_section(Inlet::Takes takes) {
-    switch (takes) {
-        case Inlet::Takes::Anchor: return Section::Anchors;
-        case Inlet::Takes::Emitter: return Section::Emitters;
-        case Inlet::Takes::System: return Section::Systems;
-        default: return Section::Colliders;
-    }
+Section named_section(const Inlet& inlet) {
+    return inlet.takes == Takes::Anchor ? Section::Anchors : section_named_by(*inlet.spec);
 }
 
-Inlet::Takes takes_id(const PropertySpec& spec) {
-    return spec.name == "system"    ? Inlet::Takes::System
-           : spec.name == "emitter" ? Inlet::Takes::Emitter
-                                    : Inlet::Takes::Collider;
+/// Whether it is a part that is nothing without the node that it names.
+bool lives_by_its_id(NodeKind kind) {
+    return kind == NodeKind::Action || kind == NodeKind::Condition || kind == NodeKind::Transition;
 }
 
 void add_wires(const Json& root, const NodeRef& node, const Part& part, std::vector<Wire>& wires) {
@@ -68,7 +64,7 @@ void add_wires(const Json& root, const NodeRef& node, const Part& part, std::vec
         if (part.kind == NodeKind::Trigger && member.key == "system") {
             add_name(Section::Systems, node.path() / "trigger", nullptr);
         } else {
-            add_name(named_section(takes_id(*spec)), path, spec);
+            add_name(section_named_by(*spec), path, spec);
         }
     }
 }
@@ -101,14 +97,13 @@ std::string what_it_takes(const Inlet& inlet) {
     if (inlet.takes == Takes::List) return inlet.path.back();
     if (inlet.takes == Takes::Trigger) return "a system, whose particles then fire this emitter";
     if (inlet.takes == Takes::Value) return "a ramp or a parameter";
-    return with_article(named_section(inlet.takes));
+    return with_article(named_section(inlet));
 }
 
 /// What a property takes by a wire, if anything.
 std::optional<Takes> taken_by(const Part& part, const PropertySpec& spec) {
     if (spec.type == PropertyType::Anchor) return Takes::Anchor;
-    if (spec.type == PropertyType::Id && (part.kind != NodeKind::Trigger || spec.name != "system"))
-        return takes_id(spec);
+    if (spec.type == PropertyType::Id && (part.kind != NodeKind::Trigger || spec.name != "system")) return Takes::Node;
     return value_width(spec.type) > 0 && !spec.is_constant ? std::optional(Takes::Value) : std::nullopt;
 }
 
@@ -164,7 +159,7 @@ bool takes_section(const Inlet& inlet, Section section) {
     if (inlet.takes == Takes::List) return inlet.path.back() == key_of(section);
     if (inlet.takes == Takes::Trigger) return section == Section::Systems;
     if (inlet.takes == Takes::Value) return section == Section::Ramps || section == Section::Parameters;
-    return section == named_section(inlet.takes);
+    return section == named_section(inlet);
 }
 
 std::optional<std::string> refusal(const Json& root, const NodeRef& from, const Inlet& inlet) {
@@ -233,8 +228,14 @@ void connect(Json& root, const NodeRef& from, const Inlet& inlet) {
 
 void disconnect(Json& root, const Wire& wire) {
     const Path owner = parent_of(wire.name);
-    if (wire.from.section != Section::Ramps && wire.from.section != Section::Parameters) {
-        erase(root, wire.from.section == Section::Systems ? owner : wire.name);
+    const bool is_id = wire.spec != nullptr && wire.spec->type == PropertyType::Id;
+    // A transition that had lost its condition would be taken at once.
+    if (is_id && lives_by_its_id(wire.owner))
+        return remove_part(root, wire.owner == NodeKind::Condition
+                                     ? Path(owner.begin(), std::ranges::find(owner.begin() + 2, owner.end(), "when"))
+                                     : owner);
+    if (is_id || (wire.from.section != Section::Ramps && wire.from.section != Section::Parameters)) {
+        erase(root, wire.from.section == Section::Systems && !is_id ? owner : wire.name);
         if (items_at(root, wire.port).empty()) erase(root, wire.port);
         return;
     }

@@ -21,7 +21,7 @@ struct Wire {
 
 /// A place in a node that can take a wire.
 struct Inlet {
-    enum class Takes : uint8_t { List, Trigger, Value, Anchor, Collider, Emitter, System };
+    enum class Takes : uint8_t { List, Trigger, Value, Anchor, Node };
 
     Path path;
     Takes takes = Takes::Value;

@@ -7,6 +7,7 @@
 #include "controls/number_text.h"
 #include "controls/theme.h"
 #include "document/effect.h"
+#include "document/text.h"
 #include "session/look.h"
 #include "session/session.h"
 #include "timeline/timeline.h"
@@ -61,6 +62,13 @@ Track track_of(const EmitterTimes& times, const Session& session) {
                 .color = color_of(Section::Emitters),
                 .is_selected = session.selection().contains(times.node),
                 .is_muted = !is_enabled(session.json(), times.node.path()) || !is_wired};
+    const auto starts = [&](const Wire& wire) {
+        return wire.from == times.node && lower_case(text_at(session.json(), parent_of(wire.name) / "type")) == "start";
+    };
+    if (std::ranges::any_of(session.wires(), starts)) {
+        track.note = Schedule::tr("Runs when the script starts it");
+        return track;
+    }
     if (!times.origin) {
         track.note = Schedule::tr("Runs when the effect is stopped");
         return track;

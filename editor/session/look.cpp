@@ -25,8 +25,9 @@ QString as_menu_text(QString text) {
 }
 
 QColor color_of(Section section) {
-    constexpr std::array<QRgb, all_sections.size()> colors = {0x5cc2c9, 0xe27fae, 0xd9c75a, 0xe89a4a, 0x9b82e8,
-                                                              0x5fbf8f, 0xa9b56a, 0x5aa2f0, 0x9fb0c8};
+    constexpr std::array<QRgb, all_sections.size()> colors = {0x5cc2c9, 0xe27fae, 0xd9c75a, 0xb08f62,
+                                                              0x4fb6dc, 0xe89a4a, 0x9b82e8, 0x5fbf8f,
+                                                              0xa9b56a, 0x5aa2f0, 0x9fb0c8, 0xd98ad0};
     return colors.at(static_cast<size_t>(section));
 }
 

@@ -59,6 +59,11 @@ void Session::replace(const std::string& label, std::string bytes) {
     if (document_.replace(label, std::move(bytes))) after_change();
 }
 
+void Session::rewrite_history(const Document::Change& change, const std::optional<std::string>& now) {
+    document_.rewrite_history(change, now);
+    after_change();
+}
+
 void Session::rename(const NodeRef& old, const std::string& id) {
     if (const std::optional<std::string> why = rename_refusal(json(), old, id)) {
         Q_EMIT said(QString::fromStdString(*why));

@@ -39,6 +39,7 @@ public:
     void edit(const std::string& label, const Document::Change& change);
     void set(const std::string& label, const Path& path, const Json& value);
     void replace(const std::string& label, std::string bytes);
+    void rewrite_history(const Document::Change& change, const std::optional<std::string>& now = std::nullopt);
     /// Says why, if it cannot.
     void rename(const NodeRef& old, const std::string& id);
     void begin_gesture();

@@ -55,6 +55,10 @@ rp_result Asset::load(std::span<const uint8_t> file, Services& services) {
         RP_TRY(plans_[i].build(pass(i), services));
         if (!services.workers.make_room_for(plans_[i], services.allocator)) return services.errors.out_of_memory();
     }
+    if (script() != nullptr) {
+        RP_TRY(script_plans_.build(*script()->pass(), services));
+        if (!services.workers.make_room_for(script_plans_, services.allocator)) return services.errors.out_of_memory();
+    }
     for (const native::Kernels& kernels : services.kernels) each_plan([&](Plan& plan) { plan.adopt(kernels); });
     return RP_OK;
 }

@@ -62,6 +62,9 @@ public:
     [[nodiscard]] const rpfx::Anchor& anchor(uint32_t index) const { return *root_->anchors()->Get(index); }
     [[nodiscard]] const rpfx::Queue& queue(uint32_t index) const { return *root_->queues()->Get(index); }
     [[nodiscard]] const PassPlans& plans(uint32_t pass) const { return plans_[pass]; }
+    /// Null without one.
+    [[nodiscard]] const rpfx::Script* script() const { return root_->script(); }
+    [[nodiscard]] const Plan& script_plan() const { return script_plans_.whole; }
     template <class Visit>
     void each_plan(Visit visit) const {
         for (PassPlans& plans : plans_) {
@@ -86,8 +89,11 @@ public:
     }
 
     /// The length of an instance's record.
-    [[nodiscard]] uint32_t record_words() const { return anchor_word(anchor_count()); }
-    /// Where in it a parameter is, and an anchor's poses.
+    [[nodiscard]] uint32_t record_words() const {
+        return script_word() + (script() != nullptr ? script()->words() : 0);
+    }
+    /// Where in it the script's words start, and where a parameter is, and an anchor's poses.
+    [[nodiscard]] uint32_t script_word() const { return anchor_word(anchor_count()); }
     [[nodiscard]] uint32_t parameter_word(uint32_t index) const { return parameter_words_[index]; }
     [[nodiscard]] uint32_t anchor_word(uint32_t anchor) const {
         return anchors_at_ + anchor * 2 * rpfx::words_of<rpfx::Pose>;
@@ -131,6 +137,7 @@ private:
     Array<uint8_t> body_;
     const rpfx::Asset* root_ = nullptr;
     Array<PassPlans> plans_;
+    PassPlans script_plans_;
     Array<uint64_t> parameter_ids_;
     Array<uint32_t> parameter_words_;
     Array<uint64_t> anchor_ids_;

@@ -67,6 +67,8 @@ rp_result rp_asset_get_info(rp_context* context, rp_asset asset, rp_asset_info* 
     whole.prewarm_seconds = found->root().prewarm_steps() * found->root().step();
     whole.input_count = size_of(found->root().inputs());
     whole.anchor_count = found->anchor_count();
+    whole.message_count = count_messages(*found);
+    whole.sound_count = size_of(found->root().sounds());
     return write_sized(context, whole, info);
 }
 

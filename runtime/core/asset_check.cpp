@@ -6,6 +6,7 @@
 #include "inputs/asset_inputs.h"
 #include "rpfx/container.h"
 #include "rpfx/drawing.h"
+#include "rpfx/script.h"
 
 namespace rparticle::runtime {
 namespace {
@@ -51,7 +52,7 @@ bool sound_anchor(const rpfx::Anchor& anchor) {
 }
 
 bool sound_queue(const rpfx::Queue& queue) {
-    if (is_for_game(queue))
+    if (is_for_game(queue) || queue.is_for_script())
         return queue.words() == rpfx::words_of<rpfx::GameEvent> && queue.capacity() <= rpfx::max_instance_events;
     return queue.words() - 1 < rpfx::max_outbox_words && queue.capacity() <= rpfx::max_capacity;
 }
@@ -181,6 +182,32 @@ bool sound_pass(const rpfx::Pass& pass, const rpfx::Asset& asset) {
            pass.brood() - 1 < rpfx::max_capacity;
 }
 
+bool sound_samples(const rpfx::Sound& sound) {
+    return sound.sample_rate() - 1 < rpfx::max_sample_rate;
+}
+
+bool sound_script(const rpfx::Script& script, const rpfx::Asset& asset) {
+    const auto has_words = [&](uint32_t first, uint32_t count) { return uint64_t{first} + count <= script.words(); };
+    const auto sound_ear = [&](const rpfx::Ear& ear) {
+        if (ear.queue() == -1) return has_words(ear.word(), 1);
+        return static_cast<uint32_t>(ear.queue()) < size_of(asset.queues()) &&
+               asset.queues()->Get(ear.queue())->is_for_script() &&
+               has_words(ear.word(), rpfx::words_of<rpfx::HeardEvents>);
+    };
+    const auto sound_signal = [&](const rpfx::Signal& signal) {
+        return signal.kind() <= rpfx::SignalKind::MAX && has_words(signal.word(), rpfx::words_of<rpfx::SignalWords>) &&
+               static_cast<uint32_t>(signal.sound()) + 1 <= size_of(asset.sounds());
+    };
+    const rpfx::Pass* pass = script.pass();
+    return pass != nullptr && pass->domain() == Domain::Instance && sound_kernel(pass->kernel()) &&
+           sound_access(*pass) && pass->shortcut() == nullptr && pass->reach() == nullptr &&
+           has_words(0, rpfx::words_of<rpfx::ScriptHeader>) &&
+           std::max({script.words(), size_of(script.ears()), size_of(script.signals())}) <= rpfx::max_script_words &&
+           each(script.ears(), sound_ear) && each(script.signals(), sound_signal) &&
+           std::ranges::all_of(span_of(script.parameters()),
+                               [&](uint32_t i) { return i < size_of(asset.parameters()); });
+}
+
 const char* unsound_part(const rpfx::Asset& asset) {
     if (!sound_clock(asset)) return "its step or duration";
     if (size_of(asset.parameters()) > rpfx::max_parameters || !each(asset.parameters(), sound_parameter))
@@ -191,6 +218,8 @@ const char* unsound_part(const rpfx::Asset& asset) {
     if (!each(asset.textures(), sound_texture)) return "a texture";
     if (!each(asset.systems(), [&](const auto& system) { return sound_system(system, asset); })) return "a system";
     if (!each(asset.passes(), [&](const auto& pass) { return sound_pass(pass, asset); })) return "a pass";
+    if (!each(asset.sounds(), sound_samples)) return "a sound";
+    if (asset.script() != nullptr && !sound_script(*asset.script(), asset)) return "its script";
     return nullptr;
 }
 

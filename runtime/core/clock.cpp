@@ -33,6 +33,10 @@ double Timeline::whole_steps(double seconds) const {
     return std::max(0.0, std::floor(seconds / step + rounding));
 }
 
+double Timeline::begun_steps(double seconds) const {
+    return std::max(0.0, std::ceil(seconds / step - 100 * rounding));
+}
+
 double Timeline::end_seconds(int64_t stopped_after) const {
     return std::min(stopped_after >= 0 ? static_cast<double>(stopped_after) * step : never,
                     duration > 0 && !loop ? duration : never);

@@ -16,6 +16,22 @@ void catch_up(rp_context* context, Pool& pool) {
     pool.settle();
 }
 
+/// Their steps are taken in the order of time, so that a message arrives in the same step at any frame rate.
+void finish_scripted_advances(const rp_context& context) {
+    for (bool is_done = false; !is_done;) {
+        Pool* earliest = nullptr;
+        context.pools.visit([&](Pool& pool) {
+            if (!pool.script || !pool.has_steps_left()) return;
+            if (earliest == nullptr || pool.seconds_stepped() < earliest->seconds_stepped()) earliest = &pool;
+        });
+        is_done = earliest == nullptr;
+        if (!is_done) earliest->take_step();
+    }
+    context.pools.visit([](Pool& pool) {
+        if (pool.script) pool.end_advance();
+    });
+}
+
 bool is_sound(const rp_context_desc& desc) {
     return (desc.allocate == nullptr) == (desc.release == nullptr) &&
            (desc.start_jobs == nullptr) == (desc.wait_for_jobs == nullptr) && desc.max_frame_seconds >= 0 &&
@@ -98,6 +114,7 @@ rp_result rp_context_create(const rp_context_desc* desc, rp_context** context) {
     Owned<rp_context> made = make_owned<rp_context>(allocator);
     if (!made) return RP_ERROR_OUT_OF_MEMORY;
     made->max_frame_seconds = given.max_frame_seconds;
+    made->services.context = made.get();
     made->services.allocator = allocator;
     made->services.space = {given.z_up != 0, given.left_handed != 0,
                             given.units_per_metre == 0 ? 1 : given.units_per_metre};
@@ -150,7 +167,13 @@ rp_result rp_advance(rp_context* context, double seconds) {
     RP_TRY(require_idle(context));
     RP_TRY(context->pools.each([&](const Pool& pool) { return pool.check_advance(seconds); }));
     share_out_detail(*context);
-    context->pools.visit([&](Pool& pool) { pool.advance(seconds); });
+    context->pools.visit([&](Pool& pool) {
+        pool.begin_advance(seconds);
+        if (pool.script) return;
+        while (pool.has_steps_left()) pool.take_step();
+        pool.end_advance();
+    });
+    finish_scripted_advances(*context);
     return RP_OK;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/asset.h"
+#include "rpfx/script.h"
 
 namespace rparticle::runtime {
 
@@ -19,6 +20,10 @@ public:
     [[nodiscard]] bool allocate(const Asset& asset, uint32_t slots, const Allocator& allocator);
     /// `words` are one instance's queue.
     void add(const Asset& asset, uint32_t queue, uint32_t slot, const InstanceStamp& stamp, const uint32_t* words);
+    /// `index` is that of the script's signal, or for a loop, of its state.
+    void add(rp_event_kind kind, uint32_t index, uint32_t slot, const InstanceStamp& stamp, double step,
+             const rpfx::SignalWords& signal);
+
     /// The oldest, in the host's space.
     [[nodiscard]] std::optional<rp_event> take(const Asset& asset, uint32_t pool_index, const Services& services);
 
@@ -31,8 +36,15 @@ private:
         double seconds;
         uint32_t generation;
         uint32_t slot;
-        uint32_t queue;
+        /// Of its queue, its signal or its state.
+        uint32_t index;
+        rp_event_kind kind;
+        float distance;
+        float volume;
+        float pitch;
     };
+
+    Waiting& push() { return waiting_[(first_ + count_++) % waiting_.size()]; }
 
     /// A ring.
     Array<Waiting> waiting_;

@@ -87,7 +87,7 @@ rp_result rp_instance_seek(rp_context* context, rp_instance instance, double sec
     const bool goes_back = seconds < pool->seconds_played(slot) - 1e-9;
     const double way = goes_back ? seconds : std::max(seconds - pool->seconds_played(slot), 0.0);
     RP_TRY(pool->check_advance(way));
-    if (goes_back) pool->reset(slot);
+    if (goes_back) pool->rewind(slot);
     pool->arrive(slot);
     pool->advance_one(slot, way, true);
     return RP_OK;

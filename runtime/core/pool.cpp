@@ -26,6 +26,11 @@ bool draws_alike(const rpfx::System& is, const rpfx::System& was) {
            all_alike(is.lights(), was.lights(), [](const auto* a, const auto* b) { return a->limit() == b->limit(); });
 }
 
+bool scripts_alike(const Asset& is, const Asset& was) {
+    if (is.script() == nullptr || was.script() == nullptr) return is.script() == was.script();
+    return is.script_word() == was.script_word() && size_of(is.script()->signals()) == size_of(was.script()->signals());
+}
+
 }  // namespace
 
 Pool::Pool(Services& services, Asset& asset, const rp_pool_desc& desc)
@@ -49,6 +54,10 @@ rp_result Pool::allocate() {
     for (uint32_t i = 0; i < systems_.size(); ++i) RP_TRY(place_system(i));
     RP_TRY(place_queues());
     RP_TRY(attach_inputs(*this));
+    if (asset_->script() != nullptr) {
+        script = make_owned<PoolScript>(allocator, *this);
+        if (!script || !script->allocate()) return services_.errors.out_of_memory();
+    }
     return events.allocate(*asset_, slots(), allocator) ? RP_OK : services_.errors.out_of_memory();
 }
 
@@ -100,7 +109,7 @@ bool Pool::can_take_over(const Asset& next) const {
     if (next.root().structure_hash() != asset_->root().structure_hash() ||
         next.record_words() != asset_->record_words() || next.system_count() != asset_->system_count() ||
         next.pass_count() != asset_->pass_count() || next.anchor_count() != asset_->anchor_count() ||
-        next.queue_count() != asset_->queue_count() ||
+        next.queue_count() != asset_->queue_count() || !scripts_alike(next, *asset_) ||
         size_of(next.root().shared_words()) != size_of(asset_->root().shared_words())) {
         return false;
     }
@@ -112,7 +121,7 @@ bool Pool::can_take_over(const Asset& next) const {
             is.outbox_words() != was.outbox_words() || next.outbox_rows(i) != asset_->outbox_rows(i) ||
             size_of(is.table_words()) != size_of(was.table_words()) ||
             uint64_t{is.capacity()} * desc_.overlaps > (ring_pages(i) - 1) * uint64_t{page_lanes} ||
-            !draws_alike(is, was)) {
+            is.is_heard() != was.is_heard() || !draws_alike(is, was)) {
             return false;
         }
     }

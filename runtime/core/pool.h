@@ -6,6 +6,7 @@
 #include "core/pose.h"
 #include "core/simulation.h"
 #include "inputs/pool_inputs.h"
+#include "script/pool_script.h"
 
 namespace rparticle::runtime {
 
@@ -47,8 +48,9 @@ public:
         uint32_t generation = 0;
         /// On top of the asset's.
         uint32_t prewarm_steps = 0;
-        /// The steps that the current advance owes it, its warming included.
+        /// The steps that the current advance owes it, its warming included, and those that it had taken before.
         uint32_t due = 0;
+        uint64_t earlier_steps = 0;
         float detail = 1;
         int8_t priority = 0;
         bool paused = false;
@@ -91,6 +93,8 @@ public:
     std::optional<uint32_t> add(const Instance& instance, uint32_t seed);
     void remove(uint32_t slot);
     void reset(uint32_t slot);
+    /// The same, but its script will hear again what it has heard.
+    void rewind(uint32_t slot);
     void stop(uint32_t slot);
     void kill(uint32_t slot);
     rp_result retrigger(uint32_t slot);
@@ -103,6 +107,8 @@ public:
     /// These two may be called while time is owed, and then take effect after it.
     void move(uint32_t slot, const rp_transform& transform);
     void set_parameter(uint32_t slot, uint32_t index, std::span<const float> values);
+    /// Leaves what the host set for a rewind to go back to.
+    void write_parameter(uint32_t slot, uint32_t index, std::span<const float> values);
     /// Makes a record name the instance's origin again, after either has moved.
     void describe_origin(uint32_t slot) const;
     /// Marks the instances that have finished, and destroys those that were to be forgotten.
@@ -115,7 +121,7 @@ public:
         return can_emit_after(slot, instances_[slot].warmed_steps());
     }
     [[nodiscard]] double seconds_played(uint32_t slot) const;
-    /// Over all systems.
+    /// Over all systems but scenery.
     [[nodiscard]] Tally total(uint32_t slot) const;
     [[nodiscard]] InstanceStamp stamp(uint32_t slot) const;
 
@@ -123,12 +129,23 @@ public:
 
     /// Fails if time could not pass as asked.
     [[nodiscard]] rp_result check_advance(double seconds) const;
-    /// For all that are not paused. A deferred pool may be left owing it.
-    void advance(double seconds);
+    /// For all that are not paused. Between these two, steps are taken until none is left. A deferred pool may be left
+    /// owing the time.
+    void begin_advance(double seconds);
+    void end_advance();
+    [[nodiscard]] bool has_steps_left() const { return steps_.taken < steps_.due; }
+    void take_step();
+    /// No instance's next step ends earlier into the advance than this.
+    [[nodiscard]] double seconds_stepped() const { return steps_.taken * asset_->root().step(); }
+    /// How far into the advance an instance's present step ends.
+    [[nodiscard]] double end_of_step(uint32_t slot) const;
+    /// Its steps once it has taken all that start before that moment of the advance; if it has no part in one, its
+    /// next.
+    [[nodiscard]] uint64_t steps_before(uint32_t slot, double seconds) const;
     void advance_one(uint32_t slot, double seconds, bool is_silent);
     [[nodiscard]] bool owes_time() const { return owes_; }
     /// During a step, whether bounds are likely to be asked for before another.
-    [[nodiscard]] bool bounds_follow() const { return is_last_step_ && wanted_bounds_; }
+    [[nodiscard]] bool bounds_follow() const { return steps_.taken + 1 == steps_.due && wanted_bounds_; }
     /// With a lane for each slot.
     void run_for_instances(const Plan& plan, Buffers buffers) const;
     void pay_as_job();
@@ -209,7 +226,18 @@ public:
         if (profiler != nullptr) profiler(profiler_user, asset_->pass(pass).system(), where, 0);
     }
 
+    /// Calls `visit` with the simulation, and with the listener.
+    template <class Visit>
+    void each_simulation(Visit visit) const {
+        visit(*simulation);
+        if (listener) visit(*listener);
+    }
+
     Owned<Simulation> simulation;
+    /// A script cannot wait for the GPU, so the systems that it listens to are also played on the CPU.
+    Owned<Simulation> listener;
+    /// Null without one.
+    Owned<PoolScript> script;
     Owned<Drawing> drawing;
     /// The same for rp_draws_prepare().
     Owned<Drawing> host_drawing;
@@ -239,6 +267,14 @@ private:
         uint32_t ring_pages = 0;
     };
 
+    /// Those of the current advance.
+    struct Steps {
+        double seconds = 0;
+        bool is_silent = false;
+        uint32_t due = 0;
+        uint32_t taken = 0;
+    };
+
     rp_result place_system(uint32_t system);
     rp_result place_queues();
     [[nodiscard]] bool make_room_for_job(const Asset& asset);
@@ -251,8 +287,10 @@ private:
 
     [[nodiscard]] Timeline timeline() const;
     void pay();
+    void begin_steps(double seconds, bool is_silent);
+    void end_steps();
     void take_steps(double seconds, bool is_silent);
-    void describe_step(uint32_t slot, uint32_t step, double seconds, bool is_silent) const;
+    void describe_step(uint32_t slot) const;
     void keep_origin_near(uint32_t slot, const Place& place) const;
     void run_instance_passes() const;
     void conclude();
@@ -263,7 +301,7 @@ private:
     uint32_t tuning_ = 1;
     /// Until its first advance.
     bool is_reloaded_ = false;
-    bool is_last_step_ = false;
+    Steps steps_;
     /// As the advance began. A job must not look at the cameras, which the host may be setting.
     bool wanted_bounds_ = false;
     uint32_t used_slots_ = 0;

@@ -11,7 +11,8 @@ rp_result make_pool(rp_context* context, Asset& asset, const rp_pool_desc& desc,
     pool = make_owned<Pool>(services.allocator, services, asset, desc);
     if (!pool) return services.errors.out_of_memory();
     RP_TRY(pool->allocate());
-    if (desc.backend == RP_BACKEND_CPU) return attach_cpu_simulation(*pool);
+    RP_TRY(attach_cpu_simulation(*pool));
+    if (desc.backend == RP_BACKEND_CPU) return RP_OK;
     if (context->gpu) return context->gpu->attach_simulation(*pool);
     return services.errors.fail(RP_ERROR_STATE, "a Vulkan pool needs rp_vk_attach() first");
 }

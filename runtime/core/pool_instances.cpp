@@ -46,6 +46,11 @@ void Pool::remove(uint32_t slot) {
 }
 
 void Pool::reset(uint32_t slot) {
+    rewind(slot);
+    if (script) script->forget_messages(slot);
+}
+
+void Pool::rewind(uint32_t slot) {
     Instance& instance = instances_[slot];
     const uint32_t warming = asset_->root().prewarm_steps() + instance.prewarm_steps;
     static_cast<Progress&>(instance) = {.played_from = warming, .to = instance.to, .warming = warming};
@@ -64,6 +69,7 @@ void Pool::reset(uint32_t slot) {
     teleport(slot, instance.to);
     arrive(slot);
     for (uint32_t i = 0; i < systems_.size(); ++i) std::ranges::fill(state(i, slot), 0);
+    if (script) script->restart(slot);
 }
 
 void Pool::describe_origin(uint32_t slot) const {
@@ -99,6 +105,10 @@ rp_result Pool::retrigger(uint32_t slot) {
     instance.warming = 0;
     instance.stopped_after = -1;
     instance.empty_at = 0;
+    if (script) {
+        script->restart(slot);
+        script->forget_messages(slot);
+    }
     // No ribbon joins the two firings.
     ++instance.teleports;
     if (!std::exchange(instance.is_finished, false)) return RP_OK;
@@ -162,6 +172,11 @@ void Pool::pose_anchor(uint32_t slot, uint32_t index, double fraction, bool jump
 }
 
 void Pool::set_parameter(uint32_t slot, uint32_t index, std::span<const float> values) {
+    write_parameter(slot, index, values);
+    if (script) script->note_given(slot, index);
+}
+
+void Pool::write_parameter(uint32_t slot, uint32_t index, std::span<const float> values) {
     const size_t first = size_t{slot} * asset_->record_words() + asset_->parameter_word(index);
     for (uint32_t i = 0; i < values.size(); ++i) {
         const auto bits = std::bit_cast<uint32_t>(fit(asset_->parameter(index), i, values[i]));
@@ -216,6 +231,7 @@ double Pool::seconds_played(uint32_t slot) const {
 Tally Pool::total(uint32_t slot) const {
     Tally sum;
     for (uint32_t system = 0; system < systems_.size(); ++system) {
+        if (asset_->system(system).is_scenery()) continue;
         const Tally each = simulation->tally(system, slot);
         sum = {sum.living + each.living, sum.born + each.born, sum.dropped + each.dropped};
     }
@@ -251,8 +267,12 @@ void Pool::carry_on(uint32_t slot, const Pool& old) {
     Instance& instance = instances_[slot];
     const auto steps = static_cast<int64_t>(was.warmed_steps());
     const int64_t in_cycle = converted(steps - was.cycle_start);
-    instance.warming =
-        static_cast<uint32_t>(std::min<int64_t>(in_cycle, std::llround(replayed_seconds / asset_->root().step())));
+    int64_t replayed = std::min<int64_t>(in_cycle, std::llround(replayed_seconds / asset_->root().step()));
+    if (script && old.script) {
+        if (const std::optional<uint32_t> in_state = script->carry_on(slot, *old.script, replayed == in_cycle))
+            replayed = std::min<int64_t>(replayed, converted(*in_state));
+    }
+    instance.warming = static_cast<uint32_t>(replayed);
     instance.cycle_start = instance.warming - in_cycle;
     instance.played_from = instance.warming - converted(steps - was.played_from);
     instance.stopped_after = was.stopped_after < 0 ? -1 : converted(was.stopped_after);
@@ -266,7 +286,8 @@ void Pool::carry_on(uint32_t slot, const Pool& old) {
             size_of(other.parameter(*same).initial()) != initial.size())
             continue;
         std::array<float, 4> values{};
-        std::memcpy(values.data(), old.record(slot) + other.parameter_word(*same), initial.size_bytes());
+        const uint32_t* given = old.script ? old.script->given_record(slot) : old.record(slot);
+        std::memcpy(values.data(), given + other.parameter_word(*same), initial.size_bytes());
         // One that stood at its default follows the new default.
         const std::span<const float> set = std::span(values).first(initial.size());
         if (!std::ranges::equal(set, span_of(other.parameter(*same).initial()))) set_parameter(slot, i, set);

@@ -30,8 +30,8 @@ rp_result Pool::check_advance(double seconds) const {
     return simulation->check_can_work(services_.errors);
 }
 
-void Pool::advance(double seconds) {
-    const bool defers = desc_.deferred != 0;
+void Pool::begin_advance(double seconds) {
+    const bool defers = desc_.deferred != 0 && !script;
     cpu_seconds = 0;
     wanted_bounds_ = wants_bounds();
     if (std::exchange(is_reloaded_, false)) {
@@ -45,9 +45,13 @@ void Pool::advance(double seconds) {
         instance.is_owed = !instance.paused && !instance.is_advancing;
         owes_ = owes_ || instance.is_owed;
     });
-    take_steps(seconds, false);
+    begin_steps(seconds, false);
+}
+
+void Pool::end_advance() {
+    end_steps();
     conclude();
-    if (owes_) owed_seconds_ = seconds;
+    if (owes_) owed_seconds_ = steps_.seconds;
 }
 
 void Pool::advance_one(uint32_t slot, double seconds, bool is_silent) {
@@ -88,46 +92,72 @@ void Pool::conclude() {
 }
 
 /// For the instances that are marked as advancing.
-void Pool::take_steps(double seconds, bool is_silent) {
-    const auto began = std::chrono::steady_clock::now();
+void Pool::begin_steps(double seconds, bool is_silent) {
     const Timeline time = timeline();
-    uint32_t most_due = 0;
+    steps_ = {seconds, is_silent};
     each_instance([&](uint32_t slot, Instance& instance) {
         if (seconds == 0 && instance.is_advancing) skip_moves(slot);
         const auto whole = static_cast<uint32_t>(time.whole_steps(instance.lag + seconds));
         instance.due = instance.is_advancing ? instance.warming + whole : 0;
-        if (!instance.is_finished) most_due = std::max(most_due, instance.due);
+        instance.earlier_steps = instance.steps;
+        if (!instance.is_finished) steps_.due = std::max(steps_.due, instance.due);
     });
-    if (most_due > 0) simulation->begin_steps();
-    for (uint32_t step = 0; step < most_due; ++step) {
-        each_instance([&](uint32_t slot, const Instance&) { describe_step(slot, step, seconds, is_silent); });
-        run_instance_passes();
-        is_last_step_ = step + 1 == most_due;
-        simulation->step();
-    }
-    if (most_due > 0) simulation->end_steps();
+}
+
+void Pool::take_step() {
+    const auto began = std::chrono::steady_clock::now();
+    if (steps_.taken == 0) simulation->begin_steps();
+    each_instance([&](uint32_t slot, const Instance&) { describe_step(slot); });
+    if (script) script->run();
+    run_instance_passes();
+    each_simulation([](Simulation& each) { each.step(); });
+    if (script) script->listen(listener ? *listener : *simulation);
+    if (++steps_.taken == steps_.due) simulation->end_steps();
+    cpu_seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+}
+
+void Pool::end_steps() {
+    const double step = asset_->root().step();
     each_instance([&](uint32_t slot, Instance& instance) {
         if (!std::exchange(instance.is_advancing, false)) return;
         if (instance.is_finished) instance.steps += instance.due;
-        instance.lag += seconds - (instance.due - std::exchange(instance.warming, 0)) * time.step;
+        instance.lag += steps_.seconds - (instance.due - std::exchange(instance.warming, 0)) * step;
         instance.from = instance.to;
         for (Anchor& anchor : anchors(slot)) anchor.from = anchor.to;
         if (inputs) inputs->end_advance(slot);
     });
     bounds_are_stale = true;
-    cpu_seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
 }
 
-/// Writes an instance's record for one of the steps of an advance by `seconds`.
-void Pool::describe_step(uint32_t slot, uint32_t step, double seconds, bool is_silent) const {
+void Pool::take_steps(double seconds, bool is_silent) {
+    begin_steps(seconds, is_silent);
+    while (has_steps_left()) take_step();
+    end_steps();
+}
+
+double Pool::end_of_step(uint32_t slot) const {
+    const Instance& instance = instances_[slot];
+    return (double{1} + steps_.taken - instance.warming) * asset_->root().step() - instance.lag;
+}
+
+uint64_t Pool::steps_before(uint32_t slot, double seconds) const {
+    const Instance& instance = instances_[slot];
+    if (!instance.is_advancing) return instance.warmed_steps();
+    const auto begun = static_cast<uint64_t>(timeline().begun_steps(seconds + instance.lag));
+    return std::max(instance.earlier_steps + instance.warming + begun, instance.steps);
+}
+
+/// Writes an instance's record for the next step.
+void Pool::describe_step(uint32_t slot) const {
     Instance& instance = instances_[slot];
-    if (step >= instance.due || instance.is_finished) {
+    if (steps_.taken >= instance.due || instance.is_finished) {
         record(slot)[0] &= ~rpfx::instance_stepping;
         return;
     }
     const Timeline time = timeline();
-    const bool is_warming = step < instance.warming;
-    const double elapsed = (double{1} + step - instance.warming) * time.step - instance.lag;
+    const double seconds = steps_.seconds;
+    const bool is_warming = steps_.taken < instance.warming;
+    const double elapsed = end_of_step(slot);
     const double fraction = is_warming || elapsed <= 0 ? 0 : elapsed < seconds ? elapsed / seconds : 1;
     const rp_transform reached = transform_between(instance.from, instance.to, fraction);
     const Place place = {reached.position[0], reached.position[1], reached.position[2]};
@@ -136,7 +166,7 @@ void Pool::describe_step(uint32_t slot, uint32_t step, double seconds, bool is_s
 
     rpfx::InstanceHeader next = header(slot);
     next.flags = rpfx::instance_alive | rpfx::instance_stepping |
-                 (is_silent || is_warming ? rpfx::instance_silent : 0) |
+                 (steps_.is_silent || is_warming ? rpfx::instance_silent : 0) |
                  instance.teleports << rpfx::instance_teleports_shift;
     time.describe_step(instance.steps - instance.cycle_start, instance.stopped_after, next);
     next.steps = static_cast<uint32_t>(++instance.steps);
@@ -175,15 +205,15 @@ void Pool::keep_origin_near(uint32_t slot, const Place& place) const {
             const rpfx::Attribute& attribute = *stored.attributes()->Get(i);
             if (attribute.encoding() != rpfx::Encoding::Position) continue;
             const uint32_t first = slot * ring_pages(system) * page_words + attribute.offset() / 2 * page_lanes;
-            simulation->shift(system, {shift.by, Binding::Particles, first, ring_pages(system) * page_lanes, page_words,
-                                       1, page_lanes});
+            shift = {shift.by, Binding::Particles, first, ring_pages(system) * page_lanes, page_words, 1, page_lanes};
+            each_simulation([&](Simulation& each) { each.shift(system, shift); });
         }
     }
     for (uint32_t i = 0; i < queues_.size(); ++i) {
         const uint32_t words = asset_->queue(i).words();
         const uint32_t first = queue_address(i, slot) + rpfx::words_of<rpfx::QueueHeader> + 1;
-        if (words >= 4)
-            simulation->shift(0, {shift.by, Binding::Inbox, first, queues_[i].capacity, words * page_lanes, words, 1});
+        shift = {shift.by, Binding::Inbox, first, queues_[i].capacity, words * page_lanes, words, 1};
+        if (words >= 4) each_simulation([&](Simulation& each) { each.shift(0, shift); });
     }
 }
 

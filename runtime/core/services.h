@@ -12,6 +12,7 @@ namespace rparticle::runtime {
 
 /// What a context lends to everything in it.
 struct Services {
+    const rp_context* context = nullptr;
     Allocator allocator;
     Errors errors;
     SimdTarget simd = choose_simd_target();

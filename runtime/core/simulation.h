@@ -7,6 +7,7 @@
 
 #include "core/cameras.h"
 #include "rpfx/binding.h"
+#include "rpfx/script.h"
 
 namespace rparticle::runtime {
 
@@ -79,6 +80,8 @@ public:
     /// These two do what the GPU does by itself in each frame. The second goes by the drawn records.
     virtual void hand_over_events(GameEvents& /*events*/) {}
     virtual void measure() {}
+    /// Empties a queue that is for the script. Only the CPU can.
+    virtual rpfx::HeardEvents take_heard(uint32_t /*queue*/, uint32_t /*slot*/) { return {}; }
 
     /// The latest that is known, and how many steps the instance had taken then.
     [[nodiscard]] virtual Tally tally(uint32_t system, uint32_t slot) const = 0;

@@ -1,5 +1,5 @@
-// The C API: snapshots. After their header come the instance's progress, anchors and record; for each system its state,
-// its counts and its particles, in pages from the oldest on; and the queues between systems.
+// The C API: snapshots. After their header come the instance's progress, anchors, record and script; for each system
+// its state, its counts and its particles, in pages from the oldest on; and the queues between systems.
 #include "core/context.h"
 #include "core/ring.h"
 #include "rpfx/container.h"
@@ -55,6 +55,7 @@ struct Writer {
         put(&progress, sizeof progress);
         put(pool.anchors(slot).data(), pool.anchors(slot).size_bytes());
         put(pool.record(slot), asset.record_words() * sizeof(uint32_t));
+        if (pool.script) put(pool.script->history(slot).data(), pool.script->history(slot).size_bytes());
         const uint32_t* inbox = nullptr;
         for (uint32_t system = 0; system < asset.system_count(); ++system) {
             const std::optional<ParticleView> view = pool.simulation->view(system);
@@ -70,7 +71,9 @@ struct Writer {
             rpfx::QueueHeader header{};
             const uint32_t* words = inbox == nullptr ? nullptr : inbox + pool.queue_address(queue, slot);
             if (words != nullptr) std::memcpy(&header, words, sizeof header);
-            if (header.epoch != pool.epoch(slot) || is_for_game(asset.queue(queue))) header = {};
+            if (header.epoch != pool.epoch(slot) || is_for_game(asset.queue(queue)) ||
+                asset.queue(queue).is_for_script())
+                header = {};
             put(&header, sizeof header);
             if (header.events > 0)
                 put(words + rpfx::words_of<rpfx::QueueHeader>,
@@ -101,8 +104,9 @@ struct Reader {
     }
 
     void write(uint32_t system, rpfx::Binding buffer, size_t word, const void* bytes, size_t count) const {
-        if (applies && count > 0)
-            pool.simulation->write(system, buffer, word, {static_cast<const uint8_t*>(bytes), count});
+        if (!applies || count == 0) return;
+        pool.each_simulation(
+            [&](Simulation& each) { each.write(system, buffer, word, {static_cast<const uint8_t*>(bytes), count}); });
     }
 
     void read_system(uint32_t system) {
@@ -141,6 +145,7 @@ struct Reader {
         take_into(&progress, sizeof progress, true);
         take_into(pool.anchors(slot).data(), pool.anchors(slot).size_bytes(), applies);
         take_into(pool.record(slot), pool.asset().record_words() * sizeof(uint32_t), applies);
+        if (pool.script) take_into(pool.script->history(slot).data(), pool.script->history(slot).size_bytes(), applies);
         if (applies) {
             static_cast<Pool::Progress&>(pool.instance(slot)) = progress;
             rpfx::InstanceHeader header = pool.header(slot);

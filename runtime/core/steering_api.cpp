@@ -20,6 +20,13 @@ rp_result set_anchor(rp_context* context, rp_instance instance, uint64_t id, con
     return RP_OK;
 }
 
+rp_result check_count(Services& services, const rpfx::Parameter& parameter, size_t count) {
+    const uint32_t components = size_of(parameter.initial());
+    if (count == components) return RP_OK;
+    return services.errors.fail(RP_ERROR_ARGUMENT, "parameter '%s' takes %u %s, not %zu", text_of(parameter.name()),
+                                components, components == 1 ? "number" : "numbers", count);
+}
+
 rp_result set_parameter(rp_context* context, rp_instance instance, uint64_t id, const char* name,
                         std::optional<ParameterType> type, std::span<const float> values) {
     InstanceRef found;
@@ -29,15 +36,11 @@ rp_result set_parameter(rp_context* context, rp_instance instance, uint64_t id, 
     if (!index) return not_found(context, "parameter", name);
     const rpfx::Parameter& parameter = found.pool->asset().parameter(*index);
     name = text_of(parameter.name());
-    const uint32_t components = size_of(parameter.initial());
     if (type && type != parameter.type()) {
         return services.errors.fail(RP_ERROR_ARGUMENT, "parameter '%s' is of type %s, not %s", name,
                                     EnumNameParameterType(parameter.type()), EnumNameParameterType(*type));
     }
-    if (values.size() != components) {
-        return services.errors.fail(RP_ERROR_ARGUMENT, "parameter '%s' takes %u %s, not %zu", name, components,
-                                    components == 1 ? "number" : "numbers", values.size());
-    }
+    RP_TRY(check_count(services, parameter, values.size()));
     if (!all_finite(values))
         return services.errors.fail(RP_ERROR_ARGUMENT, "parameter '%s' was given a number that is not finite", name);
     std::array<float, 3> converted{};
@@ -124,4 +127,24 @@ rp_result rp_instance_set_direction(rp_context* context, rp_instance instance, r
 rp_result rp_instance_set_color(rp_context* context, rp_instance instance, rp_parameter parameter,
                                 const float rgba[4]) {
     return set_typed(context, instance, parameter, ParameterType::Color, rgba, 4);
+}
+
+rp_result rp_instance_get_parameter(rp_context* context, rp_instance instance, const char* name, float* values,
+                                    uint32_t count) {
+    InstanceRef found;
+    RP_TRY(find(context, instance, found));
+    RP_TRY(require(context, name, "name"));
+    RP_TRY(require(context, values, "values"));
+    const Asset& asset = found.pool->asset();
+    const std::optional<uint32_t> index = asset.find_parameter(id_of(name));
+    if (!index) return not_found(context, "parameter", name);
+    const rpfx::Parameter& parameter = asset.parameter(*index);
+    RP_TRY(check_count(context->services, parameter, count));
+    std::array<float, 4> own{};
+    std::memcpy(own.data(), found.pool->record(found.slot) + asset.parameter_word(*index), count * sizeof(float));
+    std::copy_n(own.begin(), count, values);
+    const HostSpace& space = context->services.space;
+    if (parameter.type() == ParameterType::Position) std::ranges::copy(space.vector_out(own.data()), values);
+    if (parameter.type() == ParameterType::Direction) std::ranges::copy(space.direction_out(own.data()), values);
+    return RP_OK;
 }

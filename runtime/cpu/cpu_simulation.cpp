@@ -18,12 +18,13 @@ using rpfx::page_lanes;
 
 class CpuSimulation final : public Simulation {
 public:
-    explicit CpuSimulation(const Pool& pool) : pool_(pool) {}
+    CpuSimulation(const Pool& pool, bool only_listens) : pool_(pool), only_listens_(only_listens) {}
 
     bool allocate() {
         const Allocator& allocator = pool_.services().allocator;
         if (!systems_.grow(allocator, pool_.asset().system_count())) return false;
         for (uint32_t i = 0; i < systems_.size(); ++i) {
+            if (!plays(i)) continue;
             const size_t pages = size_t{pool_.slots()} * pool_.ring_pages(i);
             if (!systems_[i].particles.grow(allocator, pages * page_lanes * pool_.asset().system(i).particle_words()) ||
                 !systems_[i].rings.grow(allocator, pool_.slots()) || !groups_.grow(allocator, pages) ||
@@ -39,6 +40,7 @@ public:
 
     void step() override {
         pool_.asset().each_dispatch([this](uint32_t pass, bool is_again) {
+            if (!plays(pool_.asset().pass(pass).system())) return;
             pool_.profile(pass, RP_BACKEND_CPU, [&] {
                 if (!is_again) listed_ = {groups_.data(), list_groups(pool_.asset().pass(pass))};
                 pool_.asset().pass(pass).domain() == Domain::Solve ? solve(pass, listed_) : run(pass, listed_);
@@ -47,6 +49,7 @@ public:
     }
 
     void shift(uint32_t system, const Shift& shift) override {
+        if (shift.buffer != Binding::Inbox && !plays(system)) return;
         forget_ranges();
         uint32_t* first = buffer_of(system, shift.buffer) + shift.first;
         for (size_t i = 0; i < shift.count; ++i) {
@@ -57,6 +60,7 @@ public:
     }
 
     void write(uint32_t system, Binding buffer, size_t word, std::span<const uint8_t> bytes) override {
+        if (buffer != Binding::Inbox && !plays(system)) return;
         forget_ranges();
         std::memcpy(buffer_of(system, buffer) + word, bytes.data(), bytes.size());
     }
@@ -69,6 +73,16 @@ public:
                 open_queue(queue, slot).deliver();
             });
         }
+    }
+
+    rpfx::HeardEvents take_heard(uint32_t queue, uint32_t slot) override {
+        rpfx::HeardEvents heard{open_queue(queue, slot).deliver()};
+        if (heard.count == 0 || pool_.queue(queue).capacity == 0) return heard;
+        rpfx::GameEvent first{};
+        std::memcpy(&first, &inbox_[pool_.queue_address(queue, slot) + rpfx::words_of<rpfx::QueueHeader>],
+                    sizeof first);
+        heard.position = first.position;
+        return heard;
     }
 
     void measure() override {
@@ -118,6 +132,10 @@ private:
         bool went_backwards = false;
         bool moved_many = false;
     };
+
+    [[nodiscard]] bool plays(uint32_t system) const {
+        return !only_listens_ || pool_.asset().system(system).is_heard();
+    }
 
     void solve(uint32_t index, std::span<Group> groups) const {
         pool_.workers().dispatch(pool_.asset().plans(index).whole,
@@ -312,6 +330,7 @@ private:
     }
 
     const Pool& pool_;
+    bool only_listens_;
     Array<Storage> systems_;
     Array<Group> groups_;
     /// Those of the present pass.
@@ -328,9 +347,14 @@ private:
 }  // namespace
 
 rp_result attach_cpu_simulation(Pool& pool) {
-    Owned<CpuSimulation> simulation = make_owned<CpuSimulation>(pool.services().allocator, pool);
+    const bool only_listens = pool.backend() != RP_BACKEND_CPU;
+    bool is_needed = !only_listens;
+    for (uint32_t i = 0; i < pool.asset().system_count(); ++i)
+        is_needed = is_needed || pool.asset().system(i).is_heard();
+    if (!is_needed) return RP_OK;
+    Owned<CpuSimulation> simulation = make_owned<CpuSimulation>(pool.services().allocator, pool, only_listens);
     if (!simulation || !simulation->allocate()) return pool.services().errors.out_of_memory();
-    pool.simulation = std::move(simulation);
+    (only_listens ? pool.listener : pool.simulation) = std::move(simulation);
     return RP_OK;
 }
 

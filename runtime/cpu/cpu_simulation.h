@@ -4,7 +4,7 @@
 
 namespace rparticle::runtime {
 
-/// Gives the pool a simulation that runs its vector programs.
+/// Gives the pool a simulation that runs its vector programs; or if it is on the GPU, the listener that it may need.
 rp_result attach_cpu_simulation(Pool& pool);
 
 /// What the CPU back end holds for one instance of a system.

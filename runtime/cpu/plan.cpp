@@ -22,7 +22,10 @@ void Plan::run(const Buffers& buffers, uint32_t first, uint32_t end, uint32_t* s
         native_({plain.data(), first, end, options.last_lanes, scratch, options.on_done, options.user});
         return;
     }
-    Machine machine{.local_words = local_words_, .locals = scratch + locals_at(), .buffers = &buffers, .is_alone = options.is_alone};
+    Machine machine{.local_words = local_words_,
+                    .locals = scratch + locals_at(),
+                    .buffers = &buffers,
+                    .is_alone = options.is_alone};
     for (Page& page : machine.pages) page[Constants] = constants_.data();
     for (machine.batch_start = first; machine.batch_start < end; machine.batch_start += batch_groups) {
         const uint32_t batch_size = std::min(batch_groups, end - machine.batch_start);

@@ -72,15 +72,51 @@ public:
              fmt::format("'others': {{{}, 'lifetime': 0.2, 'capacity': 2000}}", emitters)});
     }
 
+    std::string make_scene() {
+        std::string wired;
+        for (const NodeKind kind : {NodeKind::Emitter, NodeKind::Field, NodeKind::Collider}) {
+            std::vector<std::string> ids;
+            for (const std::string& name : library_.type_names(kind)) {
+                const NodeType& type = *library_.find(kind, name);
+                if (type.borrows.empty()) continue;
+                const std::string births =
+                    kind == NodeKind::Emitter
+                        ? ", 'outro': false, 'delay': 0, 'duration': 9, 'per_metre': 0, 'rate': 900"
+                        : "";
+                nodes_[kind].push_back(ids.emplace_back("'" + name + "'") + ": " + node(type, births));
+            }
+            wired += fmt::format("'{}': [{}], ", section_name(kind), fmt::join(ids, ", "));
+        }
+        std::vector<std::string> actions;
+        std::vector<std::string> ways;
+        for (const std::string& name : library_.type_names(NodeKind::Action)) {
+            const char* parameter = name == "set"         ? ", 'parameter': 'knob'"
+                                    : name == "set_color" ? ", 'parameter': 'tint'"
+                                                          : ", 'parameter': 'aim'";
+            actions.push_back(node(*library_.find(NodeKind::Action, name), name.starts_with("set") ? parameter : ""));
+        }
+        for (const std::string& name : library_.type_names(NodeKind::Condition))
+            ways.push_back("{'to': 'b', 'when': " + node(*library_.find(NodeKind::Condition, name)) + "}");
+        std::ranges::rotate(actions, actions.begin() + seed_ % actions.size());
+        save("inner.rparticle", std::string(fountain(100)));
+        const std::string terrain = members(library_.base("terrain"), "'size': [6, 2, 5], 'cells': 24, 'drawn': true");
+        const std::string water = members(library_.base("water"), "'level': 0.9, 'cells': 16, 'drawn': true");
+        return effect({"'scene': {" + wired + "'lifetime': 0.3, 'capacity': 5000}"},
+                      fmt::format("'terrains': {{'land': {{{}}}}}, 'waters': {{'sea': {{{}}}}}, 'subeffects': "
+                                  "{{'inner': {{'file': 'inner.rparticle'}}}},\n"
+                                  "'states': {{'a': {{'transitions': [{}]}}, 'b': {{'actions': [{}], 'transitions': "
+                                  "{{'to': 'a', 'when': {{'type': 'timer', 'seconds': 0.1}}}}}}}},\n",
+                                  terrain, water, fmt::join(ways, ", "), fmt::join(actions, ", ")));
+    }
+
 private:
-    std::string effect(const std::vector<std::string>& systems) {
-        std::string sections;
+    std::string effect(const std::vector<std::string>& systems, std::string sections = "") {
         for (const NodeKind kind : wired_kinds)
             sections += fmt::format("'{}': {{{}}},\n", section_name(kind), fmt::join(nodes_[kind], ",\n"));
         return json(fmt::format(
             R"({{'rparticle': 1, {}
 'anchors': {{'hand': {{'position': [0.3, 0.5, 0], 'rotation': [10, 20, 30]}}}},
-'parameters': {{'knob': {{'default': 0.6, 'min': 0, 'max': 1}}}},
+'parameters': {{'knob': {{'default': 0.6, 'min': 0, 'max': 1}}, 'tint': {{'type': 'color'}}, 'aim': {{'type': 'position'}}}},
 'ramps': {{'wave': {{'interpolation': '{}', 'keys': [{{'t': 0, 'value': 0.2}}, {{'t': 0.37, 'value': 1}}, {{'t': 1, 'value': 0}}]}}}},
 {}'systems': {{{}}}}})",
             pick({"", "'prewarm': 0.1,", "'duration': 0.21,", "'duration': 0.23, 'intro': 0.06, 'loop': true,"}),
@@ -136,6 +172,7 @@ private:
                 return "{" + members(library_.base("image"), "'file': 'map.tga', 'frames': 0") + "}";
             case PropertyType::Cube: return "'sky.tga'";
             case PropertyType::DensityMap:
+            case PropertyType::ColorMap:
             case PropertyType::HeightMap: return "'map.tga'";
             case PropertyType::Model:
             case PropertyType::MeshSurface:
@@ -147,12 +184,16 @@ private:
 
     /// Those that `given` does not name. The type's own are likelier than those that its kind gives it.
     std::string members(const NodeType& type, std::string given) {
+        static const std::map<std::string, std::string> scene_ids = {
+            {"terrain", "land"}, {"water", "sea"}, {"emitter", "spray"}, {"subeffect", "inner"}, {"system", "scene"}};
         const std::vector<PropertySpec>& common = library_.base(kind_name(type.kind)).properties;
         for (const PropertySpec& spec : type.properties) {
             const bool is_common = !type.name.empty() && std::ranges::count(common, spec.name, &PropertySpec::name) > 0;
+            const bool is_tied = spec.type == PropertyType::Id && is_of_scenes(type);
             if (given.find("'" + spec.name + "':") != std::string::npos ||
-                (!spec.is_required() && !chance(is_common ? 0.25 : 0.5)))
+                (!spec.is_required() && !is_tied && !chance(is_common ? 0.25 : 0.5)))
                 continue;
+            if (is_tied) given += fmt::format(", '{}': '{}'", spec.name, scene_ids.at(spec.name));
             if (const std::string text = value(spec, type.kind); !text.empty())
                 given += fmt::format(", '{}': {}", spec.name, text);
         }
@@ -163,7 +204,8 @@ private:
     [[nodiscard]] std::vector<const NodeType*> types_for(NodeKind kind, const std::string& solver) const {
         std::vector<const NodeType*> types;
         for (const std::string& name : library_.type_names(kind)) {
-            if (const NodeType* type = library_.find(kind, name); type->solver == solver) types.push_back(type);
+            if (const NodeType* type = library_.find(kind, name); type->solver == solver && !is_of_scenes(*type))
+                types.push_back(type);
         }
         return types;
     }
@@ -238,6 +280,15 @@ private:
 };
 
 }  // namespace
+
+bool is_of_scenes(const NodeType& type) {
+    return !type.borrows.empty() || type.kind == NodeKind::Condition || type.kind == NodeKind::Action;
+}
+
+std::string random_scene_graph(uint32_t seed, const Library& library, std::set<const NodeType*>& used) {
+    save_files();
+    return GraphMaker(seed, library, used).make_scene();
+}
 
 std::string random_graph(uint32_t seed, const Library& library, std::set<const NodeType*>& used) {
     save_files();

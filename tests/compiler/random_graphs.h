@@ -15,4 +15,10 @@ std::string random_graph(uint32_t seed, const Library& library, std::set<const N
 /// Likewise, one system of spring bodies, of rigid pieces or of creatures. Five seeds in a row take in all their types.
 std::string random_body_graph(uint32_t seed, const Library& library, std::set<const NodeType*>& used);
 
+/// Likewise a terrain, a water, all the types that stand on them, and a script that has every condition and action.
+std::string random_scene_graph(uint32_t seed, const Library& library, std::set<const NodeType*>& used);
+
+/// Whether it is one of the types that only a scene has.
+bool is_of_scenes(const NodeType& type);
+
 }  // namespace rparticle::test

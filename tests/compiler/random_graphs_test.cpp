@@ -67,7 +67,7 @@ void expect_all_used(const std::set<const NodeType*>& used, bool of_bodies) {
     for (const NodeKind kind : typed_kinds) {
         for (const std::string& name : shared_compiler().library.type_names(kind)) {
             const NodeType* type = shared_compiler().library.find(kind, name);
-            EXPECT_TRUE(type->solver.empty() == of_bodies || used.contains(type)) << name;
+            EXPECT_TRUE(type->solver.empty() == of_bodies || is_of_scenes(*type) || used.contains(type)) << name;
         }
     }
 }
@@ -98,6 +98,22 @@ TEST(RandomGraphs, compile_stay_finite_and_agree_between_the_back_ends) {
     EXPECT_GT(particles, 100 * count);
     EXPECT_GT(twins, 0.99 * particles);
     expect_all_used(used, false);
+}
+
+TEST(RandomGraphs, of_scenes_compile_stay_finite_and_agree_between_the_back_ends) {
+    const auto [first, count] = seeds();
+    std::set<const NodeType*> used;
+    for (uint32_t seed = first; seed < first + std::max(count / 6, 3U); ++seed) {
+        const std::string text = random_scene_graph(seed, shared_compiler().library, used);
+        SCOPED_TRACE("graph " + std::to_string(seed) + "\n" + text);
+        const Build built = build(text, {.preview = seed % 2 == 1, .keep_state = true});
+        const std::vector<Particles> on_cpu = play_on(best_cpu, built.asset, seed);
+        const std::vector<Particles> on_gpu = play_on(vulkan, built.asset, seed);
+        for (size_t system = 0; system < on_cpu.size(); ++system) {
+            ASSERT_TRUE(all_finite(on_cpu[system]) && all_finite(on_gpu[system])) << "system " << system;
+            expect_alike_in_bulk(on_cpu[system], on_gpu[system]);
+        }
+    }
 }
 
 // Contacts and breaks magnify rounding, so the back ends are compared by the tests of the solvers.

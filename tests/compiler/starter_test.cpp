@@ -7,7 +7,8 @@
 #include <map>
 
 #include "resources/layers.h"
-#include "starter/png.h"
+#include "resources/png.h"
+#include "starter/starter.h"
 #include "support/effects.h"
 
 namespace rparticle::test {
@@ -79,11 +80,11 @@ TEST(Starter, png_files_keep_every_level_with_or_without_color_and_alpha) {
         Picture picture = committed(name);
         for (const size_t changed : {0, 3}) {
             picture.levels[changed] ^= 1;
-            EXPECT_TRUE(read(save("again.png", starter::encode_png(picture))).levels == picture.levels) << name;
+            EXPECT_TRUE(read(save("again.png", encode_png(picture))).levels == picture.levels) << name;
         }
     }
     const Picture grey{2, 1, {7, 7, 7, 255, 9, 9, 9, 255}};
-    EXPECT_EQ(read(save("grey.png", starter::encode_png(grey))).levels, grey.levels);
+    EXPECT_EQ(read(save("grey.png", encode_png(grey))).levels, grey.levels);
 }
 
 TEST(Starter, sprites_and_cells_are_clear_at_their_borders_and_solid_somewhere) {

@@ -62,8 +62,12 @@ TEST_F(Walks, a_ball_shatters_a_plate_and_chips_fly) {
     set_form("emitters/plate/size", "Same on All Axes");
     set_form("emitters/plate/break_stretch", "Constant");
     set_numbers("emitters/plate/size", {"1", "1", "0.1"});
-    for (const auto& [row, number] : {std::pair("columns", "8"), {"rows", "8"}, {"layers", "1"}, {"stiffness", "1e6"},
-                                      {"break_stretch", "0.005"}, {"shards", "12"}})
+    for (const auto& [row, number] : {std::pair("columns", "8"),
+                                      {"rows", "8"},
+                                      {"layers", "1"},
+                                      {"stiffness", "1e6"},
+                                      {"break_stretch", "0.005"},
+                                      {"shards", "12"}})
         set_numbers(QString("emitters/plate/") + row, {number});
     choose_in("emitters/plate/held", "Bottom");
     look("shatter 1", 0.1);

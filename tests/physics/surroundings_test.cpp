@@ -8,23 +8,18 @@ ON_CPU_AND_VULKAN(Surroundings);
 
 const std::string speck = "'type': 'sheet', 'size': 0.002, 'columns': 1, 'rows': 1, 'sail': 0, 'stiffness': 1000";
 const std::string springs = "'solver': {'type': 'springs', 'collide': 'none', 'substeps': 4}";
-const std::string pair = "'type': 'rig', 'joints': [{'kind': 'fixed', 'piece': 'b', 'to': 'a'}], 'pieces': "
-                         "[{'name': 'a', 'size': 0.2}, {'name': 'b', 'size': 0.2, 'position': [0.3, 0, 0]}]";
+const std::string pair =
+    "'type': 'rig', 'joints': [{'kind': 'fixed', 'piece': 'b', 'to': 'a'}], 'pieces': "
+    "[{'name': 'a', 'size': 0.2}, {'name': 'b', 'size': 0.2, 'position': [0.3, 0, 0]}]";
 
 /// What each needs besides its type.
 const std::map<std::string, std::string> settings = {
-    {"arrive", ", 'time': 0.4"},
-    {"attractor", ", 'strength': 5"},
-    {"curl_noise", ", 'speed': 2"},
-    {"drag", ", 'strength': 2, 'wind': [0, 0, 2]"},
-    {"radial", ", 'strength': 4"},
-    {"speed_limit", ", 'speed': 0.2"},
-    {"speed_scale", ", 'factor': 0.3"},
-    {"turbulence", ", 'strength': 6"},
-    {"uniform", ", 'force': [3, 0, 0]"},
-    {"vector_field", ", 'file': 'breeze.fga', 'scale': 4"},
-    {"vortex", ", 'strength': 4"},
-    {"wiggle", ", 'amplitude': 0.5"},
+    {"arrive", ", 'time': 0.4"},         {"attractor", ", 'strength': 5"},
+    {"curl_noise", ", 'speed': 2"},      {"drag", ", 'strength': 2, 'wind': [0, 0, 2]"},
+    {"radial", ", 'strength': 4"},       {"speed_limit", ", 'speed': 0.2"},
+    {"speed_scale", ", 'factor': 0.3"},  {"turbulence", ", 'strength': 6"},
+    {"uniform", ", 'force': [3, 0, 0]"}, {"vector_field", ", 'file': 'breeze.fga', 'scale': 4"},
+    {"vortex", ", 'strength': 4"},       {"wiggle", ", 'amplitude': 0.5"},
     {"wrap", ", 'size': [9, 1.5, 9]"}};
 
 // Each field has a place of its own in a row, and one thing is thrown up in each.
@@ -34,7 +29,7 @@ TEST_P(Surroundings, every_field_moves_a_small_body_or_piece_as_it_moves_a_parti
     std::vector<std::string> types;
     const Library library;
     for (const std::string& type : library.type_names(NodeKind::Field)) {
-        if (!library.find(NodeKind::Field, type)->solver.empty() || type == "kill") continue;
+        if (!library.find(NodeKind::Field, type)->solver.empty() || type == "kill" || type == "buoyancy") continue;
         row.fields.push_back(fmt::format("'type': '{}', 'max_distance': 4, 'position': [{}, 0, 0]{}", type,
                                          10 * types.size(), settings.contains(type) ? settings.at(type) : ""));
         types.push_back(type);
@@ -67,9 +62,9 @@ TEST_P(Surroundings, every_field_moves_a_small_body_or_piece_as_it_moves_a_parti
 TEST_P(Surroundings, a_body_wraps_round_whole_and_a_kill_field_takes_what_is_in_it) {
     const std::vector<std::string> fields = {"'type': 'wrap', 'size': 4",
                                              "'type': 'kill', 'max_distance': 1, 'position': [0, {'param': 'far'}, 0]"};
-    for (const auto& [body, solver] : {std::pair<std::string, std::string>(
-                                           "'type': 'sheet', 'size': 0.3, 'columns': 1, 'rows': 1", springs),
-                                       {pair, "'solver': {'type': 'rigid'}"}}) {
+    for (const auto& [body, solver] :
+         {std::pair<std::string, std::string>("'type': 'sheet', 'size': 0.3, 'columns': 1, 'rows': 1", springs),
+          {pair, "'solver': {'type': 'rigid'}"}}) {
         const auto player = start(Sketch{.emitter = body + ", 'velocity': [3, 0, 0]",
                                          .fields = fields,
                                          .system = solver + ", 'handlers': ['gone']",
@@ -102,7 +97,11 @@ TEST_P(Surroundings, the_games_shapes_hold_bodies_and_pieces_up_and_lift_them) {
                                          .system = solver});
         for (int frame = 0; frame <= 120; ++frame) {
             const double top = std::max(frame - 60, 0) * 0.005;
-            const rp_shape lift{.struct_size = sizeof lift, .kind = RP_SHAPE_BOX, .id = 1, .transform = {{0, top - 1, 0}}, .size = {2, 2, 2}};
+            const rp_shape lift{.struct_size = sizeof lift,
+                                .kind = RP_SHAPE_BOX,
+                                .id = 1,
+                                .transform = {{0, top - 1, 0}},
+                                .size = {2, 2, 2}};
             host->check(rp_context_set_shapes(host->context(), &lift, 1));
             advance(step_seconds);
         }

@@ -13,4 +13,4 @@ rparticle_add_qt_library(rparticle_live
         stopwatch.cpp
         take.cpp
         theatre.cpp
-    LINKS rparticle_compiler rparticle_stage)
+    LINKS rparticle_compiler rparticle_sound rparticle_stage)

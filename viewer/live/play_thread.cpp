@@ -91,6 +91,7 @@ private:
     void work() {
         if (!theatre_) return;
         simulate();
+        theatre_->sound(wishes_.camera, is_running() && !is_arriving_ && wishes_.settings.plays_sound);
         frame_effect();
         const Clock::time_point began = Clock::now();
         draw();

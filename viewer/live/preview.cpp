@@ -88,6 +88,7 @@ void Preview::clear() {
     state.info = {};
     state.wants_framing = false;
     state.wishes.settings.parameters.clear();
+    state.wishes.settings.messages.clear();
     state.wishes.settings.length_seconds.reset();
     ++state.wishes.clearings;
     seek(0);
@@ -146,6 +147,13 @@ void Preview::seek(double seconds) {
     state.send();
     Q_EMIT time_changed(state.seconds);
     if (!was_busy) Q_EMIT state_changed();
+}
+
+void Preview::send(const std::string& message) {
+    PreviewSettings changed = settings();
+    std::erase_if(changed.messages, [&](const SentMessage& sent) { return sent.seconds > seconds(); });
+    changed.messages.push_back({seconds(), message});
+    set_settings(changed);
 }
 
 const EffectInfo& Preview::effect() const {

@@ -47,6 +47,24 @@ struct EffectInfo {
     double duration_seconds = 0;
     bool loops = false;
     std::vector<Parameter> parameters;
+    bool has_script = false;
+    /// Those that it listens for.
+    std::vector<std::string> messages;
+};
+
+struct SentMessage {
+    double seconds = 0;
+    std::string name;
+
+    bool operator==(const SentMessage&) const = default;
+};
+
+struct ScriptStatus {
+    /// Empty without a script.
+    std::string state;
+    double seconds = 0;
+    /// How often it was cut off going round in a loop.
+    uint32_t loops = 0;
 };
 
 struct SystemStatus {
@@ -69,6 +87,9 @@ struct PreviewFrame {
     /// Where the effect stands, which is not the origin when it is moving.
     Point effect_position{};
     std::vector<SystemStatus> systems;
+    ScriptStatus script;
+    /// How many sounds the preview has played so far, or would have with a device.
+    uint64_t sounds = 0;
     double draw_milliseconds = 0;
     /// It was drawn coarsely, to keep up. The best picture follows once things have come to rest.
     bool is_draft = false;
@@ -91,8 +112,11 @@ struct PreviewSettings {
     bool shows_overdraw = false;
     /// The effect goes round a circle, to show how it looks on something that moves.
     bool moves = false;
+    bool plays_sound = true;
     /// Those that differ from their defaults.
     std::map<std::string, std::array<float, 4>> parameters;
+    /// In order. They come again whenever their time does.
+    std::vector<SentMessage> messages;
 
     bool operator==(const PreviewSettings&) const = default;
 };
@@ -112,7 +136,7 @@ public:
     /// Takes the bytes of a .rparticle or .rpfx file; of several that are waiting, only the last is built. If only
     /// numbers differ, the particles live on. Otherwise the last good effect plays until this one has caught up.
     void show(std::string bytes, std::filesystem::path file);
-    /// Forgets the effect, its time and its parameters, as when another is opened.
+    /// Forgets the effect, its time, its parameters and its messages, as when another is opened.
     void clear();
 
     [[nodiscard]] const PreviewSettings& settings() const;
@@ -130,6 +154,8 @@ public:
     [[nodiscard]] double seconds() const;
     [[nodiscard]] double length_seconds() const;
     void seek(double seconds);
+    /// To the effect's script, now. The messages that were sent at later times are forgotten.
+    void send(const std::string& message);
 
     [[nodiscard]] const EffectInfo& effect() const;
     /// Whether it is compiling, or catching up with the time.

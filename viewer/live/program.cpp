@@ -17,6 +17,8 @@ rpfx::AssetT dress(const Build& build, Program::Look look) {
     rpfx::AssetT asset = look == Program::Look::WithColliders ? share_tables(build.asset) : without_scenery(build);
     if (look == Program::Look::Overdraw) count_fragments(asset);
     asset.prewarm_steps = 0;
+    // They are played from the build.
+    std::ranges::fill(asset.sounds, std::make_shared<rpfx::SoundT>(rpfx::SoundT{.sample_rate = 1}));
     asset.structure_hash += static_cast<uint64_t>(look);
     return asset;
 }
@@ -40,6 +42,10 @@ EffectInfo describe_effect(const Build& build) {
         std::ranges::copy(stored->initial, parameter.initial.begin());
         std::ranges::copy(stored->lowest, parameter.lowest.begin());
         std::ranges::copy(stored->highest, parameter.highest.begin());
+    }
+    info.has_script = build.asset.script != nullptr;
+    for (size_t i = 0; info.has_script && i < build.asset.script->ears.size(); ++i) {
+        if (build.asset.script->ears[i]->queue < 0) info.messages.push_back(build.asset.script->ears[i]->name);
     }
     return info;
 }

@@ -8,10 +8,10 @@ constexpr float size_if_unknown = 0.1F;
 
 }  // namespace
 
-Scout::Scout(const Gpu& gpu, const Host& host, Script script, const Take* other, double length_seconds,
+Scout::Scout(const Gpu& gpu, const Host& host, Plan plan, const Take* other, double length_seconds,
              const Framing& framing)
     : host_(host),
-      take_(gpu, host, std::move(script), other),
+      take_(gpu, host, std::move(plan), other),
       finder_(gpu),
       framing_(framing),
       length_seconds_(length_seconds) {}
@@ -28,7 +28,7 @@ std::optional<Camera> Scout::work_until(Clock::time_point deadline) {
 }
 
 void Scout::look() {
-    const Program& program = *take_.script().program;
+    const Program& program = *take_.plan().program;
     std::vector<Point> points;
     std::vector<float> radii;
     for (uint32_t system = 0; system < program.system_count(); ++system) {

@@ -8,7 +8,7 @@ namespace rparticle {
 /// Finds a camera for an effect, by looking at some moments of a take of its own.
 class Scout {
 public:
-    Scout(const Gpu& gpu, const Host& host, Script script, const Take* other, double length_seconds,
+    Scout(const Gpu& gpu, const Host& host, Plan plan, const Take* other, double length_seconds,
           const Framing& framing);
 
     /// Has the camera once it has seen enough. All other takes must be hidden.

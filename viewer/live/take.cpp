@@ -30,16 +30,16 @@ std::optional<std::array<Point, 2>> bounds_of(std::span<const Point> positions, 
 
 }  // namespace
 
-Take::Take(const Gpu& gpu, const Host& host, Script script, const Take* other)
+Take::Take(const Gpu& gpu, const Host& host, Plan plan, const Take* other)
     : host_(host),
-      script_(std::move(script)),
-      stopwatch_(gpu, script_.program->effect->asset.systems.size()),
-      step_(script_.program->effect->asset.step) {
-    const auto& textures = script_.program->effect->asset.textures;
-    const bool borrows = other != nullptr && other->script_.program->effect->asset.textures == textures;
-    const auto whole = borrows || textures.empty() ? nullptr : script_.program->load_whole();
-    const rp_pool_desc storage{sizeof storage, 1, whole ? whole->handle : script_.program->numbers(),
-                               script_.on_gpu ? RP_BACKEND_VULKAN : RP_BACKEND_CPU};
+      plan_(std::move(plan)),
+      stopwatch_(gpu, plan_.program->effect->asset.systems.size()),
+      step_(plan_.program->effect->asset.step) {
+    const auto& textures = plan_.program->effect->asset.textures;
+    const bool borrows = other != nullptr && other->plan_.program->effect->asset.textures == textures;
+    const auto whole = borrows || textures.empty() ? nullptr : plan_.program->load_whole();
+    const rp_pool_desc storage{sizeof storage, 1, whole ? whole->handle : plan_.program->numbers(),
+                               plan_.on_gpu ? RP_BACKEND_VULKAN : RP_BACKEND_CPU};
     host.check(rp_pool_create(host.context(), &storage, &pool_));
     cleanups_.add([this] { rp_pool_destroy(host_.context(), pool_); });
     set_hidden(true);
@@ -47,54 +47,82 @@ Take::Take(const Gpu& gpu, const Host& host, Script script, const Take* other)
     if (borrows) host.check(rp_vk_share_textures(host.context(), pool_, other->pool_));
     // After this the device has the textures, and the host's copy can go.
     host.frame([&](VkCommandBuffer) { host.check(rp_vk_prepare_draw(host.context(), nullptr, 0)); });
-    host.check(rp_pool_retune(host.context(), pool_, script_.program->numbers()));
+    host.check(rp_pool_retune(host.context(), pool_, plan_.program->numbers()));
     start();
 }
 
-bool Take::take_over(const Script& script) {
-    if (script.on_gpu != script_.on_gpu) return false;
-    if (script.program != script_.program) {
-        const rp_result result = rp_pool_retune(host_.context(), pool_, script.program->numbers());
+bool Take::take_over(const Plan& plan) {
+    if (plan.on_gpu != plan_.on_gpu) return false;
+    if (plan.program != plan_.program) {
+        const rp_result result = rp_pool_retune(host_.context(), pool_, plan.program->numbers());
         if (result == RP_ERROR_INCOMPATIBLE) return false;
         host_.check(result);
     }
-    script_ = script;
+    plan_ = plan;
     return true;
 }
 
-bool Take::retune(const Script& script) {
-    if (script.seed != script_.seed || script.moves != script_.moves || !take_over(script)) return false;
+bool Take::retune(const Plan& plan) {
+    const size_t kept = std::ranges::mismatch(plan.messages, plan_.messages).in1 - plan.messages.begin();
+    if (plan.seed != plan_.seed || plan.moves != plan_.moves || kept < messages_sent_ || !take_over(plan)) return false;
     set_parameters();
     is_exact_ = false;
     return true;
 }
 
-bool Take::restart(const Script& script) {
-    if (!take_over(script)) return false;
+bool Take::restart(const Plan& plan) {
+    if (!take_over(plan)) return false;
     host_.check(rp_instance_destroy(host_.context(), instance_));
     start();
     return true;
 }
 
 void Take::start() {
-    prewarm_steps_ = script_.program->effect->asset.prewarm_steps;
+    prewarm_steps_ = plan_.program->effect->asset.prewarm_steps;
     now_ = {};
     seconds_ = -(prewarm_steps_ + 1.0) * step_;
     is_exact_ = true;
-    const rp_instance_desc fresh{sizeof fresh, script_.seed, pool_, place_at(seconds_ + step_)};
+    const rp_instance_desc fresh{sizeof fresh, plan_.seed, pool_, place_at(seconds_ + step_)};
     host_.check(rp_instance_create(host_.context(), &fresh, &instance_));
+    // Or its script would hear the other takes of the same effect.
+    host_.check(rp_instance_set_paused(host_.context(), instance_, 1));
+    given_.clear();
+    messages_sent_ = 0;
     set_parameters();
 }
 
-void Take::set_parameters() const {
-    for (const auto& parameter : script_.program->effect->asset.parameters) {
-        const auto given = script_.parameters.find(parameter->name);
-        const bool is_given = given != script_.parameters.end() &&
+void Take::set_parameters() {
+    for (const auto& parameter : plan_.program->effect->asset.parameters) {
+        const auto given = plan_.parameters.find(parameter->name);
+        const bool is_given = given != plan_.parameters.end() &&
                               std::ranges::all_of(given->second, [](float value) { return std::isfinite(value); });
-        host_.check(rp_instance_set_parameter(host_.context(), instance_, parameter->name.c_str(),
-                                              is_given ? given->second.data() : parameter->initial.data(),
-                                              static_cast<uint32_t>(parameter->initial.size())));
+        std::vector<float> values = parameter->initial;
+        if (is_given) std::copy_n(given->second.begin(), values.size(), values.begin());
+        if (std::exchange(given_[parameter->name], values) == values) continue;
+        host_.check(rp_instance_set_parameter(host_.context(), instance_, parameter->name.c_str(), values.data(),
+                                              static_cast<uint32_t>(values.size())));
     }
+}
+
+/// Those that are due before the next step. One that the script no longer listens for is passed over.
+void Take::send_messages() {
+    const std::vector<SentMessage>& messages = plan_.messages;
+    for (; messages_sent_ < messages.size() && moment_of(messages[messages_sent_].seconds).steps <= now_.steps;
+         ++messages_sent_) {
+        const rp_result result = rp_instance_send(host_.context(), instance_, messages[messages_sent_].name.c_str());
+        if (result != RP_ERROR_NOT_FOUND) host_.check(result);
+    }
+}
+
+ScriptStatus Take::script_status() const {
+    rp_script_status status{sizeof status};
+    host_.check(rp_instance_get_script(host_.context(), instance_, &status));
+    return {status.state, status.seconds, status.loops};
+}
+
+bool Take::has_just_raised(const rp_event& event, double seconds) const {
+    return event.instance.id == instance_.id &&
+           event.seconds - prewarm_steps_ * step_ >= std::max(seconds_ - seconds, -step_ / 2);
 }
 
 void Take::set_hidden(bool hidden) const {
@@ -113,7 +141,7 @@ bool Take::is_past(double seconds) const {
 }
 
 rp_transform Take::place_at(double seconds) const {
-    if (!script_.moves) return {};
+    if (!plan_.moves) return {};
     const double angle = 2 * std::numbers::pi * seconds / circle_seconds;
     return {{circle_radius * std::cos(angle), 0, -circle_radius * std::sin(angle)}};
 }
@@ -124,7 +152,7 @@ Point Take::position() const {
 }
 
 void Take::record(const std::function<void(VkCommandBuffer)>& work) const {
-    script_.on_gpu ? host_.frame(work) : work(VK_NULL_HANDLE);
+    plan_.on_gpu ? host_.frame(work) : work(VK_NULL_HANDLE);
 }
 
 void Take::advance(double by, double moved_to) const {
@@ -139,6 +167,7 @@ void Take::take_steps(uint64_t count) {
         stopwatch_.start(commands);
         for (uint64_t i = 0; i < count; ++i) {
             seconds_ = (static_cast<double>(now_.steps) - prewarm_steps_) * step_;
+            send_messages();
             advance(step_ - now_.lag, seconds_ + step_);
             now_ = {now_.steps + 1, 0};
             stopwatch_.stop();
@@ -150,7 +179,7 @@ void Take::take_steps(uint64_t count) {
 bool Take::play_until(double seconds, Clock::time_point deadline) {
     const Moment wanted = moment_of(seconds);
     while (now_.steps < wanted.steps) {
-        take_steps(std::min(wanted.steps - now_.steps, script_.on_gpu ? steps_per_submission : 1));
+        take_steps(std::min(wanted.steps - now_.steps, plan_.on_gpu ? steps_per_submission : 1));
         if (now_.steps < wanted.steps && Clock::now() >= deadline) return false;
     }
     if (wanted.lag > now_.lag) {
@@ -170,8 +199,8 @@ std::vector<SystemStatus> Take::statuses(bool with_bounds) const {
         if (commands != VK_NULL_HANDLE) host_.check(rp_vk_read_back(host_.context(), pool_));
     });
     std::vector<SystemStatus> all;
-    for (uint32_t system = 0; system < script_.program->system_count(); ++system) {
-        const rp_system_info info = host_.info(script_.program->numbers(), system);
+    for (uint32_t system = 0; system < plan_.program->system_count(); ++system) {
+        const rp_system_info info = host_.info(plan_.program->numbers(), system);
         rp_population population{sizeof population};
         host_.check(rp_instance_get_population(host_.context(), instance_, system, &population));
         all.push_back({info.name, population.living, info.capacity, population.dropped,

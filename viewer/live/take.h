@@ -7,26 +7,27 @@
 namespace rparticle {
 
 /// All that decides what is seen at a given time.
-struct Script {
+struct Plan {
     std::shared_ptr<const Program> program;
     bool on_gpu = false;
     uint32_t seed = 0;
     bool moves = false;
     std::map<std::string, std::array<float, 4>> parameters;
+    std::vector<SentMessage> messages;
 
-    bool operator==(const Script&) const = default;
+    bool operator==(const Plan&) const = default;
 };
 
 /// One run through an effect, in a pool of its own. It starts out hidden. The host must interpolate.
 class Take {
 public:
     /// It shares the textures of `other`, if there is one and it has the same.
-    Take(const Gpu& gpu, const Host& host, Script script, const Take* other);
+    Take(const Gpu& gpu, const Host& host, Plan plan, const Take* other);
 
     /// Goes on with other numbers. False if more than numbers differ.
-    bool retune(const Script& script);
-    /// Starts over. False if the script needs another pool.
-    bool restart(const Script& script);
+    bool retune(const Plan& plan);
+    /// Starts over. False if the plan needs another pool.
+    bool restart(const Plan& plan);
     void set_hidden(bool hidden) const;
 
     /// Plays towards a time, and says whether it got there before the deadline. It always makes some headway.
@@ -34,13 +35,16 @@ public:
     [[nodiscard]] bool is_past(double seconds) const;
     /// The moment that is drawn; negative during the prewarm.
     [[nodiscard]] double seconds() const { return seconds_; }
-    [[nodiscard]] const Script& script() const { return script_; }
-    /// Whether it has followed that script from the start.
+    [[nodiscard]] const Plan& plan() const { return plan_; }
+    /// Whether it has followed that plan from the start.
     [[nodiscard]] bool is_exact() const { return is_exact_; }
 
     [[nodiscard]] Point position() const;
     [[nodiscard]] std::vector<SystemStatus> statuses(bool with_bounds) const;
     [[nodiscard]] Particles particles(uint32_t system) const;
+    [[nodiscard]] ScriptStatus script_status() const;
+    /// Whether an event is its own, and from no more than that long ago.
+    [[nodiscard]] bool has_just_raised(const rp_event& event, double seconds) const;
 
 private:
     /// The runtime draws a moment between its last two steps: `lag` after the earlier.
@@ -51,15 +55,16 @@ private:
 
     [[nodiscard]] Moment moment_of(double seconds) const;
     [[nodiscard]] rp_transform place_at(double seconds) const;
-    bool take_over(const Script& script);
-    void set_parameters() const;
+    bool take_over(const Plan& plan);
+    void set_parameters();
+    void send_messages();
     void start();
     void advance(double by, double moved_to) const;
     void take_steps(uint64_t count);
     void record(const std::function<void(VkCommandBuffer)>& work) const;
 
     const Host& host_;
-    Script script_;
+    Plan plan_;
     Stopwatch stopwatch_;
     Cleanups cleanups_;
     rp_pool pool_{};
@@ -69,6 +74,9 @@ private:
     Moment now_;
     double seconds_ = 0;
     bool is_exact_ = true;
+    /// What it last set. To set them again would undo what the script has done.
+    std::map<std::string, std::vector<float>> given_;
+    size_t messages_sent_ = 0;
 };
 
 }  // namespace rparticle

@@ -8,6 +8,9 @@ namespace {
 /// Counting the particles on the device means copying them all.
 constexpr std::chrono::milliseconds device_count_interval(200);
 
+/// Cues from longer ago are those that a jump has passed over.
+constexpr double stale_cue_seconds = 0.25;
+
 Program::Look look_for(const Build& effect, const PreviewSettings& settings) {
     if (settings.shows_overdraw) return Program::Look::Overdraw;
     return settings.shows_colliders && effect.has_scenery ? Program::Look::WithColliders : Program::Look::Bare;
@@ -28,22 +31,22 @@ bool Theatre::cast(const Playable& effect, const PreviewSettings& settings) {
         scout_.reset();
         understudy_.reset();
         shown_.reset();
-        return std::exchange(script_, {}).program != nullptr;
+        return std::exchange(plan_, {}).program != nullptr;
     }
-    Script script{script_.program, settings.on_gpu, settings.seed, settings.moves, settings.parameters};
+    Plan plan{plan_.program, settings.on_gpu, settings.seed, settings.moves, settings.parameters, settings.messages};
     const Program::Look look = look_for(*effect, settings);
-    if (!script.program || script.program->effect != effect || script.program->look != look)
-        script.program = std::make_shared<Program>(host_, effect, look);
-    if (script == script_) return false;
-    script_ = std::move(script);
-    if (shown_ && shown_->script() != script_ && shown_->retune(script_)) has_changed_ = true;
+    if (!plan.program || plan.program->effect != effect || plan.program->look != look)
+        plan.program = std::make_shared<Program>(host_, effect, look);
+    if (plan == plan_) return false;
+    plan_ = std::move(plan);
+    if (shown_ && shown_->plan() != plan_ && shown_->retune(plan_)) has_changed_ = true;
     statuses_expire_ = {};
     return true;
 }
 
 bool Theatre::can_show(double seconds) const {
-    if (!script_.program) return true;
-    return shown_ && shown_->script() == script_ && !shown_->is_past(seconds) && (shown_->is_exact() || !insists_);
+    if (!plan_.program) return true;
+    return shown_ && shown_->plan() == plan_ && !shown_->is_past(seconds) && (shown_->is_exact() || !insists_);
 }
 
 bool Theatre::play_until(double seconds, Clock::time_point deadline) {
@@ -56,10 +59,10 @@ bool Theatre::play_until(double seconds, Clock::time_point deadline) {
 
 double Theatre::rehearse_until(double seconds, Clock::time_point deadline) {
     const bool is_on_its_way =
-        understudy_ && understudy_->script() == script_ && understudy_->is_exact() && !understudy_->is_past(seconds);
-    if (!is_on_its_way && !(understudy_ && understudy_->restart(script_))) {
+        understudy_ && understudy_->plan() == plan_ && understudy_->is_exact() && !understudy_->is_past(seconds);
+    if (!is_on_its_way && !(understudy_ && understudy_->restart(plan_))) {
         understudy_.reset();
-        understudy_ = std::make_unique<Take>(gpu_, host_, script_, shown_.get());
+        understudy_ = std::make_unique<Take>(gpu_, host_, plan_, shown_.get());
     }
     const double before = understudy_->seconds();
     if (!understudy_->play_until(seconds, deadline)) return understudy_->seconds() - before;
@@ -73,7 +76,7 @@ double Theatre::rehearse_until(double seconds, Clock::time_point deadline) {
 }
 
 void Theatre::start_framing(double length_seconds, const Framing& framing) {
-    Script bare = script_;
+    Plan bare = plan_;
     if (bare.program->look != Program::Look::Bare)
         bare.program = std::make_shared<Program>(host_, bare.program->effect, Program::Look::Bare);
     scout_.reset();
@@ -88,18 +91,40 @@ std::optional<Camera> Theatre::frame_until(Clock::time_point deadline) {
     return camera;
 }
 
+void Theatre::sound(const Camera& camera, bool is_audible) {
+    std::array<rp_event, 64> events{{{sizeof(rp_event)}}};
+    for (uint32_t count = events.size(); count == events.size();) {
+        host_.check(rp_context_take_events(host_.context(), events.data(), events.size(), &count));
+        std::ranges::copy_if(std::span(events).first(count), std::back_inserter(cues_),
+                             [](const rp_event& event) { return event.kind == RP_EVENT_CUE && event.sound >= 0; });
+    }
+    std::erase_if(cues_,
+                  [&](const rp_event& cue) { return !shown_ || !shown_->has_just_raised(cue, stale_cue_seconds); });
+    if (speaker_ && !is_audible) speaker_->hush();
+    if (!is_audible) return;
+    if (!speaker_ && !cues_.empty()) speaker_ = std::make_unique<Speaker>();
+    if (speaker_) speaker_->listen_from(camera);
+    for (const rp_event& cue : std::exchange(cues_, {})) {
+        const rpfx::SoundT& sound = *shown_->plan().program->effect->asset.sounds.at(cue.sound);
+        speaker_->play(cue, sound.samples, sound.sample_rate);
+        ++sounds_played_;
+    }
+}
+
 PreviewFrame Theatre::draw(Painter::Order order, bool with_bounds, bool is_playing) {
-    if (shown_) order.is_heat_map = shown_->script().program->look == Program::Look::Overdraw;
+    if (shown_) order.is_heat_map = shown_->plan().program->look == Program::Look::Overdraw;
     PreviewFrame frame = painter_.paint(host_, order);
     has_changed_ = false;
     if (!shown_) return frame;
-    if (with_bounds || !is_playing || !shown_->script().on_gpu || Clock::now() >= statuses_expire_) {
+    if (with_bounds || !is_playing || !shown_->plan().on_gpu || Clock::now() >= statuses_expire_) {
         statuses_ = shown_->statuses(with_bounds);
         statuses_expire_ = Clock::now() + device_count_interval;
     }
     frame.seconds = seconds();
     frame.effect_position = shown_->position();
     frame.systems = statuses_;
+    frame.script = shown_->script_status();
+    frame.sounds = sounds_played_;
     return frame;
 }
 

@@ -2,6 +2,7 @@
 
 #include "live/painter.h"
 #include "live/scout.h"
+#include "sound/speaker.h"
 
 namespace rparticle {
 
@@ -14,7 +15,7 @@ public:
     /// Says what to play from now on; a null effect ends the show. If only numbers differ, the take that is shown goes
     /// on with them. Returns whether anything differs.
     bool cast(const Playable& effect, const PreviewSettings& settings);
-    /// The take that is shown is to be replaced unless it has followed the present script from the start.
+    /// The take that is shown is to be replaced unless it has followed the present plan from the start.
     void insist_on_exactness() { insists_ = true; }
 
     /// Whether the take that is shown can get to that time, and is the right one.
@@ -32,17 +33,24 @@ public:
     [[nodiscard]] bool is_framing() const { return scout_ != nullptr; }
     std::optional<Camera> frame_until(Clock::time_point deadline);
 
+    /// Plays the cues that the take on show has just given. While it is paused, they wait.
+    void sound(const Camera& camera, bool is_audible);
+
     PreviewFrame draw(Painter::Order order, bool with_bounds, bool is_playing);
 
 private:
     Gpu gpu_;
     Host host_;
     Painter painter_;
-    Script script_;
+    Plan plan_;
     std::unique_ptr<Take> shown_;
     /// It is kept after it has been replaced, since its pool can play the same effect again.
     std::unique_ptr<Take> understudy_;
     std::unique_ptr<Scout> scout_;
+    /// It is opened for the first cue that has a sound.
+    std::unique_ptr<Speaker> speaker_;
+    std::vector<rp_event> cues_;
+    uint64_t sounds_played_ = 0;
     bool insists_ = false;
     bool has_changed_ = true;
     std::vector<SystemStatus> statuses_;

@@ -10,6 +10,7 @@
 #include "controls/color_field.h"
 #include "controls/number_field.h"
 #include "controls/theme.h"
+#include "timeline/script_bar.h"
 
 namespace rparticle {
 namespace {
@@ -87,6 +88,7 @@ void ParameterPanel::rebuild() {
         note->setWordWrap(true);
         grid->addWidget(note, line++, 0, 1, 2);
     }
+    grid->addWidget(new ScriptBar(preview_), line++, 0, 1, 2);
     grid->setRowStretch(line, 1);
     setWidget(page);
     updateGeometry();

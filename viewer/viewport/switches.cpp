@@ -37,6 +37,10 @@ Switches::Switches(Preview& preview, QWidget* parent) : QToolBar(parent), previe
     connect(gpu, &QAction::toggled, this, show_processor);
     show_processor();
     add_setting(&PreviewSettings::moves, "motion", "Moving emitter", "carries the effect round a circle");
+    QAction* sound = add_setting(&PreviewSettings::plays_sound, "sound", "Sound", "the cues of the effect's script");
+    const auto show_sound = [this, sound] { sound->setVisible(preview_.effect().has_script); };
+    connect(&preview_, &Preview::state_changed, this, show_sound);
+    show_sound();
     addSeparator();
     add_backgrounds();
     add_setting(&PreviewSettings::shows_grid, "grid", "Grid", "on the ground");

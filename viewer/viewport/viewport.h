@@ -61,6 +61,7 @@ public:
 
     /// Null for none.
     void set_tool(ViewportTool* tool);
+    [[nodiscard]] ViewportTool* tool() const { return tool_; }
     /// Its shortcut works while the picture has the keyboard.
     void add_tool_action(QAction* action);
     /// For a menu: framing and the views, then the switches.

@@ -37,6 +37,9 @@
       "type": "bool", "default": false,
       "help": "It waits until the effect is stopped or its duration runs out, and counts its times from then."
     },
+    "loops": {
+      "type": "bool", "default": true, "help": "Whether it starts over when the effect loops. If not, its times run on."
+    },
     "lod": {
       "type": "bool", "default": true,
       "help": "Whether its rate, its bursts and its triggers' counts shrink when the game thins the effect, for distance or for a budget."
@@ -54,6 +57,12 @@ struct Stretch {
     float seconds;
 };
 
+// This step, on a clock that began with an earlier one.
+Stretch stretch_since(uint first_step, float seconds) {
+    float steps = float(int(record_uint(RECORD_STEPS) - first_step));
+    return Stretch(steps * step_seconds(), seconds < step_seconds() ? steps * step_seconds() + seconds : (steps + 1.0) * step_seconds(), 0.0, seconds);
+}
+
 Stretch stretch_of(Self self, bool second) {
     float emitting = record_float(RECORD_EMITTING), restart = record_float(RECORD_RESTART);
     bool restarts = restart < 2.0 * step_seconds();
@@ -62,9 +71,19 @@ Stretch stretch_of(Self self, bool second) {
     if (!restarts) stretch.to = min(stretch.to, time_now());
     if (second) stretch = Stretch(record_float(RECORD_LOOP_START), time_now(), restart, max(emitting - restart, 0.0));
     bool runs = emitting > 0.0 && (restarts || !second);
+    uint started = self.script_word != 0u ? record_uint(self.script_word + SWITCH_STARTED) : 0u;
+    if (!self.loops || (self.script_word != 0u && started != 0u)) {
+        stretch = stretch_since(max(started, 1u), emitting);
+        runs = emitting > 0.0 && !second;
+    }
     if (self.outro) {
         stretch = Stretch(record_float(RECORD_OUTRO_START), record_float(RECORD_OUTRO_END), 0.0, step_seconds());
         runs = !second;
+    }
+    if (self.script_word != 0u && switch_has(self.script_word, SWITCH_OFF)) {
+        uint destroyed = record_uint(self.script_word + SWITCH_DESTROYED);
+        stretch = stretch_since(destroyed, step_seconds());
+        runs = self.outro && destroyed != 0u && !second;
     }
     return runs ? stretch : Stretch(0.0, 0.0, 0.0, 0.0);
 }
@@ -89,7 +108,15 @@ struct Volley {
     float interval;
 };
 
+// A script's burst comes before the emitter's own.
+#define FIRST_VOLLEY (self.script_word != 0u ? -1 : 0)
+#define HAS_VOLLEYS (bursts_count > 0 || self.script_word != 0u)
+
 Volley volley_of(Self self, int number) {
+    if (self.script_word != 0u && number < 0) {
+        uint ordered = thinned_count(record_float(self.script_word + SWITCH_BURST), self.lod);
+        return Volley(ordered, max(ordered, 1u), 0.0, 0.0);
+    }
     Stretch stretch = stretch_of(self, (number & 1) != 0);
     bursts_Item burst = bursts_item(number >> 1, time_midway());
     float first = self.delay + burst.time, end = self.delay + self.duration;
@@ -131,17 +158,17 @@ void schedule(Self self, Particle p, inout Emission e) {
     e.pause_at = first.y;
     e.pause = second.y > second.x ? second.x - first.y : 0.0;
     e.count = e.streamed;
-    if (bursts_count == 0) return;
-    for (int i = 0; i < 2 * bursts_count; ++i) e.count = min(e.count + volley_of(self, i).births, MOST_BIRTHS);
+    if (!HAS_VOLLEYS) return;
+    for (int i = FIRST_VOLLEY; i < 2 * bursts_count; ++i) e.count = min(e.count + volley_of(self, i).births, MOST_BIRTHS);
 }
 
 // A burst takes its place in the stream by its time, so that a ribbon through them does not double back.
 void time_birth(Self self, Emission e, uint index, inout Birth at) {
     uint in_stream = index;
     at.serial = e.serial + index;
-    if (bursts_count > 0) {
+    if (HAS_VOLLEYS) {
         uint streamed = 0u, bursted = 0u;
-        for (int i = 0; i < 2 * bursts_count && e.streamed + bursted < e.count; ++i) {
+        for (int i = FIRST_VOLLEY; i < 2 * bursts_count && e.streamed + bursted < e.count; ++i) {
             Volley volley = volley_of(self, i);
             float due = clamp(ceil((volley.delay - e.first_delay) / e.spacing), 0.0, float(int(e.streamed)));
             if (volley.births > 0u) streamed = max(streamed, uint(int(due)));
@@ -158,7 +185,8 @@ void time_birth(Self self, Emission e, uint index, inout Birth at) {
     }
     float delay = e.first_delay + float(int(in_stream)) * e.spacing;
     if (delay >= e.pause_at) delay += e.pause;
-    at.delay = clamp(bursts_count > 0 && at.count > 0u ? at.delay : delay, 0.0, step_seconds());
+    at.delay = clamp(HAS_VOLLEYS && at.count > 0u ? at.delay : delay, 0.0, step_seconds());
     float set_back = time_played() + (at.delay - 0.5 * step_seconds()) - time_after(at.delay), end = record_float(RECORD_DURATION);
-    if (self.delay > 0.0 || self.duration < end) at.run = uint(int(set_back / max(end - record_float(RECORD_LOOP_START), 1e-6) + 0.5));
+    if (self.loops && (self.delay > 0.0 || self.duration < end)) at.run = uint(int(set_back / max(end - record_float(RECORD_LOOP_START), 1e-6) + 0.5));
+    if (self.script_word != 0u) at.run += record_uint(self.script_word + SWITCH_STARTED);
 }

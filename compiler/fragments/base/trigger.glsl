@@ -50,6 +50,7 @@
 #include "happening.glsl"
 
 bool is_chosen(Self self, uint key) {
+    if (self.script_word != 0u && switch_has(self.script_word, SWITCH_DEAF)) return false;
     return self.probability >= 1.0 || random(key, self.seed, 0u) < self.probability;
 }
 

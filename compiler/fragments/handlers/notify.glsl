@@ -2,52 +2,18 @@
 {
   "kind": "handler",
   "help": "Tells the game where and when something happens to a particle, under this node's id.",
+  "uses": ["noticing"],
   "notifies": true,
   "properties": {
-    "on": { "type": "choice", "choices": ["collision", "birth", "death", "break"], "default": "collision", "help": "The event." },
     "probability": { "type": "float", "default": 1, "min": 0, "max": 1, "help": "The share of events that count." },
-    "min_speed": {
-      "type": "float", "unit": "m/s", "default": 0, "min": 0,
-      "help": "Slower hits, measured into the surface, do not count."
-    },
     "limit": {
       "type": "integer", "fixed": true, "default": 64, "min": 1, "max": 65536,
       "help": "The most events of one instance in a frame. The rest are only counted."
     }
-  },
-  "attributes": { "own_fired": { "type": "uint", "help": "1 once it has fired in this step." } }
+  }
 }
 */
-#include "happening.glsl"
-
-void send(Self self, Particle p, float delay, vec3 position, vec3 velocity, vec3 normal) {
-    if ((record_uint(RECORD_FLAGS) & INSTANCE_SILENT) != 0u) return;
-    if (self.probability < 1.0 && random(key_of_part(p) + record_uint(RECORD_STEPS), self.seed, 0u) >= self.probability) return;
-    Event e = event_at(delay, position, velocity);
-    e.normal = vector_to_world(normal, delay);
-    e.id = p.id;
-    raise(1u, e);
-}
-
-void begin_step(Self self, inout Particle p, inout Step step) {
-    p.own_fired = 0u;
-}
-
-void collided(Self self, inout Particle p, inout Step step) {
-    Impact impact = step.impact;
-    if (self.on != on_collision || p.own_fired != 0u || impact.speed < self.min_speed * effect_frame().scale) return;
-    p.own_fired = 1u;
-    send(self, p, impact.delay, p.position + impact.offset, p.velocity, impact.normal);
-}
-
-void broke(Self self, inout Particle p, inout Step step) {
-    if (self.on == on_break) send(self, p, step_seconds(), p.position + step.breakage.offset, p.velocity, vec3(0.0));
-}
-
-void stepped(Self self, inout Particle p, inout Step step) {
-    if (self.on == on_birth && IN_BIRTH_PASS) send(self, p, step.began, step.start, step.start_velocity, vec3(0.0));
-}
-
-void died(Self self, inout Particle p, inout Step step) {
-    if (self.on == on_death) send(self, p, step.died_at, death_position(p, step), death_velocity(p, step), vec3(0.0));
+bool counts(Self self, Particle p) {
+    if ((record_uint(RECORD_FLAGS) & INSTANCE_SILENT) != 0u) return false;
+    return self.probability >= 1.0 || random(key_of_part(p) + record_uint(RECORD_STEPS), self.seed, 0u) < self.probability;
 }

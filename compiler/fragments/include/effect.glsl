@@ -55,11 +55,30 @@ float seconds_since(uint tick) {
     return float(record_uint(RECORD_STEPS) * TICKS_PER_STEP - tick) * (step_seconds() / float(TICKS_PER_STEP));
 }
 
+// A script runs an emitter or a subeffect by a switch, whose words in the record are these. It starts as zeros.
+const uint SWITCH_FLAGS = 0u,
+           SWITCH_STARTED = 1u,    // the instance's steps when it was last started, and when it was last destroyed
+           SWITCH_DESTROYED = 2u,
+           SWITCH_BURST = 3u,      // the births that are ordered for this step
+           SWITCH_LEAD = 4u;       // its own time, less the effect's
+const uint SWITCH_OFF = 1u,
+           SWITCH_DEAF = 2u,       // to triggers
+           SWITCH_RENEWED = 4u,    // in this step only: what lives with its effect dies; or all of it does
+           SWITCH_CLEARED = 8u;
+
+bool switch_has(uint word, uint flag) {
+    return word != 0u && (record_uint(word) & flag) != 0u;
+}
+
 // Whether a life is over at the end of this step: by its age, and because it was to last as long as the effect.
 bvec2 expiry(float age, float lifetime, float lost) {
     // The factor covers a float's rounding, which passes a thousandth of a step in a life of minutes.
     float limit = lifetime * (1.0 - 2.4e-7) * (1.0 - lost) - 0.001 * step_seconds();
     bool ended = (record_uint(RECORD_FLAGS) & INSTANCE_ENDED) != 0u;
+#ifdef SYSTEM_SWITCH
+    ended = any(bvec2(ended, !IN_BIRTH_PASS && switch_has(SYSTEM_SWITCH, SWITCH_RENEWED)));
+    if (!IN_BIRTH_PASS && switch_has(SYSTEM_SWITCH, SWITCH_CLEARED)) limit = -1.0;
+#endif
     float cut_from = ended ? 1e18 : 3e38;
     return bvec2(age >= limit, lifetime >= cut_from);
 }

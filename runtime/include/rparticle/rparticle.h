@@ -26,7 +26,7 @@ typedef enum rp_result {
     RP_ERROR_OUT_OF_MEMORY = 3, /* of the host or of the device */
     RP_ERROR_DAMAGED_ASSET = 4,
     RP_ERROR_ASSET_VERSION = 5, /* made by a newer compiler */
-    RP_ERROR_NOT_FOUND = 6,     /* no parameter, anchor or attribute has that name */
+    RP_ERROR_NOT_FOUND = 6,     /* no parameter, anchor, attribute or message has that name */
     RP_ERROR_LIMIT = 7,         /* a pool is full, or too large for its back end */
     RP_ERROR_STATE = 8,         /* the call is out of order, or the object is in use */
     RP_ERROR_INCOMPATIBLE = 9,  /* see rp_pool_retune() */
@@ -119,7 +119,9 @@ typedef struct rp_asset_info {
     double intro_seconds;    /* where a loop goes back to */
     double prewarm_seconds;  /* an instance's first advance takes this much more */
     uint32_t anchor_count;
-    uint32_t input_count; /* see rp_asset_get_input() */
+    uint32_t input_count;   /* see rp_asset_get_input() */
+    uint32_t message_count; /* see rp_asset_get_message() */
+    uint32_t sound_count;
 } rp_asset_info;
 
 typedef struct rp_system_info {
@@ -197,7 +199,8 @@ typedef struct rp_pool_desc {
     uint32_t max_instances; /* default 1, at most 65,535 */
     rp_asset asset;
     rp_backend backend;
-    /* Whether a CPU pool's instances are stepped by rp_deferred_begin() rather than by rp_advance(). */
+    /* Whether a CPU pool's instances are stepped by rp_deferred_begin() rather than by rp_advance(). Those
+     * that have a script never are. */
     uint32_t deferred;
     /* How many firings of one instance can be alive at once; see rp_instance_retrigger(). It multiplies the storage.
      * Default 1. */
@@ -299,7 +302,7 @@ typedef struct rp_population {
 /* The instance starts to play at the next rp_advance(). */
 rp_result rp_instance_create(rp_context* context, const rp_instance_desc* desc, rp_instance* instance);
 rp_result rp_instance_destroy(rp_context* context, rp_instance instance);
-/* Removes its particles and starts it over where it is now. Its parameters and anchors stay. */
+/* Removes its particles and starts it over where it is now. Its parameters and anchors stay as the game set them. */
 rp_result rp_instance_reset(rp_context* context, rp_instance instance);
 /* Its emitters stop, its outro plays, and its particles live out their lives. */
 rp_result rp_instance_stop(rp_context* context, rp_instance instance);
@@ -307,11 +310,11 @@ rp_result rp_instance_stop(rp_context* context, rp_instance instance);
 rp_result rp_instance_kill(rp_context* context, rp_instance instance);
 /* Starts its time over, while its particles live on. Unless it has finished, its pool needs `overlaps` of 2 or more. */
 rp_result rp_instance_retrigger(rp_context* context, rp_instance instance);
-/* Takes it to a time, as if it had played straight there where it is now: backwards by starting over. The game is
- * told of no events on the way. */
+/* Takes it to a time, as if it had played straight there where it is now: backwards by starting over. Its script
+ * gets its last 128 messages again, each at its time. The game is told of no events on the way. */
 rp_result rp_instance_seek(rp_context* context, rp_instance instance, double seconds);
 rp_result rp_instance_set_priority(rp_context* context, rp_instance instance, int32_t priority);
-/* rp_advance() passes over a paused instance. */
+/* rp_advance() passes over a paused instance, and no message passes between its script and others. */
 rp_result rp_instance_set_paused(rp_context* context, rp_instance instance, int paused);
 /* Where it will be at the end of the next advance. Births are spread along the way there. */
 rp_result rp_instance_move(rp_context* context, rp_instance instance, const rp_transform* transform);
@@ -325,8 +328,11 @@ rp_result rp_instance_teleport_anchor(rp_context* context, rp_instance instance,
 /* `count` is the parameter's number of components. They are clamped to its range. */
 rp_result rp_instance_set_parameter(rp_context* context, rp_instance instance, const char* name, const float* values,
                                     uint32_t count);
+/* What the game or the script last made it. `count` is as above. */
+rp_result rp_instance_get_parameter(rp_context* context, rp_instance instance, const char* name, float* values,
+                                    uint32_t count);
 
-/* The same by handle. A parameter must be of the type that the function is named for. */
+/* Setting by handle. A parameter must be of the type that the function is named for. */
 rp_result rp_instance_set_float(rp_context* context, rp_instance instance, rp_parameter parameter, float value);
 rp_result rp_instance_set_int(rp_context* context, rp_instance instance, rp_parameter parameter, int32_t value);
 rp_result rp_instance_set_bool(rp_context* context, rp_instance instance, rp_parameter parameter, int value);
@@ -389,21 +395,61 @@ rp_result rp_context_set_budget(rp_context* context, uint64_t particles);
 
 /* Events */
 
+typedef enum rp_event_kind {
+    RP_EVENT_PARTICLE = 0, /* from a notify node, whose id is the name */
+    RP_EVENT_CUE = 1,      /* a script asks for a sound */
+    RP_EVENT_MESSAGE = 2,  /* a script sends one to the game */
+    RP_EVENT_LOOP = 3      /* a loop of transitions or messages was cut, in the state of that name */
+} rp_event_kind;
+
 typedef struct rp_event {
     uint32_t struct_size;
     uint32_t particle;    /* its id in its system */
     rp_instance instance; /* it may have been destroyed since */
-    const char* name;     /* the id of the notify node */
-    double seconds;       /* when it happened, as in rp_status */
+    const char* name;
+    double seconds; /* when it happened, as in rp_status */
     double position[3];
     float velocity[3]; /* after a hit, the one that it leaves with */
     float normal[3];   /* of the surface that was hit, or zero */
+    rp_event_kind kind;
+    /* The rest is a cue's. */
+    int32_t sound;  /* see rp_asset_get_sound(); -1 if it has only a name */
+    float volume;   /* multiplies the samples */
+    float pitch;    /* multiplies their rate */
+    float distance; /* further off than this, it should grow quieter */
 } rp_event;
 
 /* Takes up to `capacity` of the waiting events, and sets `count` to how many it took. Only the first needs its
- * `struct_size`. Call it each frame until it leaves room. A Vulkan pool's arrive `frames_in_flight` frames later, and a
- * deferred one's once its job has been waited for. */
+ * `struct_size`. Call it each frame until it leaves room. Those of a Vulkan pool's particles arrive
+ * `frames_in_flight` frames later, and a deferred one's once its job has been waited for. */
 rp_result rp_context_take_events(rp_context* context, rp_event* events, uint32_t capacity, uint32_t* count);
+
+/* Scripts and sounds */
+
+/* Its script hears the message in its next step. */
+rp_result rp_instance_send(rp_context* context, rp_instance instance, const char* message);
+
+/* Lists those that an effect's script listens for. */
+rp_result rp_asset_get_message(rp_context* context, rp_asset asset, uint32_t message, const char** name);
+
+typedef struct rp_script_status {
+    uint32_t struct_size;
+    uint32_t loops;    /* how many have been cut */
+    const char* state; /* empty before the first step, and without a script */
+    double seconds;    /* since that was entered */
+} rp_script_status;
+
+rp_result rp_instance_get_script(rp_context* context, rp_instance instance, rp_script_status* status);
+
+typedef struct rp_sound_info {
+    uint32_t struct_size;
+    uint32_t sample_rate;
+    const char* name;       /* that of its file, without the folder */
+    const int16_t* samples; /* one channel; they live as long as the name */
+    uint32_t sample_count;
+} rp_sound_info;
+
+rp_result rp_asset_get_sound(rp_context* context, rp_asset asset, uint32_t sound, rp_sound_info* info);
 
 /* Reading particles. A Vulkan pool answers from its last rp_vk_read_back(). */
 

@@ -1,4 +1,4 @@
-#include "starter/png.h"
+#include "resources/png.h"
 
 #include <zlib.h>
 
@@ -9,7 +9,7 @@
 
 #include "rpfx/container.h"
 
-namespace rparticle::starter {
+namespace rparticle {
 namespace {
 
 using Bytes = std::vector<uint8_t>;
@@ -71,9 +71,23 @@ std::string deflated(Bytes bytes) {
     return packed;
 }
 
+std::string file_of(const Bytes& levels, uint32_t width, size_t pixel_bytes, char bits, char color_type) {
+    const auto height = static_cast<uint32_t>(levels.size() / (pixel_bytes * width));
+    return "\x89PNG\r\n\x1A\n" +
+           chunk("IHDR", big_endian(width) + big_endian(height) + std::string{bits, color_type, 0, 0, 0}) +
+           chunk("IDAT", deflated(filtered(levels, pixel_bytes * width, pixel_bytes))) + chunk("IEND", "");
+}
+
 }  // namespace
 
-std::string encode_png(const Picture& picture) {
+std::string encode_grey_png(uint32_t width, std::span<const uint16_t> levels) {
+    Bytes bytes;
+    for (const uint16_t level : levels)
+        bytes.insert(bytes.end(), {static_cast<uint8_t>(level >> 8), static_cast<uint8_t>(level)});
+    return file_of(bytes, width, 2, 16, 0);
+}
+
+std::string encode_png(const Image<uint8_t>& picture) {
     const Bytes& rgba = picture.levels;
     bool has_color = false;
     bool has_alpha = false;
@@ -88,9 +102,7 @@ std::string encode_png(const Picture& picture) {
 
     const size_t pixel_bytes = std::ranges::count(is_kept, true);
     const auto color_type = static_cast<char>((has_color ? 2 : 0) | (has_alpha ? 4 : 0));
-    return "\x89PNG\r\n\x1A\n" +
-           chunk("IHDR", big_endian(picture.width) + big_endian(picture.height) + std::string{8, color_type, 0, 0, 0}) +
-           chunk("IDAT", deflated(filtered(levels, pixel_bytes * picture.width, pixel_bytes))) + chunk("IEND", "");
+    return file_of(levels, picture.width, pixel_bytes, 8, color_type);
 }
 
-}  // namespace rparticle::starter
+}  // namespace rparticle

@@ -1,0 +1,3 @@
+/* rparticle fragment 1
+{ "kind": "action" }
+*/
