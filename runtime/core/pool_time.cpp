@@ -171,6 +171,7 @@ void Pool::describe_step(uint32_t slot) const {
     time.describe_step(instance.steps - instance.cycle_start, instance.stopped_after, next);
     next.steps = static_cast<uint32_t>(++instance.steps);
     next.detail = instance.detail;
+    next.fired_after = static_cast<uint32_t>(std::max<int64_t>(instance.cycle_start, 0));
     next.pose_start = next.pose_end;
     next.pose_end = pose_at(reached, instance.origin);
     set_header(slot, next);

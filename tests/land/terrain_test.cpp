@@ -160,7 +160,7 @@ TEST_P(Terrains, a_walker_stays_on_the_ground_of_a_subeffect) {
          std::string(Sketch{.emitter = "'type': 'terrain', 'terrain': 't', 'lowest': 2.2, " + burst(40),
                             .fields = {"'type': 'wander'", "'type': 'seek', 'position': [5, 0, 0]"},
                             .colliders = {"'type': 'terrain', 'terrain': 't'"},
-                            .system = "'solver': {'type': 'flock', 'motor': 'walk', 'speed': 1.5}",
+                            .system = "'solver': {'type': 'flock', 'motor': 'walk', 'speed': 1.5, 'top_speed': 2}",
                             .top = placed_bumps()}));
     const auto player =
         start(json("{'rparticle': 1, 'subeffects': {'x': {'file': 'walk.rparticle', 'position': [0, 10, 0]}}}"));
@@ -169,7 +169,7 @@ TEST_P(Terrains, a_walker_stays_on_the_ground_of_a_subeffect) {
     ASSERT_GT(first.count, 10);
     for (int i = 0; i < 4; ++i) {
         player->play(0.5);
-        for (const Vector& at : player->particles(0).positions) EXPECT_NEAR(height_over_bumps(at), 10, 0.03);
+        for (const Vector& at : player->particles(0).positions) EXPECT_NEAR(height_over_bumps(at), 10, 0.015);
     }
     EXPECT_GT(distance(player->particles(0).positions[0], first.positions[0]), 1);
 }

@@ -6,6 +6,13 @@ namespace {
 
 using testing::HasSubstr;
 
+/// For a file in the scratch folder.
+std::string said_of(const std::string& text) {
+    Diagnostics diagnostics;
+    shared_compiler().build(text, scratch_folder() / "fx", {}, diagnostics);
+    return diagnostics.text();
+}
+
 TEST(ScriptChecks, faults_are_named_with_their_place) {
     save("states.rparticle", scripted(state("a", "")));
     save("noise.wav", "RIFF and nothing more");
@@ -24,8 +31,8 @@ TEST(ScriptChecks, faults_are_named_with_their_place) {
              {state("a", tell("x", "self")), R"(warning: state "a", action: no transition listens for "x")"},
              {state("a", "") + ", " + state("b", ""), R"(warning: state "b": no transition leads here)"},
              {state("a", "", "{'to': 'a', 'when': {'type': 'event', 'system': 's'}}"), "it never holds"}})
-        EXPECT_THAT(diagnostics_of(scripted(states, {.top = more})), HasSubstr(message));
-    EXPECT_THAT(diagnostics_of(Sketch{.top = "'subeffects': {'x': {'file': 'states.rparticle'}}"}),
+        EXPECT_THAT(said_of(scripted(states, {.top = more})), HasSubstr(message));
+    EXPECT_THAT(said_of(Sketch{.top = "'subeffects': {'x': {'file': 'states.rparticle'}}"}),
                 HasSubstr("a subeffect cannot have states"));
 }
 

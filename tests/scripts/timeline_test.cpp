@@ -123,7 +123,7 @@ TEST_P(Timelines, a_snapshot_carries_on_in_another_instance) {
     const rp_instance second = add();
     in_frame([&] { return rp_instance_restore(context(), second, bytes.data(), size); });
     advance(0.3);
-    EXPECT_THAT(timeline(), ElementsAre("wait 0", "rise 45", "drop 15"));
+    EXPECT_THAT(timeline(), ElementsAre("wait 0", "drop 15", "rise 45"));
     EXPECT_EQ(state_of(second), "rise");
 }
 
@@ -211,8 +211,11 @@ TEST_P(Timelines, a_loop_of_messages_between_instances_ends_and_is_reported) {
     const std::array pair = {add(), add()};
     advance(step);
     send(pair[0], "ping");
-    advance(1, 10);
-    const std::vector<rp_event> events = take_events();
+    std::vector<rp_event> events;
+    for (int frame = 0; frame < 40; ++frame) {
+        advance(0.25);
+        std::ranges::copy(take_events(), std::back_inserter(events));
+    }
     EXPECT_EQ(std::ranges::count(events, RP_EVENT_MESSAGE, &rp_event::kind), 256);
     EXPECT_EQ(std::ranges::count(events, RP_EVENT_LOOP, &rp_event::kind), 1);
 }

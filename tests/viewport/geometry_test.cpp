@@ -202,6 +202,9 @@ TEST(Figures, SurviveAnyValueInAnyProperty) {
                 for (const PropertySpec& spec : catalog.library().find(kind, type)->properties)
                     put(root, {key_of(section), "a", spec.name}, literal(value));
                 const std::vector<Figure> figures = figures_in(root, catalog);
+                // What takes its place from a terrain has none of its own.
+                ASSERT_EQ(figures.size(), catalog.library().find(kind, type)->borrows.empty() ? 1 : 0) << type;
+                if (figures.empty()) continue;
                 for (const Segment& line : on_screen(figures.at(0), lens, {}, false).lines)
                     ASSERT_LT(glm::length(line[0]) + glm::length(line[1]), 1e4) << type << " " << value;
                 for (const Kind grip : {Kind::Free, Kind::Ring, Kind::Grow}) {

@@ -73,7 +73,7 @@ Stretch stretch_of(Self self, bool second) {
     bool runs = emitting > 0.0 && (restarts || !second);
     uint started = self.script_word != 0u ? record_uint(self.script_word + SWITCH_STARTED) : 0u;
     if (!self.loops || (self.script_word != 0u && started != 0u)) {
-        stretch = stretch_since(max(started, 1u), emitting);
+        stretch = stretch_since(started != 0u ? started : record_uint(RECORD_FIRED_AFTER) + 1u, emitting);
         runs = emitting > 0.0 && !second;
     }
     if (self.outro) {

@@ -125,6 +125,8 @@ struct InstanceHeader {
     std::array<float, 3> world;
     /// The share of their particles that emitters emit.
     float detail;
+    /// The steps that it had taken when it was last retriggered.
+    uint32_t fired_after;
 };
 
 template <class T>
