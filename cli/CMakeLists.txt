@@ -31,6 +31,7 @@ add_executable(rparticle
     playing.cpp
     png_writers.cpp
     progress.cpp
+    push.cpp
     render.cpp
     render_plan.cpp
     render_scenery.cpp
@@ -43,7 +44,7 @@ add_executable(rparticle::compiler ALIAS rparticle)
 target_include_directories(rparticle PRIVATE .)
 target_compile_definitions(rparticle PRIVATE RPARTICLE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(rparticle
-    PRIVATE rparticle_compiler rparticle_importers rparticle_stage CLI11::CLI11 GIF::GIF PkgConfig::stb PkgConfig::webp
+    PRIVATE rparticle_compiler rparticle_importers rparticle_link_tools rparticle_stage CLI11::CLI11 GIF::GIF PkgConfig::stb PkgConfig::webp
             PkgConfig::xxhash)
 if(rparticle_common_headers)
     target_precompile_headers(rparticle REUSE_FROM rparticle_compiler)

@@ -144,6 +144,15 @@ struct ImportOptions {
     std::optional<bool> is_z_up;
 };
 
+struct PushOptions {
+    FragmentFolders fragments;
+    std::string input;
+    std::vector<std::string> addresses;
+    /// By default, the input's, without its folder and ending.
+    std::string name;
+    double wait_seconds = 0;
+};
+
 int validate(const BatchOptions& options);
 int compile(const CompileOptions& options);
 int inspect(const InspectOptions& options);
@@ -151,6 +160,7 @@ int simulate(const SimulateOptions& options);
 int render(const RenderOptions& options);
 int contact(const ContactOptions& options);
 int diff(const DiffOptions& options);
+int push(const PushOptions& options);
 int schema(const LibraryOptions& options);
 int reference(const LibraryOptions& options);
 int import_scene(const ImportOptions& options);

@@ -102,6 +102,20 @@ void add_batch_options(CLI::App& command, BatchOptions& options) {
     command.add_flag("-v,--verbose", options.verbose, "Names each effect that is compiled, and sums up");
 }
 
+void add_push_options(CLI::App& command, PushOptions& options) {
+    command.add_option("IN", options.input, "A .rparticle or .rpfx file")->required();
+    command.add_option("--to", options.addresses, "PORT or HOST:PORT; repeatable (default: 127.0.0.1:7730)")
+        ->type_name("ADDRESS")
+        ->allow_extra_args(false);
+    command
+        .add_option("--as", options.name, "What the game calls the effect (default: the file's name, less its ending)")
+        ->type_name("NAME");
+    Numbers{"S", 1, 0, 86'400}.add(command, "--wait", "Keeps calling for this long if a game does not answer",
+                                   [&](const double* n) { options.wait_seconds = *n; });
+    add_fragment_folders(command, options.fragments);
+    command.footer("Any address but loopback needs a shared token in RPARTICLE_LINK_TOKEN.");
+}
+
 CLI::App* add_library_command(CLI::App& app, const std::string& name, const std::string& help,
                               LibraryOptions& options) {
     CLI::App* command = app.add_subcommand(name, help);
@@ -313,6 +327,10 @@ int run(int argc, char** argv) {
     CLI::App* import_command = app.add_subcommand("import", "Makes an effect of the particles in a Maya scene");
     add_import_options(*import_command, importing);
 
+    PushOptions pushing;
+    CLI::App* push_command = app.add_subcommand("push", "Replaces an effect in running games or viewers");
+    add_push_options(*push_command, pushing);
+
     LibraryOptions describing;
     CLI::App* schema_command =
         add_library_command(app, "schema", "Prints the JSON Schema of .rparticle files", describing);
@@ -336,6 +354,7 @@ int run(int argc, char** argv) {
     if (contact_command->parsed()) return contact(contacting);
     if (diff_command->parsed()) return diff(comparing);
     if (import_command->parsed()) return import_scene(importing);
+    if (push_command->parsed()) return push(pushing);
     if (schema_command->parsed()) return schema(describing);
     if (reference_command->parsed()) return reference(describing);
     if (textures_command->parsed()) return textures(texture_folder);

@@ -12,6 +12,11 @@ if(NOT RPARTICLE_VULKAN)
 endif()
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/runtime/include/ TYPE INCLUDE COMPONENT runtime ${left_out})
 
+if(RPARTICLE_LINK)
+    install(TARGETS rparticle_link EXPORT rparticle ARCHIVE COMPONENT runtime)
+    install(DIRECTORY ${PROJECT_SOURCE_DIR}/link/include/ TYPE INCLUDE COMPONENT runtime)
+endif()
+
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/rparticle)
 install(EXPORT rparticle NAMESPACE rparticle:: FILE rparticle-targets.cmake DESTINATION ${package_folder} COMPONENT runtime)
 configure_package_config_file(rparticle-config.cmake.in rparticle-config.cmake INSTALL_DESTINATION ${package_folder}

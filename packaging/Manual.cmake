@@ -1,6 +1,6 @@
 # Installs the manual, and the sources that it links to where its links expect them.
 install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC COMPONENT tools)
-foreach(folder docs compiler/fragments runtime/include samples schemas)
+foreach(folder docs compiler/fragments link/include runtime/include samples schemas)
     install(DIRECTORY ${PROJECT_SOURCE_DIR}/${folder}/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/${folder} COMPONENT tools)
 endforeach()
 

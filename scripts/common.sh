@@ -8,7 +8,7 @@ build_packages=(
     libegl-dev libgles-dev libegl-mesa0 libgl1-mesa-dri libglfw3-dev
     libflatbuffers-dev flatbuffers-compiler libhwy-dev nlohmann-json3-dev
     libcli11-dev libfmt-dev libglm-dev libstb-dev libxxhash-dev libassimp-dev
-    libtinyexr-dev libwebp-dev libgif-dev zlib1g-dev libsndfile1-dev libopenal-dev
+    libtinyexr-dev libwebp-dev libgif-dev zlib1g-dev libsndfile1-dev libopenal-dev libasio-dev
     qt6-base-dev qt6-svg-dev qt6-qpa-plugins fonts-dejavu-core xvfb xdotool
     libgtest-dev libgmock-dev libvalijson-dev vulkan-validationlayers assimp-testmodels locales
 )

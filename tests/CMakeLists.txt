@@ -9,7 +9,7 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
 endif()
 
 add_library(rparticle_test_support STATIC
-    support/drawing.cpp support/effects.cpp support/hardship.cpp support/kernels.cpp support/playing.cpp
+    support/child.cpp support/drawing.cpp support/effects.cpp support/hardship.cpp support/kernels.cpp support/playing.cpp
     support/seeds.cpp)
 target_include_directories(rparticle_test_support PUBLIC .)
 target_compile_definitions(rparticle_test_support PUBLIC RPARTICLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -23,7 +23,7 @@ function(rparticle_add_tests name)
     set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     target_link_libraries(${name}_tests PRIVATE rparticle_test_support)
     # Those that link Qt have other options, and the engines' tests are partly in C.
-    if(rparticle_common_headers AND name MATCHES "^(controls|editor|viewer|viewport)$")
+    if(rparticle_common_headers AND name MATCHES "^(controls|editor|scene|viewer|viewport)$")
         target_precompile_headers(${name}_tests REUSE_FROM rparticle_test_desktop)
     elseif(rparticle_common_headers AND NOT name MATCHES "^(engines|live)$")
         target_precompile_headers(${name}_tests REUSE_FROM rparticle_test_support)
@@ -100,6 +100,8 @@ add_dependencies(cli_tests rparticle)
 rparticle_add_tests(batch cli/batch_test.cpp)
 target_compile_definitions(batch_tests PRIVATE RPARTICLE_PROGRAM="$<TARGET_FILE:rparticle>")
 add_dependencies(batch_tests rparticle)
+add_subdirectory(compatibility)
+add_subdirectory(link)
 add_subdirectory(package)
 
 add_subdirectory(engines)

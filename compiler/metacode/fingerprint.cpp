@@ -69,7 +69,7 @@ private:
 
 std::string fingerprint_of(const SystemCode& system, const Library& library, const BuildOptions& options) {
     Fingerprint print;
-    print.add(library.digest(), options.preview, options.keep_state, options.attribute_shaders);
+    print.add(library.digest(), options.preview, options.keep_state, options.attribute_shaders, options.keeps_bounds);
     print.add(system.nodes(), system.attributes, system.inlets, system.renderers, system.lights, system.pinned,
               system.step_seconds, system.constants, system.is_local, system.survives_hits, system.sweeps_again,
               system.newborns_may_expire, system.record_words, system.state_words, system.outbox_words);

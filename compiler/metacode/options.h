@@ -11,6 +11,8 @@ struct BuildOptions {
     bool shows_colliders = false;
     /// For other engines: also makes the vertex shaders that take their particles as vertex attributes.
     bool attribute_shaders = false;
+    /// For a preview that a game is to play: it measures its bounds, as a shipping build does.
+    bool keeps_bounds = false;
 };
 
 }  // namespace rparticle

@@ -101,7 +101,7 @@ SystemCode::SystemCode(const Effect& effect, size_t index, const Resources& reso
         options.preview || lifetime.lowest < 2 * effect.step || lives_with_effect(system) ||
         std::ranges::any_of(system.colliders, costs_life) ||
         std::ranges::any_of(system.emitters, [](const Node& node) { return node.type->mentions("lifetime"); });
-    measures = !options.preview && !renderers.empty();
+    measures = (!options.preview || options.keeps_bounds) && !renderers.empty();
     constants = fmt::format("#define ANCHOR_HOME {}\n#define EFFECT_SEED {}u\n",
                             system.home ? coder.anchor({.choice = *system.home}) : "ANCHOR_EFFECT", effect.seed);
     if (system.node.script_word != 0) constants += fmt::format("#define SYSTEM_SWITCH {}u\n", system.node.script_word);

@@ -101,7 +101,7 @@ public:
     /// Defines ANCHOR_HOME and EFFECT_SEED.
     std::string constants;
     bool is_local = false;
-    /// Whether it gets a pass that measures how far its particles are drawn. Previews are never culled.
+    /// Whether it gets a pass that measures how far its particles are drawn.
     bool measures = false;
     /// Whether it gets a kernel for the particles that touch no collider.
     bool has_shortcut = false;

@@ -1,7 +1,7 @@
 rparticle_add_qt_library(rparticle_editor_app
     SOURCES contact_sheet.cpp effect_file.cpp export_dialog.cpp file_prompts.cpp import_dialog.cpp panels.cpp program.cpp
             recovery.cpp start_page.cpp window.cpp workbench.cpp
-    LINKS rparticle_editor_graph rparticle_editor_handles rparticle_editor_inspector rparticle_editor_schedule
+    LINKS rparticle_editor_graph rparticle_editor_handles rparticle_editor_inspector rparticle_editor_link rparticle_editor_schedule
           rparticle_editor_script rparticle_live rparticle_timeline rparticle_viewport)
 target_compile_definitions(rparticle_editor_app PUBLIC RPARTICLE_VERSION="${PROJECT_VERSION}")
 

@@ -12,6 +12,7 @@
 #include "handles/terrain_brush.h"
 #include "inspector/inspector.h"
 #include "inspector/widgets.h"
+#include "link/link_panel.h"
 #include "schedule/schedule.h"
 #include "script/script_panel.h"
 #include "timeline/parameter_panel.h"
@@ -38,6 +39,7 @@ Workbench::Workbench(Session& session, Preview& preview)
     add_panel("Viewport", viewport_);
     add_panel("Inspector", new Inspector(session));
     add_panel("Parameters", new ParameterPanel(preview));
+    add_panel("Link", new LinkPanel(session, preview, *viewport_));
     add_panel("Timeline", timeline_);
     add_panel("Problems", new ProblemsPanel(session));
     add_panel("Code", code_);
@@ -101,7 +103,7 @@ void Workbench::arrange_panels() {
     splitDockWidget(panel("Viewport"), panel("Inspector"), Qt::Horizontal);
     splitDockWidget(panel("Graph"), panel("Problems"), Qt::Vertical);
     splitDockWidget(panel("Viewport"), panel("Timeline"), Qt::Vertical);
-    tabifyDockWidget(panel("Inspector"), panel("Parameters"));
+    for (const char* name : {"Parameters", "Link"}) tabifyDockWidget(panel("Inspector"), panel(name));
     for (const char* name : {"Script", "Code"}) tabifyDockWidget(panel("Graph"), panel(name));
     for (const auto& [name, dock] : panels_) dock->show();
     for (const char* name : {"Graph", "Inspector"}) panel(name)->raise();

@@ -115,6 +115,11 @@ NodeRef add_node(Json& root, NodeRef wanted, Json node) {
     const std::string stem = is_numbered ? wanted.id.substr(0, digits) : wanted.id;
     for (int number = 2; find(root, wanted.path()) != nullptr; ++number) wanted.id = fmt::format("{}_{}", stem, number);
     put(root, wanted.path(), std::move(node));
+    // Ground is hard to paint by night.
+    if (wanted.section == Section::Terrains && root.find("view") == nullptr) {
+        put(root, {"view", "background"}, Json::string("day"));
+        move_item(root, {"view"}, 2 - static_cast<int>(root.items.size()));
+    }
     // What only the editor reads stays at the end of the file.
     if (root.find("editor") != nullptr && root.items.back().key == key_of(wanted.section) &&
         root.items.back().items.size() == 1)

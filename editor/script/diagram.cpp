@@ -116,6 +116,8 @@ void Diagram::follow(const Session& session) {
 void Diagram::route() {
     const QFontMetricsF metrics(diagram_font());
     std::map<std::pair<size_t, size_t>, int> earlier;
+    // How far out the labels of those reach.
+    std::map<std::pair<size_t, size_t>, double> taken;
     for (ArrowShape& arrow : arrows) {
         const QRectF from = states[arrow.from].box;
         const QRectF to = states[arrow.to].box;
@@ -130,7 +132,8 @@ void Diagram::route() {
         } else {
             const QLineF left = QLineF(from.center(), to.center() + QPointF(1e-3, 0)).normalVector().unitVector();
             const double room = std::abs(left.dx()) * size.width() + std::abs(left.dy()) * size.height() + 6;
-            curve.quadTo((from.center() + to.center()) / 2 + QPointF(left.dx(), left.dy()) * (room * (2 * lane - 1)),
+            const double edge = taken[{arrow.from, arrow.to}] += room;
+            curve.quadTo((from.center() + to.center()) / 2 + QPointF(left.dx(), left.dy()) * (2 * edge - room),
                          to.center());
         }
         arrow.curve = between(curve, from, to);

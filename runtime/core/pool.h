@@ -84,6 +84,9 @@ public:
 
     rp_result allocate();
     rp_result retune(Asset& asset);
+    /// After these two, that cannot fail.
+    [[nodiscard]] bool can_take_over(const Asset& next) const;
+    [[nodiscard]] bool make_room_for_job(const Asset& asset);
     /// After this it can only be destroyed.
     void leave_asset();
 
@@ -115,6 +118,8 @@ public:
     void note_endings();
     /// Carries on what a pool of the same size was playing, of another build of the asset.
     void succeed(const Pool& old);
+    /// After a retune: parameters that stood at their old defaults take the new ones.
+    void follow_defaults(const Asset& old);
 
     [[nodiscard]] rp_state state_of(uint32_t slot) const;
     [[nodiscard]] bool can_still_emit(uint32_t slot) const {
@@ -277,8 +282,6 @@ private:
 
     rp_result place_system(uint32_t system);
     rp_result place_queues();
-    [[nodiscard]] bool make_room_for_job(const Asset& asset);
-    [[nodiscard]] bool can_take_over(const Asset& next) const;
 
     void start(uint32_t slot, const Instance& instance, uint32_t seed);
     void carry_on(uint32_t slot, const Pool& old);

@@ -22,6 +22,21 @@ void discard(rp_context* context, Owned<Pool> pool) {
     if (context->gpu && (pool->drawing || pool->backend() != RP_BACKEND_CPU)) context->gpu->retire(std::move(pool));
 }
 
+/// No job is running.
+rp_result reload(rp_context* context, rp_asset asset, Owned<Asset> made) {
+    const Asset* old = context->assets.find(asset.id);
+    const rp_result result = context->pools.each(
+        [&](Pool& pool) { return &pool.asset() == old ? make_pool(context, *made, pool.desc(), pool.next) : RP_OK; });
+    context->pools.visit([&](Pool& pool) {
+        Owned<Pool> successor = std::move(pool.next);
+        if (!successor || result != RP_OK) return;
+        successor->succeed(pool);
+        discard(context, context->pools.exchange(pool.index, std::move(successor)));
+    });
+    if (result == RP_OK) context->assets.exchange(static_cast<uint32_t>(asset.id), std::move(made));
+    return result;
+}
+
 template <class Change>
 rp_result change(rp_context* context, rp_pool pool, Change apply) {
     Pool* found = nullptr;
@@ -76,16 +91,27 @@ rp_result rp_asset_reload(rp_context* context, rp_asset asset, const void* bytes
     RP_TRY(find(context, asset, old));
     RP_TRY(load_asset(context, bytes, size, made));
     RP_TRY(require_idle(context));
-    const rp_result result = context->pools.each(
-        [&](Pool& pool) { return &pool.asset() == old ? make_pool(context, *made, pool.desc(), pool.next) : RP_OK; });
+    return reload(context, asset, std::move(made));
+}
+
+rp_result rparticle::runtime::tune_asset(rp_context* context, rp_asset asset, const void* bytes, size_t size,
+                                         bool& kept_particles) {
+    Asset* old = nullptr;
+    Owned<Asset> made;
+    RP_TRY(find(context, asset, old));
+    RP_TRY(load_asset(context, bytes, size, made));
+    RP_TRY(require_idle(context));
+    kept_particles = old->users > 0;
     context->pools.visit([&](Pool& pool) {
-        Owned<Pool> successor = std::move(pool.next);
-        if (!successor || result != RP_OK) return;
-        successor->succeed(pool);
-        discard(context, context->pools.exchange(pool.index, std::move(successor)));
+        if (&pool.asset() == old)
+            kept_particles = kept_particles && pool.can_take_over(*made) && pool.make_room_for_job(*made);
     });
-    if (result == RP_OK) context->assets.exchange(static_cast<uint32_t>(asset.id), std::move(made));
-    return result;
+    if (!kept_particles) return reload(context, asset, std::move(made));
+    context->pools.visit([&](Pool& pool) {
+        if (&pool.asset() == old && pool.retune(*made) == RP_OK) pool.follow_defaults(*old);
+    });
+    context->assets.exchange(static_cast<uint32_t>(asset.id), std::move(made));
+    return RP_OK;
 }
 
 rp_result rp_pool_retune(rp_context* context, rp_pool pool, rp_asset asset) {

@@ -256,6 +256,20 @@ void Pool::succeed(const Pool& old) {
     old.each_instance([&](uint32_t slot, const Instance&) { carry_on(slot, old); });
 }
 
+void Pool::follow_defaults(const Asset& old) {
+    for (uint32_t i = 0; i < std::min(old.parameter_count(), asset_->parameter_count()); ++i) {
+        const std::span<const float> was = span_of(old.parameter(i).initial());
+        const std::span<const float> is = span_of(asset_->parameter(i).initial());
+        if (was.size() != is.size() || std::ranges::equal(was, is)) continue;
+        each_instance([&](uint32_t slot, const Instance&) {
+            std::array<float, 4> values{};
+            const uint32_t* given = script ? script->given_record(slot) : record(slot);
+            std::memcpy(values.data(), given + asset_->parameter_word(i), is.size_bytes());
+            if (std::ranges::equal(std::span(values).first(is.size()), was)) set_parameter(slot, i, is);
+        });
+    }
+}
+
 void Pool::carry_on(uint32_t slot, const Pool& old) {
     const Instance& was = old.instance(slot);
     const Asset& other = old.asset();

@@ -38,6 +38,7 @@ public:
     void run() const;
     void listen(Simulation& simulation) const;
 
+    [[nodiscard]] std::span<const Mailbox::Letter> letters(uint32_t slot) const { return mailbox(slot).letters(); }
     [[nodiscard]] rpfx::ScriptHeader header(uint32_t slot) const;
     /// All that a snapshot needs besides the record: a record of which only the parameters count, as the host set them,
     /// and the mailbox.

@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(vulkan_sample LANGUAGES CXX)
 
-find_package(rparticle REQUIRED COMPONENTS vulkan)
+find_package(rparticle REQUIRED COMPONENTS link vulkan)
 find_package(glfw3 REQUIRED)
 find_package(glm REQUIRED)
 find_package(Threads REQUIRED)
@@ -11,7 +11,7 @@ add_executable(vulkan_sample main.cpp scene.cpp window.cpp)
 target_compile_features(vulkan_sample PRIVATE cxx_std_20)
 target_compile_definitions(vulkan_sample PRIVATE GLM_FORCE_DEPTH_ZERO_TO_ONE)
 target_include_directories(vulkan_sample SYSTEM PRIVATE ${PROJECT_BINARY_DIR})
-target_link_libraries(vulkan_sample PRIVATE rparticle::runtime glfw glm::glm Threads::Threads Vulkan::Vulkan)
+target_link_libraries(vulkan_sample PRIVATE rparticle::link rparticle::runtime glfw glm::glm Threads::Threads Vulkan::Vulkan)
 
 foreach(stage vert frag)
     add_custom_command(

@@ -2,10 +2,13 @@
 // Where one lands hard, the game fires a puff of steam, which a job simulates on the CPU.
 //
 // Run it in its build folder. Build again while it runs, and it reloads the effects that have changed.
+// With `--link 7730`, the editor and `rparticle push` can change them as it plays.
+#include <rparticle/rparticle_link.h>
 #include <rparticle/rparticle_vulkan.h>
 
 #include <chrono>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 #include <filesystem>
 #include <fstream>
@@ -40,7 +43,8 @@ public:
                                 .device = window.device,
                                 .color_format = Window::color_format,
                                 .depth_format = Window::depth_format,
-                                .render_pass = window.render_pass};
+                                .render_pass = window.render_pass,
+                                .timings = 1};
         check(rp_vk_attach(context_, &device));
 
         const rp_instance_desc torch{.struct_size = sizeof torch,
@@ -54,20 +58,35 @@ public:
     Effects& operator=(const Effects&) = delete;
     ~Effects() {
         vkDeviceWaitIdle(window_.device);
+        rp_link_destroy(link_);
         rp_context_destroy(context_);
+    }
+
+    void open_link(const char* address) {
+        rp_link_desc desc{.struct_size = sizeof desc,
+                          .context = context_,
+                          .name = "Torch sample",
+                          .address = address,
+                          .token = std::getenv("RPARTICLE_LINK_TOKEN")};
+        desc.log = [](void*, const char* text) { std::printf("link: %s\n", text); };
+        check(rp_link_create(&desc, &link_));
+        for (const File& file : files_) check(rp_link_offer(link_, file.path.stem().string().c_str(), file.asset));
+        std::printf("link: listening on %s\n", rp_link_address(link_));
     }
 
     /// Outside the render pass.
     void update(VkCommandBuffer commands, double seconds, const glm::mat4& view, const glm::mat4& projection) {
         check(rp_deferred_end(context_));
         reload_what_has_changed();
+        if (link_ != nullptr) check(rp_link_poll(link_));
         check(rp_vk_begin_frame(context_, commands));
         fire_puffs();
 
         time_ += std::min(seconds, 0.1);
         const rp_transform place = torch_at(time_);
         check(rp_instance_move(context_, torch_, &place));
-        check(rp_instance_set_float(context_, torch_, power_, static_cast<float>(0.8 + 0.2 * std::sin(5 * time_))));
+        // An edit may have removed the parameter, which is no reason to stop the game.
+        rp_instance_set_float(context_, torch_, power_, static_cast<float>(0.8 + 0.2 * std::sin(5 * time_)));
 
         // The depth buffer still holds the last frame, so it goes with that frame's view.
         if (last_view_.struct_size != 0) check(rp_vk_set_collision_depth(context_, &last_view_));
@@ -155,6 +174,7 @@ private:
     const Window& window_;
     Jobs jobs_;
     rp_context* context_ = nullptr;
+    rp_link* link_ = nullptr;
     std::vector<File> files_;
     rp_instance torch_{};
     rp_parameter power_{};
@@ -165,10 +185,13 @@ private:
 
 }  // namespace
 
-int main() try {
+int main(int argc, char** argv) try {
+    if (argc != 1 && (argc != 3 || std::strcmp(argv[1], "--link") != 0))
+        throw std::runtime_error("usage: vulkan_sample [--link ADDRESS]");
     Window window;
     const Scene scene(window);
     Effects effects(window);
+    if (argc == 3) effects.open_link(argv[2]);
     const glm::mat4 view = glm::lookAt(glm::vec3(1.5F, 3.2F, 6), {0, 1, 0}, {0, 1, 0});
     glm::mat4 projection = glm::perspective(0.7F, window.viewport.width / window.viewport.height, 0.5F, 50.0F);
     projection[1][1] *= -1;

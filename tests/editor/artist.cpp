@@ -7,6 +7,7 @@
 #include <QMenu>
 #include <QMessageBox>
 #include <QScrollArea>
+#include <QTabBar>
 #include <QToolButton>
 
 #include "controls/number_field.h"
@@ -137,6 +138,14 @@ QAbstractButton& Artist::button(const QString& text, const QWidget* within) cons
     return shown<QAbstractButton>(within == nullptr ? *window : *within, text, [&](const QAbstractButton& each) {
         return each.text() == text || each.toolTip() == text;
     });
+}
+
+void Artist::show_panel(const QString& name) const {
+    for (QTabBar* tabs : window->findChildren<QTabBar*>()) {
+        for (int i = 0; i < tabs->count() && tabs->isVisible(); ++i) {
+            if (tabs->tabText(i) == name) click(tabs->mapToGlobal(tabs->tabRect(i).center()));
+        }
+    }
 }
 
 void Artist::set_numbers(const QString& row, const QStringList& numbers) const {

@@ -40,6 +40,7 @@ protected:
     static void add_by_wire(QPoint from, QPoint to, const QString& query);
     void rename(const QString& node, const QString& name);
 
+    void show_panel(const QString& name) const;
     /// A visible widget of the window, scrolled into view.
     [[nodiscard]] QWidget& named(const QString& name) const;
     [[nodiscard]] QAbstractButton& button(const QString& text, const QWidget* within = nullptr) const;

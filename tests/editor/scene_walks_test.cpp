@@ -1,5 +1,4 @@
 // Terrains, water, flocks and scripts, made in the editor.
-#include <QTabBar>
 #include <QToolBar>
 #include <numeric>
 
@@ -41,14 +40,6 @@ protected:
         ASSERT_TRUE(test::wait_until([&] { return session().file() == file; }));
     }
 
-    void show_panel(const QString& name) const {
-        for (QTabBar* tabs : window->findChildren<QTabBar*>()) {
-            for (int i = 0; i < tabs->count() && tabs->isVisible(); ++i) {
-                if (tabs->tabText(i) == name) click(tabs->mapToGlobal(tabs->tabRect(i).center()));
-            }
-        }
-    }
-
     [[nodiscard]] ScriptView& diagram() const { return dynamic_cast<ScriptView&>(named("script view")); }
     [[nodiscard]] QPoint in_diagram(QPointF point) const { return diagram().mapToGlobal(diagram().to_widget(point)); }
     [[nodiscard]] const StateShape& state(size_t index) const { return diagram().diagram().states.at(index); }
@@ -73,7 +64,7 @@ TEST_F(Scenes, hills_are_painted_undone_and_saved_as_images_and_a_flock_flies_ov
     look("hills 1", 0.1);
     const Land plain = land();
     take_brush("raise");
-    test::drag(in_picture(0.35, 0.55), in_picture(0.65, 0.55), 1, [&] { look("hills 2", 0.1); });
+    test::drag(in_picture(0.35, 0.48), in_picture(0.65, 0.48), 1, [&] { test::screenshot(*window, "hills 2"); });
     const Land raised = land();
     EXPECT_GT(total_height(raised), total_height(plain) + 10);
     take_brush("color");
@@ -94,7 +85,7 @@ TEST_F(Scenes, hills_are_painted_undone_and_saved_as_images_and_a_flock_flies_ov
 
     // A save paints over the image, and Undo still leads back.
     take_brush("lower");
-    test::drag(in_picture(0.4, 0.6), in_picture(0.6, 0.6));
+    test::drag(in_picture(0.4, 0.49), in_picture(0.6, 0.49));
     press("ctrl+s");
     EXPECT_NE(test::load(folder / "downs.hills.heights.png"), first_image);
     EXPECT_LT(total_height(land()), total_height(raised) - 10);
@@ -151,7 +142,7 @@ TEST_F(Scenes, a_mine_gets_a_script_whose_diagram_shows_the_live_state) {
     choose(named("condition type"), "Message");
     look("mine 2", 1);
     expect_no_problems();
-    EXPECT_EQ(written("states/idle/transitions"), "{'to': 'armed', 'when': {'type': 'message'}}");
+    EXPECT_EQ(written("states/idle/transitions"), "{ 'to': 'armed', 'when': { 'type': 'message' } }");
     EXPECT_TRUE(shows_at(1, [&] { return diagram().live_state() == "idle" && living("sparks") == 0; }));
 
     click(middle_of(named("send go")));
@@ -161,7 +152,7 @@ TEST_F(Scenes, a_mine_gets_a_script_whose_diagram_shows_the_live_state) {
     EXPECT_TRUE(shows_at(2.5, [&] { return diagram().live_state() == "idle" && living("sparks") == 100; }));
 
     press("Delete");
-    EXPECT_EQ(written("states"), "{'idle': {}}");
+    EXPECT_EQ(written("states"), "{ 'idle': {} }");
 }
 
 TEST_F(Scenes, the_mine_of_the_examples_opens_with_its_diagram) {

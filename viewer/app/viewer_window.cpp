@@ -6,6 +6,7 @@
 #include <QDockWidget>
 #include <QDropEvent>
 #include <QFileDialog>
+#include <QInputDialog>
 #include <QLabel>
 #include <QMenuBar>
 #include <QMessageBox>
@@ -17,6 +18,7 @@
 #include <algorithm>
 
 #include "app/effect_list.h"
+#include "app/viewer_link.h"
 #include "controls/theme.h"
 #include "document/files.h"
 #include "timeline/parameter_panel.h"
@@ -28,6 +30,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr size_t most_file_bytes = (size_t{2} << 30) - 1;
+constexpr int message_ms = 8000;
 constexpr const char* program_title = "rparticle viewer";
 
 bool is_folder(const fs::path& path) {
@@ -61,7 +64,8 @@ ViewerWindow::ViewerWindow(std::vector<fs::path> fragment_folders)
       viewport_(new Viewport(preview_)),
       list_(new EffectList),
       pages_(new QStackedWidget),
-      status_(new QLabel) {
+      status_(new QLabel),
+      timeline_(new Timeline(preview_, nullptr)) {
     setWindowTitle(program_title);
     setAcceptDrops(true);
     add_start_page();
@@ -73,15 +77,15 @@ ViewerWindow::ViewerWindow(std::vector<fs::path> fragment_folders)
     statusBar()->addWidget(status_, 1);
     statusBar()->setSizeGripEnabled(false);
 
-    auto* timeline = new Timeline(preview_, nullptr);
     list_dock_ = add_dock("Effects", list_, Qt::LeftDockWidgetArea);
     QDockWidget* parameters = add_dock("Parameters", new ParameterPanel(preview_, nullptr), Qt::LeftDockWidgetArea);
-    add_dock("Timeline", timeline, Qt::BottomDockWidgetArea);
+    add_dock("Timeline", timeline_, Qt::BottomDockWidgetArea);
     resizeDocks({list_dock_, parameters}, {270, 270}, Qt::Horizontal);
 
     add_file_menu();
     add_view_menu();
-    menuBar()->addMenu("&Play")->addActions(timeline->transport_actions());
+    menuBar()->addMenu("&Play")->addActions(timeline_->transport_actions());
+    add_link_menu();
     add_help_menu();
 
     connect(list_, &EffectList::chosen, this, &ViewerWindow::play);
@@ -97,6 +101,7 @@ ViewerWindow::ViewerWindow(std::vector<fs::path> fragment_folders)
 
 ViewerWindow::~ViewerWindow() {
     // They refer to the preview, which ends before a widget's children do.
+    link_.reset();
     delete pages_;
     qDeleteAll(findChildren<QDockWidget*>(Qt::FindDirectChildrenOnly));
 }
@@ -165,6 +170,78 @@ void ViewerWindow::add_view_menu() {
                     [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); });
 }
 
+void ViewerWindow::add_link_menu() {
+    link_menu_ = menuBar()->addMenu("&Link");
+    link_menu_->addAction(theme::icon("link"), "&Listen for editors and viewers…", this,
+                          [this] { ask_for_link(false); });
+    link_menu_->addAction("&Join another viewer's scene…", this, [this] { ask_for_link(true); });
+}
+
+void ViewerWindow::ask_for_link(bool joins) {
+    const QString title = joins ? "Join a scene" : "Listen";
+    const QString text = QInputDialog::getText(
+        this, title, joins ? "The address of a viewer that listens:" : "The address to listen on:", QLineEdit::Normal,
+        QString::fromStdString(link::Address().text()));
+    if (text.isEmpty()) return;
+    try {
+        const link::Address address = link::Address::parse(text.trimmed().toStdString());
+        joins ? go_on_link(std::nullopt, address) : go_on_link(address, std::nullopt);
+    } catch (const std::exception& error) {
+        QMessageBox box(QMessageBox::Warning, title, error.what(), QMessageBox::Ok, this);
+        box.setTextFormat(Qt::PlainText);
+        box.exec();
+    }
+}
+
+void ViewerWindow::go_on_link(const std::optional<link::Address>& listening,
+                              const std::optional<link::Address>& joined) {
+    link_ = std::make_unique<ViewerLink>(preview_, *viewport_, listening, joined);
+    for (QAction* action : link_menu_->actions()) action->setEnabled(false);
+    pages_->setCurrentWidget(viewport_);
+    auto* state = new QLabel;
+    state->setContentsMargins(6, 0, 6, 0);
+    statusBar()->addPermanentWidget(state);
+    const QString place = "listening on " + QString::fromStdString(link_->address().text());
+    const auto say = [this, state, place](const QString& sentence) {
+        state->setText(link_->viewers() > 1 ? QString("%1 viewers, ").arg(link_->viewers()) + place : place);
+        if (sentence != place) statusBar()->showMessage(sentence, message_ms);
+        Q_EMIT said(sentence);
+    };
+    connect(link_.get(), &ViewerLink::said, this, say);
+    connect(link_.get(), &ViewerLink::pushed, this, &ViewerWindow::show_pushed);
+    say(place);
+}
+
+void ViewerWindow::show_pushed(const std::string& effect, const std::string& asset) {
+    if (effect != preview_.settings().label) {
+        play({});
+        set_label(effect);
+        setWindowTitle(QString::fromStdString(effect) + " – " + program_title);
+    }
+    viewport_->set_error({});
+    preview_.show(asset, file_);
+}
+
+void ViewerWindow::set_label(const std::string& label) {
+    PreviewSettings settings = preview_.settings();
+    settings.label = label;
+    preview_.set_settings(settings);
+}
+
+void ViewerWindow::show_only(Slice slice) {
+    is_bare_ = true;
+    PreviewSettings settings = preview_.settings();
+    settings.slice = slice;
+    preview_.set_settings(settings);
+    viewport_->make_bare();
+    pages_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    // A hidden menu's keys do not work.
+    for (const QAction* menu : menuBar()->actions()) addActions(menu->menu()->actions());
+    for (QWidget* part : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+        if (part != pages_) part->hide();
+    }
+}
+
 void ViewerWindow::add_help_menu() {
     QMenu* menu = menuBar()->addMenu("&Help");
     menu->addAction("&Moving the camera", QKeySequence::HelpContents, this, [this] {
@@ -201,7 +278,7 @@ void ViewerWindow::open(const fs::path& path) {
     viewport_->setFocus();
     if (browses) {
         list_->browse(whole);
-        list_dock_->show();
+        list_dock_->setVisible(!is_bare_);
         play({});
     } else {
         list_->mark(whole);
@@ -215,6 +292,7 @@ void ViewerWindow::play(const fs::path& file) {
     status_->clear();
     viewport_->set_error({});
     preview_.clear();
+    set_label(file.stem().string());
     preview_.set_playing(true);
     viewport_->frame_next_effect();
     watched_ = file.empty() ? std::vector<fs::path>() : std::vector{file};
@@ -242,6 +320,7 @@ void ViewerWindow::take_report(const BuildReport& report) {
         std::error_code ignored;
         return std::ranges::count(watched_, input) == 0 && fs::last_write_time(input, ignored) >= read_at_;
     });
+    if (file_.empty()) return;
     watched_ = report.inputs;
     watched_.push_back(file_);
     watch_.watch(watched_);
@@ -256,9 +335,10 @@ void ViewerWindow::take_report(const BuildReport& report) {
 }
 
 void ViewerWindow::closeEvent(QCloseEvent* event) {
-    QSettings settings;
-    settings.setValue("viewer/geometry", saveGeometry());
-    settings.setValue("viewer/docks", saveState());
+    if (QSettings settings; !is_bare_) {
+        settings.setValue("viewer/geometry", saveGeometry());
+        settings.setValue("viewer/docks", saveState());
+    }
     QMainWindow::closeEvent(event);
 }
 

@@ -4,12 +4,15 @@
 
 #include "live/file_watch.h"
 #include "viewport/viewport.h"
+#include "wire/address.h"
 
 class QStackedWidget;
 
 namespace rparticle {
 
 class EffectList;
+class Timeline;
+class ViewerLink;
 
 /// Plays one effect, or any of a folder's, and follows its files as they change.
 class ViewerWindow : public QMainWindow {
@@ -22,9 +25,18 @@ public:
     /// An effect or a folder.
     void open(const std::filesystem::path& path);
 
+    /// As ViewerLink does, which may throw. It stays on the link until it closes.
+    void go_on_link(const std::optional<link::Address>& listening, const std::optional<link::Address>& joined);
+    /// Leaves only the picture, which is that slice of the camera's view.
+    void show_only(Slice slice);
+
     [[nodiscard]] const std::filesystem::path& file() const { return file_; }
     [[nodiscard]] Preview& preview() { return preview_; }
     [[nodiscard]] Viewport& viewport() { return *viewport_; }
+
+Q_SIGNALS:
+    /// Of the link.
+    void said(const QString& sentence);
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -36,7 +48,11 @@ private:
     QDockWidget* add_dock(const QString& title, QWidget* content, Qt::DockWidgetArea area);
     void add_file_menu();
     void add_view_menu();
+    void add_link_menu();
     void add_help_menu();
+    void ask_for_link(bool joins);
+    void show_pushed(const std::string& effect, const std::string& asset);
+    void set_label(const std::string& label);
     void ask_for_file();
     void ask_for_folder();
 
@@ -58,6 +74,10 @@ private:
     QLabel* status_;
     QDockWidget* list_dock_;
     QByteArray first_layout_;
+    Timeline* timeline_;
+    QMenu* link_menu_ = nullptr;
+    std::unique_ptr<ViewerLink> link_;
+    bool is_bare_ = false;
 };
 
 }  // namespace rparticle

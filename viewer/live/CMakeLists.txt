@@ -1,6 +1,8 @@
 rparticle_add_qt_library(rparticle_live
     SOURCES
         build_thread.cpp
+        company.cpp
+        cues.cpp
         exchange.cpp
         file_watch.cpp
         file_watch.h
@@ -13,4 +15,5 @@ rparticle_add_qt_library(rparticle_live
         stopwatch.cpp
         take.cpp
         theatre.cpp
-    LINKS rparticle_compiler rparticle_sound rparticle_stage)
+        track.cpp
+    LINKS rparticle_compiler rparticle_link_tools rparticle_sound rparticle_stage)

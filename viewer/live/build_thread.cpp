@@ -6,21 +6,8 @@
 namespace rparticle {
 namespace {
 
-/// A .rpfx file does not say how long its particles live.
-constexpr double assumed_tail_seconds = 2;
-
 bool is_asset(const BuildOrder& order) {
     return rpfx::starts_as_asset(order.bytes) || lower_case(order.file.extension().string()) == ".rpfx";
-}
-
-Playable read_asset(const std::string& bytes) {
-    // The runtime checks it, and says what is wrong with it.
-    std::ignore = Host(nullptr, 1).load(bytes);
-    auto build = std::make_shared<Build>(Build{.tail_seconds = assumed_tail_seconds});
-    rpfx::GetAsset(&bytes[sizeof(rpfx::Header)])->UnPackTo(&build->asset);
-    // Numbers are folded into a shipping build's shaders, so only the very same file can take over a pool.
-    build->asset.structure_hash = std::hash<std::string>()(bytes);
-    return build;
 }
 
 Playable build(Compiler& compiler, BuildOrder order, BuildReport& report) {

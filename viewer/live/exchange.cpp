@@ -47,4 +47,23 @@ News Exchange::take_news() {
     return std::exchange(news_, {});
 }
 
+void Exchange::deliver(link::Letter letter) {
+    wish([&](Wishes&) { delivered_.push_back(std::move(letter)); });
+}
+
+std::vector<link::Letter> Exchange::take_delivered() {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(delivered_, {});
+}
+
+void Exchange::post(const std::vector<link::Letter>& letters) {
+    const std::scoped_lock lock(mutex_);
+    posted_.insert(posted_.end(), letters.begin(), letters.end());
+}
+
+std::vector<link::Letter> Exchange::take_posted() {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(posted_, {});
+}
+
 }  // namespace rparticle

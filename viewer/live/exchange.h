@@ -1,5 +1,5 @@
 // All that a preview's three threads share. In each direction the latest word replaces the one before, so nothing
-// queues up behind a thread that is slow.
+// queues up behind a thread that is slow. Only a scene's letters all arrive.
 #pragma once
 
 #include <condition_variable>
@@ -7,6 +7,7 @@
 
 #include "live/program.h"
 #include "live/stopwatch.h"
+#include "scene/circle.h"
 
 namespace rparticle {
 
@@ -78,6 +79,12 @@ public:
     void tell(const std::function<void(News&)>& change);
     News take_news();
 
+    /// To the playing thread, which it wakes, and from it.
+    void deliver(link::Letter letter);
+    std::vector<link::Letter> take_delivered();
+    void post(const std::vector<link::Letter>& letters);
+    std::vector<link::Letter> take_posted();
+
 private:
     std::function<void()> on_news_;
     std::mutex mutex_;
@@ -88,6 +95,8 @@ private:
     bool has_wishes_ = true;
     News news_;
     bool has_news_ = false;
+    std::vector<link::Letter> delivered_;
+    std::vector<link::Letter> posted_;
 };
 
 }  // namespace rparticle

@@ -62,9 +62,11 @@ void Pace::note(double milliseconds) {
     streak_ = 0;
 }
 
-Stage& Painter::Easel::fit(const Gpu& gpu, QSize wanted, bool draft, bool plain) {
-    if (!stage) stage = std::make_unique<Stage>(gpu, 1, 1, plain);
-    if (size != wanted || is_draft != draft) stage->resize(wanted.width(), wanted.height(), draft);
+Stage& Painter::Easel::fit(const Gpu& gpu, QSize wanted, bool draft, const Order& order) {
+    if (!stage) stage = std::make_unique<Stage>(gpu, 1, 1, order.is_heat_map);
+    if (size != wanted || is_draft != draft || slice != order.slice)
+        stage->resize(wanted.width(), wanted.height(), draft, order.slice);
+    slice = order.slice;
     size = wanted;
     is_draft = draft;
     return *stage;
@@ -81,7 +83,7 @@ PreviewFrame Painter::paint(const Host& host, const Order& order) {
     }
     const int level = order.is_hurried ? pace_->level() : 0;
     const QSize size = (whole * Pace::scale_of(level)).expandedTo({1, 1});
-    Stage& stage = (order.is_heat_map ? heat_maps_ : pictures_).fit(gpu_, size, level > 0, order.is_heat_map);
+    Stage& stage = (order.is_heat_map ? heat_maps_ : pictures_).fit(gpu_, size, level > 0, order);
     if (!order.is_heat_map) {
         stage.scenery = named_scenery(order.background).value_or(stage.scenery);
         stage.scenery.grid = order.shows_grid;

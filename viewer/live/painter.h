@@ -36,6 +36,7 @@ public:
         bool is_heat_map = false;
         /// Speed matters more than quality.
         bool is_hurried = false;
+        Slice slice;
     };
 
     explicit Painter(const Gpu& gpu) : gpu_(gpu) {}
@@ -48,8 +49,9 @@ private:
         std::unique_ptr<Stage> stage;
         QSize size;
         bool is_draft = false;
+        Slice slice;
 
-        Stage& fit(const Gpu& gpu, QSize wanted, bool draft, bool plain);
+        Stage& fit(const Gpu& gpu, QSize wanted, bool draft, const Order& order);
     };
 
     const Gpu& gpu_;

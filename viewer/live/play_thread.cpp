@@ -40,12 +40,16 @@ public:
 
 private:
     [[nodiscard]] bool is_running() const { return wishes_.is_playing && wishes_.effect && wishes_.settings.speed > 0; }
-    [[nodiscard]] bool has_work() const { return is_catching_up_ || (theatre_ && theatre_->is_framing()); }
+    [[nodiscard]] bool has_work() const {
+        return is_catching_up_ || (theatre_ && theatre_->is_framing()) ||
+               (company() != nullptr && company()->is_behind());
+    }
+    [[nodiscard]] const Company* company() const { return theatre_ ? theatre_->company() : nullptr; }
     [[nodiscard]] Clock::time_point earliest_round() const {
         return has_work() ? round_began_ : round_began_ + frame_interval;
     }
     [[nodiscard]] std::optional<Clock::time_point> latest_round() const {
-        if (has_work() || is_running()) return earliest_round();
+        if (has_work() || is_running() || (company() != nullptr && company()->keeps_time())) return earliest_round();
         return shows_draft_ ? std::optional(drawn_at_ + rest) : std::nullopt;
     }
 
@@ -59,6 +63,7 @@ private:
         if (wishes_.clearings != old.clearings) framings_ = std::max(framings_, old.framings);
         needs_picture_ = needs_picture_ || wishes_.camera != old.camera || wishes_.pixels != old.pixels ||
                          wishes_.settings.background != old.settings.background ||
+                         wishes_.settings.slice != old.settings.slice ||
                          wishes_.settings.shows_grid != old.settings.shows_grid ||
                          wishes_.settings.shows_bounds != old.settings.shows_bounds ||
                          (was_running && !is_running() && wishes_.settings.on_gpu);
@@ -89,13 +94,30 @@ private:
     }
 
     void work() {
+        const std::vector<link::Letter> letters = collect_letters();
         if (!theatre_) return;
         simulate();
+        if (wishes_.settings.member != 0)
+            exchange_.post(theatre_->keep_company(letters, wishes_.settings, Clock::now() + slice));
         theatre_->sound(wishes_.camera, is_running() && !is_arriving_ && wishes_.settings.plays_sound);
         frame_effect();
         const Clock::time_point began = Clock::now();
         draw();
         drawing_took_ = Clock::now() - began;
+    }
+
+    /// A theatre that is made after a fault must learn again who is there.
+    std::vector<link::Letter> collect_letters() {
+        std::vector<link::Letter> letters;
+        if (wishes_.settings.member == 0) return letters;
+        for (auto member = members_.begin(); company() == nullptr && member != members_.end(); ++member)
+            letters.push_back({link::Letter::Kind::Arrived, *member});
+        for (const link::Letter& letter : exchange_.take_delivered()) {
+            if (letter.kind == link::Letter::Kind::Arrived) members_.insert(letter.member);
+            if (letter.kind == link::Letter::Kind::Left) members_.erase(letter.member);
+            letters.push_back(letter);
+        }
+        return letters;
     }
 
     void simulate() {
@@ -138,9 +160,9 @@ private:
         const bool refines = shows_draft_ && !is_running() && !has_work() && Clock::now() >= drawn_at_ + rest;
         if (!is_new && !refines) return;
         const PreviewSettings& settings = wishes_.settings;
-        frame_ = theatre_->draw(
-            {wishes_.camera, wishes_.pixels, settings.background, settings.shows_grid, settings.shows_overdraw, is_new},
-            settings.shows_bounds, is_running());
+        frame_ = theatre_->draw({wishes_.camera, wishes_.pixels, settings.background, settings.shows_grid,
+                                 settings.shows_overdraw, is_new, settings.slice},
+                                settings.shows_bounds, is_running());
         shows_draft_ = frame_->is_draft;
         needs_picture_ = false;
         drawn_at_ = Clock::now();
@@ -179,6 +201,8 @@ private:
     /// Null after a fault, until the effect or the settings change.
     std::unique_ptr<Theatre> theatre_;
     std::string fault_;
+    /// The other viewers of its scene.
+    std::set<uint64_t> members_;
 
     double seconds_ = 0;
     double most_passing_ = 0;

@@ -89,6 +89,7 @@ void Preview::clear() {
     state.wants_framing = false;
     state.wishes.settings.parameters.clear();
     state.wishes.settings.messages.clear();
+    state.wishes.settings.track.reset();
     state.wishes.settings.length_seconds.reset();
     ++state.wishes.clearings;
     seek(0);
@@ -154,6 +155,14 @@ void Preview::send(const std::string& message) {
     std::erase_if(changed.messages, [&](const SentMessage& sent) { return sent.seconds > seconds(); });
     changed.messages.push_back({seconds(), message});
     set_settings(changed);
+}
+
+void Preview::deliver(link::Letter letter) {
+    state_->exchange.deliver(std::move(letter));
+}
+
+std::vector<link::Letter> Preview::take_letters() {
+    return state_->exchange.take_posted();
 }
 
 const EffectInfo& Preview::effect() const {

@@ -15,6 +15,10 @@
 namespace rparticle {
 
 struct Build;
+class Track;
+namespace link {
+struct Letter;
+}
 
 /// What became of one effect that was shown.
 struct BuildReport {
@@ -117,6 +121,14 @@ struct PreviewSettings {
     std::map<std::string, std::array<float, 4>> parameters;
     /// In order. They come again whenever their time does.
     std::vector<SentMessage> messages;
+    /// What a game did with the effect. It takes the place of `moves`, and gives the parameters that are not set here.
+    std::shared_ptr<const Track> track;
+    /// Where the effect stands.
+    Point place{};
+    Slice slice;
+    /// In a scene of several viewers, this one's id, or else 0; and what its effect is known by.
+    uint64_t member = 0;
+    std::string label;
 
     bool operator==(const PreviewSettings&) const = default;
 };
@@ -136,7 +148,7 @@ public:
     /// Takes the bytes of a .rparticle or .rpfx file; of several that are waiting, only the last is built. If only
     /// numbers differ, the particles live on. Otherwise the last good effect plays until this one has caught up.
     void show(std::string bytes, std::filesystem::path file);
-    /// Forgets the effect, its time, its parameters and its messages, as when another is opened.
+    /// Forgets the effect, its time, its parameters, its messages and its track, as when another is opened.
     void clear();
 
     [[nodiscard]] const PreviewSettings& settings() const;
@@ -156,6 +168,11 @@ public:
     void seek(double seconds);
     /// To the effect's script, now. The messages that were sent at later times are forgotten.
     void send(const std::string& message);
+
+    /// From and to the other viewers of a scene. One that is for member 0 goes to all, and one that says "left" drops
+    /// its member.
+    void deliver(link::Letter letter);
+    [[nodiscard]] std::vector<link::Letter> take_letters();
 
     [[nodiscard]] const EffectInfo& effect() const;
     /// Whether it is compiling, or catching up with the time.

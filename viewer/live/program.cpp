@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "live/track.h"
+#include "rpfx/container.h"
 #include "targets/asset_writer.h"
 #include "targets/flat_shader.h"
 
@@ -10,6 +12,8 @@ namespace rparticle {
 namespace {
 
 constexpr double endless_seconds = 10;
+/// A .rpfx file does not say how long its particles live.
+constexpr double assumed_tail_seconds = 2;
 /// A shorter loop is shown several times over, since its particles may outlive a cycle.
 constexpr double least_looping_seconds = 4;
 
@@ -32,6 +36,13 @@ rpfx::AssetT without_textures(const rpfx::AssetT& whole) {
 
 }  // namespace
 
+std::shared_ptr<Build> read_asset(const std::string& bytes) {
+    std::ignore = Host(nullptr, 1).load(bytes);
+    auto build = std::make_shared<Build>(Build{.tail_seconds = assumed_tail_seconds});
+    rpfx::GetAsset(&bytes[sizeof(rpfx::Header)])->UnPackTo(&build->asset);
+    return build;
+}
+
 EffectInfo describe_effect(const Build& build) {
     EffectInfo info{build.asset.step, build.asset.duration, build.asset.loop};
     for (const auto& stored : build.asset.parameters) {
@@ -52,6 +63,7 @@ EffectInfo describe_effect(const Build& build) {
 
 double length_of(const Build* build, const PreviewSettings& settings) {
     if (settings.length_seconds && *settings.length_seconds > 0) return *settings.length_seconds;
+    if (settings.track) return settings.track->length_seconds();
     if (build == nullptr || build->asset.duration <= 0) return endless_seconds;
     const rpfx::AssetT& asset = build->asset;
     // In halves of a second, so that the timeline holds still while a lifetime is adjusted.

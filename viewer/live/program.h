@@ -10,6 +10,9 @@ namespace rparticle {
 /// Also that of a .rpfx file, of which only the asset is known.
 using Playable = std::shared_ptr<const Build>;
 
+/// Of a .rpfx file. The runtime checks it, and what it finds wrong is thrown.
+std::shared_ptr<Build> read_asset(const std::string& bytes);
+
 EffectInfo describe_effect(const Build& build);
 /// The timeline's.
 double length_of(const Build* build, const PreviewSettings& settings);

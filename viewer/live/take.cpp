@@ -3,6 +3,7 @@
 #include <rparticle/rparticle_vulkan.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <numbers>
 
@@ -64,8 +65,10 @@ bool Take::take_over(const Plan& plan) {
 
 bool Take::retune(const Plan& plan) {
     const size_t kept = std::ranges::mismatch(plan.messages, plan_.messages).in1 - plan.messages.begin();
-    if (plan.seed != plan_.seed || plan.moves != plan_.moves || kept < messages_sent_ || !take_over(plan)) return false;
-    set_parameters();
+    if (plan.seed != plan_.seed || plan.moves != plan_.moves || plan.track != plan_.track ||
+        plan.place != plan_.place || kept < messages_sent_ || !take_over(plan))
+        return false;
+    set_parameters(seconds_);
     is_exact_ = false;
     return true;
 }
@@ -82,21 +85,28 @@ void Take::start() {
     now_ = {};
     seconds_ = -(prewarm_steps_ + 1.0) * step_;
     is_exact_ = true;
-    const rp_instance_desc fresh{sizeof fresh, plan_.seed, pool_, place_at(seconds_ + step_)};
+    static std::atomic<uint64_t> runs;
+    run_ = ++runs;
+    const Track::Stance stance = stance_at(seconds_ + step_);
+    teleports_ = stance.teleports;
+    const rp_instance_desc fresh{sizeof fresh, plan_.seed, pool_, stance.transform};
     host_.check(rp_instance_create(host_.context(), &fresh, &instance_));
     // Or its script would hear the other takes of the same effect.
     host_.check(rp_instance_set_paused(host_.context(), instance_, 1));
     given_.clear();
     messages_sent_ = 0;
-    set_parameters();
+    set_parameters(seconds_);
 }
 
-void Take::set_parameters() {
+void Take::set_parameters(double seconds) {
     for (const auto& parameter : plan_.program->effect->asset.parameters) {
         const auto given = plan_.parameters.find(parameter->name);
         const bool is_given = given != plan_.parameters.end() &&
                               std::ranges::all_of(given->second, [](float value) { return std::isfinite(value); });
         std::vector<float> values = parameter->initial;
+        const std::vector<float>* recorded =
+            plan_.track ? plan_.track->parameter_at(parameter->name, seconds) : nullptr;
+        if (recorded != nullptr && recorded->size() == values.size()) values = *recorded;
         if (is_given) std::copy_n(given->second.begin(), values.size(), values.begin());
         if (std::exchange(given_[parameter->name], values) == values) continue;
         host_.check(rp_instance_set_parameter(host_.context(), instance_, parameter->name.c_str(), values.data(),
@@ -140,24 +150,56 @@ bool Take::is_past(double seconds) const {
     return now_.steps > wanted.steps || (now_.steps == wanted.steps && now_.lag > wanted.lag + rounding * step_);
 }
 
-rp_transform Take::place_at(double seconds) const {
-    if (!plan_.moves) return {};
+Track::Stance Take::stance_at(double seconds) const {
+    if (plan_.track) return plan_.track->stance_at(seconds);
     const double angle = 2 * std::numbers::pi * seconds / circle_seconds;
-    return {{circle_radius * std::cos(angle), 0, -circle_radius * std::sin(angle)}};
+    const double radius = plan_.moves ? circle_radius : 0;
+    const auto [x, y, z] = plan_.place;
+    return {{{x + radius * std::cos(angle), y, z - radius * std::sin(angle)}}};
 }
 
 Point Take::position() const {
-    const rp_transform place = place_at(seconds_);
-    return {static_cast<float>(place.position[0]), 0, static_cast<float>(place.position[2])};
+    const rp_transform place = stance_at(seconds_).transform;
+    return {static_cast<float>(place.position[0]), static_cast<float>(place.position[1]),
+            static_cast<float>(place.position[2])};
+}
+
+Take::Snapshot Take::snapshot() const {
+    record([&](VkCommandBuffer commands) {
+        if (commands != VK_NULL_HANDLE) host_.check(rp_vk_read_back(host_.context(), pool_));
+    });
+    size_t size = 0;
+    host_.check(rp_instance_snapshot(host_.context(), instance_, nullptr, 0, &size));
+    std::string bytes(size, 0);
+    host_.check(rp_instance_snapshot(host_.context(), instance_, bytes.data(), size, &size));
+    return {std::move(bytes), messages_sent_};
+}
+
+void Take::restore(const Snapshot& snapshot, Moment moment, double seconds) {
+    record([&](VkCommandBuffer) {
+        host_.check(rp_instance_restore(host_.context(), instance_, snapshot.bytes.data(), snapshot.bytes.size()));
+    });
+    messages_sent_ = snapshot.messages_sent;
+    now_ = moment;
+    seconds_ = seconds;
+    is_exact_ = false;
 }
 
 void Take::record(const std::function<void(VkCommandBuffer)>& work) const {
     plan_.on_gpu ? host_.frame(work) : work(VK_NULL_HANDLE);
 }
 
-void Take::advance(double by, double moved_to) const {
-    const rp_transform there = place_at(moved_to);
-    host_.check(rp_instance_move(host_.context(), instance_, &there));
+void Take::advance(double by, double moved_to) {
+    const Track::Stance there = stance_at(moved_to);
+    if (std::exchange(teleports_, there.teleports) != there.teleports) {
+        const rp_transform landing = plan_.track->landing_before(moved_to);
+        host_.check(rp_instance_teleport(host_.context(), instance_, &landing));
+    }
+    host_.check(rp_instance_move(host_.context(), instance_, &there.transform));
+    for (const auto& [name, transform] : there.anchors) {
+        const rp_result result = rp_instance_move_anchor(host_.context(), instance_, name.c_str(), &transform);
+        if (result != RP_ERROR_NOT_FOUND) host_.check(result);
+    }
     host_.check(rp_instance_advance(host_.context(), instance_, by));
 }
 
@@ -168,6 +210,9 @@ void Take::take_steps(uint64_t count) {
         for (uint64_t i = 0; i < count; ++i) {
             seconds_ = (static_cast<double>(now_.steps) - prewarm_steps_) * step_;
             send_messages();
+            if (plan_.track) set_parameters(seconds_ + step_);
+            if (plan_.track && seconds_ >= 0 && plan_.track->is_stopped_at(seconds_ + step_))
+                host_.check(rp_instance_stop(host_.context(), instance_));
             advance(step_ - now_.lag, seconds_ + step_);
             now_ = {now_.steps + 1, 0};
             stopwatch_.stop();
@@ -177,7 +222,10 @@ void Take::take_steps(uint64_t count) {
 }
 
 bool Take::play_until(double seconds, Clock::time_point deadline) {
-    const Moment wanted = moment_of(seconds);
+    return play_until(moment_of(seconds), seconds, deadline);
+}
+
+bool Take::play_until(Moment wanted, double seconds, Clock::time_point deadline) {
     while (now_.steps < wanted.steps) {
         take_steps(std::min(wanted.steps - now_.steps, plan_.on_gpu ? steps_per_submission : 1));
         if (now_.steps < wanted.steps && Clock::now() >= deadline) return false;

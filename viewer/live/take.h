@@ -2,6 +2,7 @@
 
 #include "live/program.h"
 #include "live/stopwatch.h"
+#include "live/track.h"
 #include "stage/player.h"
 
 namespace rparticle {
@@ -14,6 +15,8 @@ struct Plan {
     bool moves = false;
     std::map<std::string, std::array<float, 4>> parameters;
     std::vector<SentMessage> messages;
+    std::shared_ptr<const Track> track;
+    Point place{};
 
     bool operator==(const Plan&) const = default;
 };
@@ -21,6 +24,20 @@ struct Plan {
 /// One run through an effect, in a pool of its own. It starts out hidden. The host must interpolate.
 class Take {
 public:
+    /// The runtime draws a moment between its last two steps: `lag` after the earlier.
+    struct Moment {
+        uint64_t steps = 0;
+        double lag = 0;
+
+        bool operator==(const Moment&) const = default;
+    };
+
+    /// All of its state but the moment.
+    struct Snapshot {
+        std::string bytes;
+        size_t messages_sent = 0;
+    };
+
     /// It shares the textures of `other`, if there is one and it has the same.
     Take(const Gpu& gpu, const Host& host, Plan plan, const Take* other);
 
@@ -32,6 +49,14 @@ public:
 
     /// Plays towards a time, and says whether it got there before the deadline. It always makes some headway.
     bool play_until(double seconds, Clock::time_point deadline);
+    /// The same, for the moment at which another take of the plan showed that time.
+    bool play_until(Moment wanted, double seconds, Clock::time_point deadline);
+    [[nodiscard]] Moment moment() const { return now_; }
+    /// It changes each time that any take starts over.
+    [[nodiscard]] uint64_t run() const { return run_; }
+    [[nodiscard]] Snapshot snapshot() const;
+    /// Of another take with the same plan.
+    void restore(const Snapshot& snapshot, Moment moment, double seconds);
     [[nodiscard]] bool is_past(double seconds) const;
     /// The moment that is drawn; negative during the prewarm.
     [[nodiscard]] double seconds() const { return seconds_; }
@@ -47,19 +72,14 @@ public:
     [[nodiscard]] bool has_just_raised(const rp_event& event, double seconds) const;
 
 private:
-    /// The runtime draws a moment between its last two steps: `lag` after the earlier.
-    struct Moment {
-        uint64_t steps = 0;
-        double lag = 0;
-    };
-
     [[nodiscard]] Moment moment_of(double seconds) const;
-    [[nodiscard]] rp_transform place_at(double seconds) const;
+    [[nodiscard]] Track::Stance stance_at(double seconds) const;
     bool take_over(const Plan& plan);
-    void set_parameters();
+    /// For the step that ends then.
+    void set_parameters(double seconds);
     void send_messages();
     void start();
-    void advance(double by, double moved_to) const;
+    void advance(double by, double moved_to);
     void take_steps(uint64_t count);
     void record(const std::function<void(VkCommandBuffer)>& work) const;
 
@@ -77,6 +97,8 @@ private:
     /// What it last set. To set them again would undo what the script has done.
     std::map<std::string, std::vector<float>> given_;
     size_t messages_sent_ = 0;
+    uint32_t teleports_ = 0;
+    uint64_t run_ = 0;
 };
 
 }  // namespace rparticle

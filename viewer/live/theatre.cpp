@@ -12,7 +12,7 @@ constexpr std::chrono::milliseconds device_count_interval(200);
 constexpr double stale_cue_seconds = 0.25;
 
 Program::Look look_for(const Build& effect, const PreviewSettings& settings) {
-    if (settings.shows_overdraw) return Program::Look::Overdraw;
+    if (settings.shows_overdraw && settings.member == 0) return Program::Look::Overdraw;
     return settings.shows_colliders && effect.has_scenery ? Program::Look::WithColliders : Program::Look::Bare;
 }
 
@@ -33,7 +33,8 @@ bool Theatre::cast(const Playable& effect, const PreviewSettings& settings) {
         shown_.reset();
         return std::exchange(plan_, {}).program != nullptr;
     }
-    Plan plan{plan_.program, settings.on_gpu, settings.seed, settings.moves, settings.parameters, settings.messages};
+    Plan plan{plan_.program,       settings.on_gpu,   settings.seed,  settings.moves,
+              settings.parameters, settings.messages, settings.track, settings.place};
     const Program::Look look = look_for(*effect, settings);
     if (!plan.program || plan.program->effect != effect || plan.program->look != look)
         plan.program = std::make_shared<Program>(host_, effect, look);
@@ -91,6 +92,17 @@ std::optional<Camera> Theatre::frame_until(Clock::time_point deadline) {
     return camera;
 }
 
+std::vector<link::Letter> Theatre::keep_company(const std::vector<link::Letter>& letters,
+                                                const PreviewSettings& settings, Clock::time_point deadline) {
+    if (!company_) company_ = std::make_unique<Company>(gpu_, host_, settings.member);
+    for (const link::Letter& letter : letters) company_->take(letter);
+    const double length = length_of(shown_ ? shown_->plan().program->effect.get() : nullptr, settings);
+    has_changed_ =
+        company_->play(shown_.get(), {settings.label, settings.speed, settings.loops ? length : 0}, deadline) ||
+        has_changed_;
+    return company_->take_letters();
+}
+
 void Theatre::sound(const Camera& camera, bool is_audible) {
     std::array<rp_event, 64> events{{{sizeof(rp_event)}}};
     for (uint32_t count = events.size(); count == events.size();) {
@@ -112,6 +124,7 @@ void Theatre::sound(const Camera& camera, bool is_audible) {
 }
 
 PreviewFrame Theatre::draw(Painter::Order order, bool with_bounds, bool is_playing) {
+    if (company_) order.is_heat_map = false;
     if (shown_) order.is_heat_map = shown_->plan().program->look == Program::Look::Overdraw;
     PreviewFrame frame = painter_.paint(host_, order);
     has_changed_ = false;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "live/company.h"
 #include "live/painter.h"
 #include "live/scout.h"
 #include "sound/speaker.h"
@@ -33,6 +34,13 @@ public:
     [[nodiscard]] bool is_framing() const { return scout_ != nullptr; }
     std::optional<Camera> frame_until(Clock::time_point deadline);
 
+    /// In a scene, once in each round, after playing: takes in the others' letters, plays their takes, and returns what
+    /// goes to them.
+    std::vector<link::Letter> keep_company(const std::vector<link::Letter>& letters, const PreviewSettings& settings,
+                                           Clock::time_point deadline);
+    /// Null until then.
+    [[nodiscard]] const Company* company() const { return company_.get(); }
+
     /// Plays the cues that the take on show has just given. While it is paused, they wait.
     void sound(const Camera& camera, bool is_audible);
 
@@ -47,6 +55,7 @@ private:
     /// It is kept after it has been replaced, since its pool can play the same effect again.
     std::unique_ptr<Take> understudy_;
     std::unique_ptr<Scout> scout_;
+    std::unique_ptr<Company> company_;
     /// It is opened for the first cue that has a sound.
     std::unique_ptr<Speaker> speaker_;
     std::vector<rp_event> cues_;

@@ -96,9 +96,9 @@ void Backdrop::record(VkCommandBuffer commands, const Target& scene, const Camer
         uniforms.lights[i] = {std::to_array(light.position), light.range, std::to_array(light.color)};
     }
     std::memcpy(uniforms_.bytes, &uniforms, sizeof uniforms);
-    pass_.record(commands, scene,
-                 {(shadow_map != nullptr ? *shadow_map : no_shadow_map_).as_texture, uniforms_.as_uniforms},
-                 {view.pixel_size});
+    pass_.record(
+        commands, scene, {(shadow_map != nullptr ? *shadow_map : no_shadow_map_).as_texture, uniforms_.as_uniforms},
+        {view.pixel_size, std::round(view.viewport.width * (camera.whole_widths - 1 + camera.part_shift) / 2)});
 }
 
 }  // namespace rparticle

@@ -27,6 +27,12 @@ Bloom::Bloom(const Gpu& gpu, VkExtent2D picture_size)
     resize(picture_size);
 }
 
+uint32_t Bloom::coarsest_texel(uint32_t picture_height) {
+    uint32_t side = 2;
+    while (picture_height > side * coarsest_height) side *= 2;
+    return side;
+}
+
 void Bloom::resize(VkExtent2D picture_size) {
     picture_size_ = picture_size;
     levels_.clear();

@@ -16,6 +16,10 @@ public:
     /// Returns the glow, at half the picture's size.
     const Target& record(VkCommandBuffer commands, const Target& scene, float exposure) const;
 
+    /// How many pixels a side a texel of the coarsest level covers. Light spreads less than `reach` of those.
+    static uint32_t coarsest_texel(uint32_t picture_height);
+    static constexpr uint32_t reach = 4;
+
 private:
     const Gpu& gpu_;
     VkExtent2D picture_size_{};

@@ -43,8 +43,12 @@ CameraMatrices matrices_of(const Camera& camera, float aspect) {
         camera.orthographic_height ? 2 / height : 1 / std::tan(glm::radians(camera.vertical_fov_degrees) / 2);
     projection[0][0] = zoom / aspect;
     projection[1][1] = -zoom;
+    if (camera.orthographic_height) projection[3][0] = -camera.part_shift;
+    if (!camera.orthographic_height) projection[2][0] = camera.part_shift;
+    glm::mat4 sight_from_clip = glm::scale(glm::transpose(turn), {aspect * height / 2, -height / 2, -distance});
+    sight_from_clip[3] = camera.part_shift * sight_from_clip[0];
     return {numbers_of(glm::translate(turn, -vector_of(camera.eye))), numbers_of(projection),
-            numbers_of(glm::scale(glm::transpose(turn), {aspect * height / 2, -height / 2, -distance}))};
+            numbers_of(sight_from_clip)};
 }
 
 float view_height(const Camera& camera) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <optional>
 #include <span>
 
@@ -18,15 +19,27 @@ struct Camera {
     std::optional<float> orthographic_height;
     /// Depth is 1 at the eye and 0 far away, which floats resolve far better.
     bool reversed_depth = true;
+    /// For a part of a wider picture: how many of its own half widths it lies to the right of the middle, and how many
+    /// times as wide the whole is.
+    float part_shift = 0;
+    float whole_widths = 1;
 
     bool operator==(const Camera&) const = default;
+};
+
+/// One of several pictures that stand side by side for one wide view, from the left.
+struct Slice {
+    uint32_t index = 0;
+    uint32_t count = 1;
+
+    bool operator==(const Slice&) const = default;
 };
 
 /// For Vulkan's clip space.
 struct CameraMatrices {
     Matrix view;
     Matrix projection;
-    /// From (x, y, 1) in clip space to the world, relative to the eye: the plane through the target that faces it.
+    /// From (x, y, 1, 1) in clip space to the world, relative to the eye: the plane through the target that faces it.
     Matrix sight_from_clip;
 };
 

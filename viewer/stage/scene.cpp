@@ -52,7 +52,7 @@ const Target& Scene::record(VkCommandBuffer commands, const Host& host, const Ca
     view.lights = lights.data();
     view.light_count = static_cast<uint32_t>(lights.size());
     if (shadow_map_) {
-        const float aspect = view.viewport.width / view.viewport.height;
+        const float aspect = camera.whole_widths * view.viewport.width / view.viewport.height;
         views[sun_index] = sun_view(camera, aspect, scenery, shadow_map_->viewport());
         give_shadows(view, views[sun_index], *shadow_map_);
     }

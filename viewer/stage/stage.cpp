@@ -38,15 +38,29 @@ Stage::Stage(const Gpu& gpu, uint32_t width, uint32_t height, bool plain)
     resize(width, height);
 }
 
-void Stage::resize(uint32_t width, uint32_t height, bool is_draft) {
-    const VkExtent2D size = checked_size(gpu_, width, height);
+void Stage::resize(uint32_t width, uint32_t height, bool is_draft, Slice slice) {
+    // What lies beside a slice glows into it, and its bloom must have the texels of the whole's.
+    const uint32_t texel = Bloom::coarsest_texel(height);
+    const uint32_t margin = Bloom::reach * texel;
+    whole_width_ = width * slice.count;
+    slice_width_ = width;
+    slice_left_ = width * slice.index;
+    drawn_left_ = (slice_left_ - std::min(slice_left_, margin)) / texel * texel;
+    const VkExtent2D size =
+        checked_size(gpu_, std::min(slice_left_ + width + margin, whole_width_) - drawn_left_, height);
     output_ = std::make_unique<Target>(gpu_, size, output_format);
-    download_ = std::make_unique<HostBuffer>(gpu_, VkDeviceSize{4} * width * height, VK_BUFFER_USAGE_TRANSFER_DST_BIT);
-    scene_->resize(size, samples_for(size, plain_ || is_draft), is_draft ? draft_shadow_side : shadow_side);
+    download_ =
+        std::make_unique<HostBuffer>(gpu_, VkDeviceSize{4} * size.width * height, VK_BUFFER_USAGE_TRANSFER_DST_BIT);
+    scene_->resize(size, samples_for({whole_width_, height}, plain_ || is_draft),
+                   is_draft ? draft_shadow_side : shadow_side);
     if (bloom_) bloom_->resize(size);
 }
 
-Picture Stage::draw(const Host& host, const Camera& camera) const {
+Picture Stage::draw(const Host& host, const Camera& whole_view) const {
+    const auto [width, height] = output_->size;
+    Camera camera = whole_view;
+    camera.whole_widths = static_cast<float>(whole_width_) / static_cast<float>(width);
+    camera.part_shift = static_cast<float>((2.0 * drawn_left_ + width - whole_width_) / width);
     Scenery shown = scenery;
     shown.grid = shown.grid && !plain_;
     const float exposure = std::exp2(shown.exposure_stops);
@@ -64,8 +78,12 @@ Picture Stage::draw(const Host& host, const Camera& camera) const {
             {flat[0], flat[1], flat[2], exposure, spread, plain_ ? 1.0F : 0.0F, shown.transparent ? 1.0F : 0.0F});
         record_download(commands, *output_, *download_);
     });
-    const auto [width, height] = output_->size;
-    Picture picture{width, height, {download_->bytes, download_->bytes + size_t{4} * width * height}};
+    Picture picture{slice_width_, height};
+    picture.pixels.reserve(size_t{4} * slice_width_ * height);
+    for (size_t row = 0; row < height; ++row) {
+        const auto* first = download_->bytes + 4 * (row * width + slice_left_ - drawn_left_);
+        picture.pixels.insert(picture.pixels.end(), first, first + size_t{4} * slice_width_);
+    }
     if (shown.transparent) bleed_colors(picture);
     return picture;
 }

@@ -14,10 +14,10 @@ public:
     /// A plain stage has no supersampling, bloom, tone mapping or grid.
     Stage(const Gpu& gpu, uint32_t width, uint32_t height, bool plain);
 
-    /// Far cheaper than a new stage. A draft has no supersampling, and coarser shadows.
-    void resize(uint32_t width, uint32_t height, bool is_draft = false);
+    /// Far cheaper than a new stage. A draft has no supersampling, and coarser shadows. The size is that of one slice.
+    void resize(uint32_t width, uint32_t height, bool is_draft = false, Slice slice = {});
 
-    [[nodiscard]] Picture draw(const Host& host, const Camera& camera) const;
+    [[nodiscard]] Picture draw(const Host& host, const Camera& whole_view) const;
 
     /// At first, night; on a plain stage, the defaults. It may change between pictures.
     Scenery scenery;
@@ -25,6 +25,11 @@ public:
 private:
     const Gpu& gpu_;
     bool plain_;
+    /// In pixels of the whole view: its width, and where the slice starts, and what is drawn for it.
+    uint32_t whole_width_ = 1;
+    uint32_t slice_width_ = 1;
+    uint32_t slice_left_ = 0;
+    uint32_t drawn_left_ = 0;
     std::unique_ptr<Target> output_;
     std::unique_ptr<HostBuffer> download_;
     std::unique_ptr<Scene> scene_;

@@ -11,6 +11,7 @@ namespace {
 
 constexpr int margin = 8;
 constexpr int padding = 6;
+constexpr int line_height = 14;
 /// Of the height that there is.
 constexpr size_t folded_share = 6;
 constexpr double compass_reach = 22;
@@ -74,17 +75,45 @@ struct Sum {
 /// They do not depend on the counts of the moment, so that the table holds still.
 std::array<int, 5> column_widths(const QFontMetrics& metrics, const std::vector<StatisticsRow>& rows) {
     constexpr int gap = 8;
-    std::array<int, 5> widths{0, 0, 0, metrics.horizontalAdvance("88.8 MiB") + gap,
-                              metrics.horizontalAdvance("88.88") + gap};
+    std::array<int, 5> widths{0, 0, 0, 0, metrics.horizontalAdvance("88.88") + gap};
     for (const StatisticsRow& row : rows) {
         const QString capacity = row.cells[1].section(' ', -1);
         const QString fullest = capacity.size() < 4 ? capacity : "88.8k";
         widths[0] = std::max(widths[0], std::min(metrics.horizontalAdvance(row.cells[0]) + 2, 90));
         widths[1] = std::max({widths[1], metrics.horizontalAdvance(fullest + " / " + capacity) + gap,
                               metrics.horizontalAdvance(row.cells[1]) + gap});
+        if (!row.cells[3].isEmpty()) widths[3] = metrics.horizontalAdvance("88.8 MiB") + gap;
         if (row.overflows) widths[2] = metrics.horizontalAdvance("Dropped") + gap;
     }
     return widths;
+}
+
+size_t rows_fitting(QRect area) {
+    return static_cast<size_t>(std::max((area.height() - 2 * (margin + padding)) / line_height - 3, 1));
+}
+
+/// The first row is its heading, and the last few are faint.
+QRect paint_table(QPainter& painter, QRect area, const std::vector<StatisticsRow>& rows, size_t faint_rows,
+                  QColor heading) {
+    const QFontMetrics metrics = use_small_font(painter);
+    const std::array<int, 5> widths = column_widths(metrics, rows);
+    const QRect plate(area.topLeft() + QPoint(margin, margin),
+                      QSize(std::reduce(widths.begin(), widths.end()) + 2 * padding,
+                            static_cast<int>(rows.size()) * line_height + padding));
+    paint_plate(painter, plate);
+    for (size_t i = 0; i < rows.size(); ++i) {
+        const QColor usual = i == 0 ? heading : i + faint_rows >= rows.size() ? theme::faint_text : theme::text;
+        painter.setPen(rows[i].overflows ? theme::warning : usual);
+        QRect cell(plate.left() + padding, plate.top() + padding / 2 + static_cast<int>(i) * line_height, 0,
+                   line_height);
+        for (size_t column = 0; column < widths.size(); ++column) {
+            cell = {cell.left() + cell.width(), cell.top(), widths[column], line_height};
+            if (cell.isEmpty()) continue;
+            painter.drawText(cell, Qt::AlignVCenter | (column == 0 ? Qt::AlignLeft : Qt::AlignRight),
+                             metrics.elidedText(rows[i].cells[column], Qt::ElideMiddle, cell.width()));
+        }
+    }
+    return plate;
 }
 
 struct CompassEnd {
@@ -141,36 +170,29 @@ std::vector<StatisticsRow> statistics_rows(const std::vector<SystemStatus>& syst
 
 QRect paint_statistics(QPainter& painter, QRect area, const PreviewFrame& frame, bool unfolded) {
     if (frame.systems.empty()) return {};
-    constexpr int line = 14;
-    const QFontMetrics metrics = use_small_font(painter);
-    const auto fitting = static_cast<size_t>(std::max((area.height() - 2 * (margin + padding)) / line - 3, 1));
+    const size_t fitting = rows_fitting(area);
     std::vector<StatisticsRow> rows =
         statistics_rows(frame.systems, unfolded ? fitting : std::max<size_t>(fitting / folded_share, 3));
     rows.insert(rows.begin(), StatisticsRow{{"System", "Alive / max", "Dropped", "Memory", "ms"}});
     rows.push_back({{"Drawing", "", "", "", QString::number(frame.draw_milliseconds, 'f', 1)}});
-
-    const std::array<int, 5> widths = column_widths(metrics, rows);
-    const QRect plate(
-        area.topLeft() + QPoint(margin, margin),
-        QSize(std::reduce(widths.begin(), widths.end()) + 2 * padding, static_cast<int>(rows.size()) * line + padding));
-    paint_plate(painter, plate);
-    for (size_t i = 0; i < rows.size(); ++i) {
-        const QColor usual = i == 0 || i + 1 == rows.size() ? theme::faint_text : theme::text;
-        painter.setPen(rows[i].overflows ? theme::warning : usual);
-        QRect cell(plate.left() + padding, plate.top() + padding / 2 + static_cast<int>(i) * line, 0, line);
-        for (size_t column = 0; column < widths.size(); ++column) {
-            cell = {cell.left() + cell.width(), cell.top(), widths[column], line};
-            if (cell.isEmpty()) continue;
-            painter.drawText(cell, Qt::AlignVCenter | (column == 0 ? Qt::AlignLeft : Qt::AlignRight),
-                             metrics.elidedText(rows[i].cells[column], Qt::ElideMiddle, cell.width()));
-        }
-    }
+    const QRect plate = paint_table(painter, area, rows, 1, theme::faint_text);
     if (frame.systems.size() > 1) {
-        const double y = plate.bottom() + 1.5 - padding / 2.0 - 2 * line;
+        const double y = plate.bottom() + 1.5 - padding / 2.0 - 2 * line_height;
         painter.setPen(theme::border);
         painter.drawLine(QPointF(plate.left() + padding, y), QPointF(plate.right() - padding, y));
     }
     return plate;
+}
+
+QRect paint_game_statistics(QPainter& painter, QRect area, const GameStatus& game) {
+    std::vector<StatisticsRow> rows =
+        statistics_rows(game.systems, std::max<size_t>(rows_fitting(area) / folded_share, 3));
+    for (StatisticsRow& row : rows) row.cells[3] = row.cells[4] = QString();
+    rows.insert(rows.begin(),
+                StatisticsRow{{game.name, QString("%1 playing").arg(game.instances), "Dropped", "", "ms"}});
+    for (const auto& [name, milliseconds] : game.timings)
+        rows.push_back({{name, "", "", "", QString::number(milliseconds, 'f', milliseconds < 10 ? 2 : 1)}});
+    return paint_table(painter, area, rows, game.timings.size(), theme::accent);
 }
 
 void paint_bounds(QPainter& painter, const Lens& lens, const std::vector<SystemStatus>& systems) {

@@ -18,7 +18,18 @@ struct StatisticsRow {
 /// of their own, and the rest share one.
 std::vector<StatisticsRow> statistics_rows(const std::vector<SystemStatus>& systems, size_t most);
 
-/// Returns what it covered.
+/// How the effect is doing in a game that is linked.
+struct GameStatus {
+    QString name;
+    uint32_t instances = 0;
+    /// Sums over those, without memory or times.
+    std::vector<SystemStatus> systems;
+    /// Each with its milliseconds a frame.
+    std::vector<std::pair<QString, double>> timings;
+};
+
+/// These two return what they covered.
+QRect paint_game_statistics(QPainter& painter, QRect area, const GameStatus& game);
 QRect paint_statistics(QPainter& painter, QRect area, const PreviewFrame& frame, bool unfolded);
 void paint_bounds(QPainter& painter, const Lens& lens, const std::vector<SystemStatus>& systems);
 void paint_overdraw_legend(QPainter& painter, QRect area);

@@ -9,7 +9,6 @@
 #include "build.h"
 #include "controls/theme.h"
 #include "viewport/busy_note.h"
-#include "viewport/overlays.h"
 #include "viewport/switches.h"
 
 namespace rparticle {
@@ -158,7 +157,9 @@ void Viewport::take_report(const BuildReport& report) {
     if (was_rewound_ && (report.file != file_ || frame_.systems.empty())) framing_ = Framing::AwaitsEffect;
     was_rewound_ = false;
     file_ = report.file;
-    view_ = report.build == nullptr ? View() : report.build->view;
+    const View old = std::exchange(view_, report.build == nullptr ? View() : report.build->view);
+    if (framing_ != Framing::AwaitsEffect && view_.background != old.background)
+        switches_->suggest_background(view_.background);
     if (framing_ != Framing::AwaitsEffect) return check_.start(check_delay_ms);
     if (!show_own_view()) frame_effect();
 }
@@ -244,6 +245,16 @@ void Viewport::set_error(const QString& error) {
     banner_->setVisible(!error.isEmpty());
     banner_->resize(picture_->width(), std::min(banner_->heightForWidth(picture_->width()), picture_->height() / 2));
     picture_->update();
+}
+
+void Viewport::set_games(std::vector<GameStatus> games) {
+    games_ = std::move(games);
+    picture_->update();
+}
+
+void Viewport::make_bare() {
+    is_bare_ = true;
+    switches_->hide();
 }
 
 void Viewport::set_tool(ViewportTool* tool) {
@@ -348,6 +359,7 @@ void Viewport::drag(Drag& drag, QPointF to) {
 }
 
 void Viewport::click(const QMouseEvent& event) {
+    if (is_bare_) return;
     const ViewportScene shown = scene();
     if (const auto direction = compass_direction(overlay_area(), shown.lens, event.position())) {
         // The end that faces the eye hides the other, so it stands for that.
@@ -377,6 +389,7 @@ void Viewport::paint() {
             frame_.image.size() == pixels_ ? picture_->width() : height * frame_.image.width() / frame_.image.height();
         painter.drawImage(QRectF((picture_->width() - width) / 2, 0, width, height), frame_.image);
     }
+    if (is_bare_) return;
 
     painter.setRenderHint(QPainter::Antialiasing);
     const ViewportScene shown = scene();
@@ -390,6 +403,8 @@ void Viewport::paint() {
     paint_compass(painter, area, shown.lens);
     statistics_area_ =
         switches_->statistics()->isChecked() ? paint_statistics(painter, area, frame_, statistics_unfolded_) : QRect();
+    QRect rest = area.adjusted(0, statistics_area_.isEmpty() ? 0 : statistics_area_.bottom() - area.top(), 0, 0);
+    for (const GameStatus& game : games_) rest.setTop(paint_game_statistics(painter, rest, game).bottom());
     if (preview_.settings().shows_overdraw && !frame_.image.isNull()) paint_overdraw_legend(painter, area);
     QString note = tool_ == nullptr ? QString() : tool_->note();
     if (note.isEmpty()) note = busy_note_->text();

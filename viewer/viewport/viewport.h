@@ -5,7 +5,7 @@
 
 #include "document/view.h"
 #include "live/preview.h"
-#include "viewport/lens.h"
+#include "viewport/overlays.h"
 
 class QLabel;
 
@@ -58,6 +58,12 @@ public:
     /// A banner over the last good effect. Empty hides it.
     void set_error(const QString& error);
     [[nodiscard]] QString error() const { return error_; }
+
+    /// They are listed under its own statistics.
+    void set_games(std::vector<GameStatus> games);
+    [[nodiscard]] const std::vector<GameStatus>& games() const { return games_; }
+    /// Leaves only the picture, as for a wall of screens.
+    void make_bare();
 
     /// Null for none.
     void set_tool(ViewportTool* tool);
@@ -135,6 +141,8 @@ private:
     bool flat_for_now_ = false;
     QRect statistics_area_;
     bool statistics_unfolded_ = false;
+    std::vector<GameStatus> games_;
+    bool is_bare_ = false;
 };
 
 }  // namespace rparticle

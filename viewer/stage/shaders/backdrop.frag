@@ -35,6 +35,8 @@ layout(set = 1, binding = 0) uniform Uniforms {
 
 layout(push_constant) uniform Constants {
     float pixel_size;
+    // In the whole of a picture that this is a part of.
+    float left_edge;
 };
 
 // The sky is seen through a layer of fog this many metres deep.
@@ -88,7 +90,7 @@ vec3 landscape(float elevation) {
 }
 
 void main() {
-    vec3 sight = sight_from_clip[2].xyz, offset = (sight_from_clip * vec4(uv * 2.0 - 1.0, 0.0, 0.0)).xyz;
+    vec3 sight = sight_from_clip[2].xyz, offset = (sight_from_clip * vec4(uv * 2.0 - 1.0, 0.0, 1.0)).xyz;
     vec3 origin = holds(orthographic) ? eye + offset : eye, ray = normalize(holds(orthographic) ? sight : sight + offset);
     float reach = -origin.y / (abs(ray.y) > 1e-6 ? ray.y : 1e-6), elevation = ray.y;
     vec3 place = vec3(origin.x, 0.0, origin.z) + vec3(ray.x, 0.0, ray.z) * reach;
@@ -108,7 +110,7 @@ void main() {
         grid_share = 0.0;
     }
 
-    ivec2 cell = ivec2(gl_FragCoord.xy / checker_pixels);
+    ivec2 cell = ivec2((gl_FragCoord.xy + vec2(left_edge, 0.0)) / checker_pixels);
     vec3 color = holds(has_landscape) ? landscape(elevation) : ((cell.x ^ cell.y) & 1) != 0 ? checker : background;
     float line = holds(grid_spacing > 0.0) ? grid(squares) * grid_share : 0.0;
     // Lines are lighter than a dark ground, and darker than a light one.

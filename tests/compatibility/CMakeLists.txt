@@ -1,0 +1,4 @@
+rparticle_add_tests(compatibility frozen_files_test.cpp)
+target_link_libraries(compatibility_tests PRIVATE PkgConfig::stb rparticle_link_tools)
+target_compile_definitions(compatibility_tests PRIVATE RPARTICLE_PROGRAM="$<TARGET_FILE:rparticle>")
+add_dependencies(compatibility_tests rparticle)
