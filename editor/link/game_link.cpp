@@ -18,6 +18,7 @@ GameLink::GameLink(Session& session) : session_(session), sender_(make_sender(to
     connect(&session, &Session::changed, this, [this] { is_stale_ = true; });
     connect(&session, &Session::opened, this, [this] {
         was_recording_ = false;
+        asset_.reset();
         set_name({});
     });
     connect(&timer_, &QTimer::timeout, this, &GameLink::poll);
@@ -28,17 +29,22 @@ GameLink::~GameLink() {
 }
 
 void GameLink::connect_to(const link::Address& address, const std::string& token) {
+    const bool had_games = !sender_->games().empty();
     if (token == token_) {
         sender_->connect(address);
     } else {
         std::unique_ptr<link::Sender> other = make_sender(token);
         for (const link::Sender::Game& game : sender_->games()) other->connect(game.address);
         other->connect(address);
+        was_recording_ = false;
+        if (sender_->is_recording() && !sender_->take().samples.empty()) Q_EMIT recorded(sender_->take());
         sender_ = std::move(other);
         token_ = token;
     }
-    // What was last built may be of long ago.
-    set_name(name_);
+    // With no games, nothing has been built of the latest edits.
+    if (!had_games) asset_.reset();
+    is_stale_ = true;
+    sender_->push(name(), asset_);
     timer_.start(poll_ms);
 }
 
@@ -50,7 +56,7 @@ void GameLink::disconnect_from(const link::Address& address) {
 void GameLink::set_name(const std::string& name) {
     name_ = name;
     is_stale_ = true;
-    sender_->push(this->name(), nullptr);
+    sender_->push(this->name(), asset_);
     Q_EMIT changed();
 }
 
@@ -95,7 +101,9 @@ void GameLink::finish_build() {
     try {
         const Outcome outcome = building_.get();
         problem_ = outcome.problem;
-        if (outcome.asset && outcome.name == name()) sender_->push(outcome.name, outcome.asset);
+        if (!outcome.asset || outcome.name != name()) return;
+        sender_->push(outcome.name, outcome.asset);
+        asset_ = outcome.asset;
     } catch (const std::exception& error) {
         problem_ = std::string("The effect cannot be sent: ") + error.what();
     }

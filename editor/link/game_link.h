@@ -50,6 +50,8 @@ private:
     std::string token_;
     std::unique_ptr<link::Sender> sender_;
     std::string name_;
+    /// The last good one.
+    std::shared_ptr<const std::string> asset_;
     std::string problem_;
     bool is_stale_ = true;
     bool was_recording_ = false;

@@ -132,7 +132,9 @@ void LinkPanel::connect_to_address() {
 LinkPanel::Row LinkPanel::make_row(const link::Address& address) {
     Row row{address, new QWidget, make_note({}, theme::text), make_note({}, theme::faint_text)};
     row.state->setObjectName("game state");
-    row.record = make_button("record", "Record a take, or end it", [this, address] {
+    row.record = new QToolButton;
+    row.record->setToolTip("Record a take, or end it");
+    connect(row.record, &QToolButton::clicked, this, [this, address] {
         link::Sender& sender = link_.sender();
         sender.is_recording() ? sender.stop_recording() : sender.start_recording(recorded_ = address);
         show_games();

@@ -37,7 +37,9 @@ struct rp_link {  // NOLINT(readability-identifier-naming): named by the C API
                 desc.timeout_seconds == 0 ? link::Node::Settings().timeout_seconds : desc.timeout_seconds}),
           address(node.listen(link::Address::parse(text_or(desc.address, ""))).text()),
           assets(desc.context,
-                 [this](rp_asset asset) { desc.reloaded == nullptr ? void() : desc.reloaded(desc.user, asset); }),
+                 [this](rp_asset asset, bool kept_particles) {
+                     if (desc.replaced != nullptr) desc.replaced(desc.user, asset, kept_particles ? 1 : 0);
+                 }),
           receiver(node, assets, [this](const std::string& sentence) { log(sentence); }) {}
 
     void log(const std::string& sentence) const {

@@ -93,9 +93,10 @@ rplink::VerdictT OfferedAssets::replace(const std::string& effect, const std::st
         return {.problem = "the game has no effect \"" + effect + '"' + others};
     }
     bool kept_particles = false;
-    if (runtime::tune_asset(context_, handle, asset.data(), asset.size(), kept_particles) != RP_OK)
+    runtime::Owned<Asset> last;
+    if (runtime::tune_asset(context_, handle, asset.data(), asset.size(), kept_particles, last) != RP_OK)
         return {.problem = rp_context_error(context_)};
-    if (!kept_particles) on_reload_(handle);
+    on_replaced_(handle, kept_particles);
     return {.kept_particles = kept_particles};
 }
 

@@ -9,8 +9,10 @@ namespace rparticle::link {
 /// The assets of a game's context. It is built with the runtime, and looks into its pools.
 class OfferedAssets final : public Target {
 public:
-    OfferedAssets(rp_context* context, std::function<void(rp_asset)> on_reload)
-        : context_(context), on_reload_(std::move(on_reload)) {}
+    using Listener = std::function<void(rp_asset, bool kept_particles)>;
+
+    OfferedAssets(rp_context* context, Listener on_replaced)
+        : context_(context), on_replaced_(std::move(on_replaced)) {}
 
     void offer(const std::string& name, rp_asset asset);
 
@@ -23,7 +25,7 @@ private:
     [[nodiscard]] rp_asset handle_of(const std::string& effect) const;
 
     rp_context* context_;
-    std::function<void(rp_asset)> on_reload_;
+    Listener on_replaced_;
     std::map<std::string, rp_asset> assets_;
 };
 

@@ -57,7 +57,7 @@ std::vector<Letter> Circle::welcome(const Peer& peer) {
         others.members.push_back(
             std::make_shared<rplink::MemberT>(rplink::MemberT{.member = member, .address = place.text()}));
     }
-    if (!peer.was_dialled) node_.send(peer.id, std::move(others));
+    node_.send(peer.id, std::move(others));
     members_[peer.member] = peer;
     letters.push_back({Letter::Kind::Arrived, peer.member});
     return letters;

@@ -18,7 +18,7 @@ void Receiver::take(const Event& event) {
     if (event.kind == Event::Kind::Dropped) editors_.erase(id);
     if (event.kind == Event::Kind::Joined && event.peer.role == rplink::Role::Editor) editors_[id] = {};
     if (event.kind == Event::Kind::Joined && event.peer.role != rplink::Role::Editor)
-        node_.drop(id, "only an editor can connect here");
+        node_.drop(id, "it is neither an editor nor a viewer");
     if (event.kind != Event::Kind::Heard || !editors_.contains(id)) return;
     try {
         if (const rplink::PushT* push = event.message.body.AsPush()) {

@@ -24,6 +24,7 @@ constexpr size_t bytes_a_poll = size_t{8} << 20;
 constexpr size_t events_a_poll = 1024;
 constexpr Clock::duration beat_interval = 250ms;
 constexpr Clock::duration redial_interval = 1s;
+constexpr Clock::duration refusal_interval = 1min;
 /// Closing a socket that has unread bytes can take the farewell with it.
 constexpr Clock::duration farewell_time = 1s;
 
@@ -228,7 +229,8 @@ private:
         asio::error_code is_name;
         const asio::ip::address number = asio::ip::make_address(dial.address.host, is_name);
         if (is_name)
-            connection->resolver.async_resolve(dial.address.host, std::to_string(dial.address.port), on_resolved);
+            connection->resolver.async_resolve(tcp::v4(), dial.address.host, std::to_string(dial.address.port),
+                                               on_resolved);
         if (!is_name) on_resolved({}, std::vector{tcp::endpoint(number, dial.address.port)});
     }
 
@@ -262,7 +264,15 @@ private:
                 !connection.peer.has_joined)
                 return;
         }
-        events_.push_back({Event::Kind::Dropped, connection.peer, {}, reason});
+        if (connection.peer.was_dialled || connection.peer.has_joined ||
+            is_new_refusal(connection.peer.address.host + reason))
+            events_.push_back({Event::Kind::Dropped, connection.peer, {}, reason});
+    }
+
+    /// One that is refused calls again each second.
+    bool is_new_refusal(const std::string& refusal) {
+        std::erase_if(refusals_, [](const auto& told) { return Clock::now() - told.second > refusal_interval; });
+        return refusals_.size() < max_connections && refusals_.emplace(refusal, Clock::now()).second;
     }
 
     void serve(Connection& connection) {
@@ -326,6 +336,8 @@ private:
         Peer& peer = connection.peer;
         if (!peer.was_dialled && !settings_.token.empty() && !is_same_secret(hello.token, settings_.token))
             throw Fault(hello.token.empty() ? "a token is needed" : "the token is wrong");
+        if (settings_.role == rplink::Role::Game && hello.role != rplink::Role::Editor)
+            throw Fault("a game listens here, and only an editor can call it");
         if (!peer.was_dialled) greet(connection, "");
         connection.reader.trust();
         peer = {peer.id,    peer.address, peer.was_dialled, true, printable(hello.name),
@@ -341,6 +353,7 @@ private:
     uint64_t last_id_ = 0;
     std::vector<Dial> dials_;
     std::vector<Event> events_;
+    std::map<std::string, Clock::time_point> refusals_;
     std::array<char, 1 << 16> buffer_{};
 };
 

@@ -133,8 +133,10 @@ rp_result take_transform(rp_context* context, const rp_transform* given, rp_tran
 rp_result not_found(rp_context* context, const char* kind, const char* name);
 rp_result load_asset(rp_context* context, const void* bytes, size_t size, Owned<Asset>& asset);
 
-/// For the live link: as rp_asset_reload(), but if only numbers differ, the particles live on.
-rp_result tune_asset(rp_context* context, rp_asset asset, const void* bytes, size_t size, bool& kept_particles);
+/// For the live link: as rp_asset_reload(), but if only numbers differ, the particles live on. The caller gets the last
+/// build.
+rp_result tune_asset(rp_context* context, rp_asset asset, const void* bytes, size_t size, bool& kept_particles,
+                     Owned<Asset>& last);
 
 /// Calls `apply(pool, slot)`.
 template <class Change>

@@ -23,7 +23,7 @@ void discard(rp_context* context, Owned<Pool> pool) {
 }
 
 /// No job is running.
-rp_result reload(rp_context* context, rp_asset asset, Owned<Asset> made) {
+rp_result reload(rp_context* context, rp_asset asset, Owned<Asset> made, Owned<Asset>& last) {
     const Asset* old = context->assets.find(asset.id);
     const rp_result result = context->pools.each(
         [&](Pool& pool) { return &pool.asset() == old ? make_pool(context, *made, pool.desc(), pool.next) : RP_OK; });
@@ -33,7 +33,7 @@ rp_result reload(rp_context* context, rp_asset asset, Owned<Asset> made) {
         successor->succeed(pool);
         discard(context, context->pools.exchange(pool.index, std::move(successor)));
     });
-    if (result == RP_OK) context->assets.exchange(static_cast<uint32_t>(asset.id), std::move(made));
+    if (result == RP_OK) last = context->assets.exchange(static_cast<uint32_t>(asset.id), std::move(made));
     return result;
 }
 
@@ -91,11 +91,12 @@ rp_result rp_asset_reload(rp_context* context, rp_asset asset, const void* bytes
     RP_TRY(find(context, asset, old));
     RP_TRY(load_asset(context, bytes, size, made));
     RP_TRY(require_idle(context));
-    return reload(context, asset, std::move(made));
+    Owned<Asset> last;
+    return reload(context, asset, std::move(made), last);
 }
 
 rp_result rparticle::runtime::tune_asset(rp_context* context, rp_asset asset, const void* bytes, size_t size,
-                                         bool& kept_particles) {
+                                         bool& kept_particles, Owned<Asset>& last) {
     Asset* old = nullptr;
     Owned<Asset> made;
     RP_TRY(find(context, asset, old));
@@ -106,11 +107,11 @@ rp_result rparticle::runtime::tune_asset(rp_context* context, rp_asset asset, co
         if (&pool.asset() == old)
             kept_particles = kept_particles && pool.can_take_over(*made) && pool.make_room_for_job(*made);
     });
-    if (!kept_particles) return reload(context, asset, std::move(made));
+    if (!kept_particles) return reload(context, asset, std::move(made), last);
     context->pools.visit([&](Pool& pool) {
         if (&pool.asset() == old && pool.retune(*made) == RP_OK) pool.follow_defaults(*old);
     });
-    context->assets.exchange(static_cast<uint32_t>(asset.id), std::move(made));
+    last = context->assets.exchange(static_cast<uint32_t>(asset.id), std::move(made));
     return RP_OK;
 }
 

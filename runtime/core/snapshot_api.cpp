@@ -113,7 +113,8 @@ struct Reader {
         take_into(pool.state(system, slot).data(), pool.state(system, slot).size_bytes(), applies);
         rpfx::Ring counts{};
         take_into(&counts, sizeof counts, true);
-        fits = fits && counts.count <= pool.capacity(system);
+        // After a retune, more can be alive than the capacity.
+        fits = fits && counts.count <= (pool.ring_pages(system) - 1) * page_lanes;
         const rpfx::Ring ring{.count = counts.count,
                               .born = counts.born,
                               .dropped = counts.dropped,

@@ -24,7 +24,8 @@ std::vector<fs::path> frozen(const std::string& extension) {
     return files;
 }
 
-std::vector<std::string> split(const std::string& text, char separator) {
+std::vector<std::string> split(std::string text, char separator) {
+    std::erase(text, '\r');
     std::vector<std::string> parts;
     std::istringstream stream(text);
     for (std::string part; std::getline(stream, part, separator);) parts.push_back(part);

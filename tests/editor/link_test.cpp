@@ -50,7 +50,7 @@ protected:
 
 private:
     Child server_{
-        {"Xvfb", "-displayfd", "1", "-screen", "0", "960x540x24", "-nolisten", "tcp", "-fbdir", ".", "-noreset"}};
+        {"sh", "-c", "exec Xvfb -displayfd 1 -screen 0 960x540x24 -nolisten tcp -fbdir . -noreset 2>/dev/null"}};
 };
 
 TEST_F(LiveLink, edits_show_in_the_games_pixels_and_a_take_plays_with_the_game_closed) {

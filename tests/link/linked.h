@@ -19,8 +19,10 @@ protected:
                           .context = context(),
                           .address = "0",
                           .timeout_seconds = 1000,
-                          .user = &reloads};
-        desc.reloaded = [](void* count, rp_asset) { ++*static_cast<int*>(count); };
+                          .user = &replacements};
+        desc.replaced = [](void* all, rp_asset, int kept_particles) {
+            static_cast<std::vector<int>*>(all)->push_back(kept_particles);
+        };
         check(rp_link_create(&desc, &link_));
         check(rp_link_offer(link_, "fx", asset));
         sender.connect(link::Address::parse(rp_link_address(link_)));
@@ -45,7 +47,8 @@ protected:
     [[nodiscard]] const link::Sender::Game& game() const { return sender.games().at(0); }
 
     link::Sender sender{{.name = "test", .timeout_seconds = 1000}};
-    int reloads = 0;
+    /// Whether each kept the particles.
+    std::vector<int> replacements;
 
 private:
     rp_link* link_ = nullptr;

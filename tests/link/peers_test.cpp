@@ -91,7 +91,7 @@ TEST_F(Peers, each_that_misbehaves_is_dropped_with_the_reason_while_the_rest_car
         {link::preamble() + link::encode(rplink::HelloT{.token = "sesam"}), "the token is wrong"},
         {link::preamble() + link::encode(rplink::HelloT()), "a token is needed"},
         {greeting("huge") + std::string(8, '\x7f'), "and the limit is 1048576"},
-        {greeting("viewer", rplink::Role::Viewer), "only an editor can connect here"},
+        {greeting("viewer", rplink::Role::Viewer), "only an editor can call it"},
         {greeting("patch") + link::encode(rplink::PushT{.effect = "fx", .pieces = {{0, 5}}}),
          "does not fit its last asset"},
         {greeting("two\nlines") + link::encode(rplink::CutT()), "dropped two lines at 127.0.0.1"}};

@@ -28,7 +28,6 @@ TEST_P(Tuning, numbers_change_under_the_living_particles_and_more_replaces_the_e
     connect();
     advance(0.5);
     EXPECT_EQ(push_bytes(tunable(jet(2))).problem, "");
-    EXPECT_EQ(reloads, 1);
     advance(0.5);
     EXPECT_EQ(particles(instance).count, 60);
     EXPECT_NEAR(particles(instance).velocities.front()[1], 2, 1e-5);
@@ -41,7 +40,6 @@ TEST_P(Tuning, numbers_change_under_the_living_particles_and_more_replaces_the_e
     EXPECT_NEAR(mixed.velocities.back()[1], 3, 1e-5);
     EXPECT_NEAR(mixed.positions.back()[1], 10, 0.1) << "the parameter follows its default";
     EXPECT_NEAR(bounds(instance).highest[1], 11.5, 0.3);
-    EXPECT_EQ(reloads, 1);
 
     // The game's handle stands for the new numbers too.
     const rp_pool_desc another{.struct_size = sizeof another, .asset = asset, .backend = GetParam().kind};
@@ -52,7 +50,7 @@ TEST_P(Tuning, numbers_change_under_the_living_particles_and_more_replaces_the_e
 
     EXPECT_FALSE(push_bytes(tunable(jet(0, 0, {"'type': 'uniform', 'force': [0, 0, 1]"}))).kept_particles);
     advance(step);
-    EXPECT_EQ(reloads, 2);
+    EXPECT_THAT(replacements, testing::ElementsAre(0, 1, 0));
     EXPECT_NEAR(particles(instance).positions.front()[0], 5, 1e-5);
     EXPECT_NEAR(particles(instance).velocities.front()[2], particles(instance).ages.front(), 1e-3);
 }

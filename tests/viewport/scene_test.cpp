@@ -72,7 +72,10 @@ public:
         size_t bytes;
     };
 
-    explicit Onlooker(const std::string& address) { node.dial(link::Address::parse(address)); }
+    explicit Onlooker(const std::string& address) {
+        node.listen({.port = 0});
+        node.dial(link::Address::parse(address));
+    }
 
     [[nodiscard]] bool until(const std::function<bool()>& condition) {
         return wait_until([&] {
@@ -201,6 +204,49 @@ TEST_F(Scenes, each_owns_its_instance_and_the_others_carry_on_when_an_owner_is_k
     // They call its address until it is back, and it then takes the place of the instance that it left.
     first = start_viewer(with(red, "--listen=" + address), {0, 0, side, side});
     EXPECT_TRUE(onlooker.until([&] { return shows_both(0) && shows_both(1) && shows_both(2) && stand_ins(60) == 0; }));
+}
+
+TEST_F(Scenes, viewers_that_joined_each_other_first_all_meet_the_owner) {
+    const std::string address = link::Node({}).listen({.port = 0}).text();
+    const auto second = start_viewer({"--slice=1/1", "--join", address}, {side, 0, side, side});
+    const auto third =
+        start_viewer({"--slice=1/1", "--join", second->text_after("listening on ")}, {2 * side, 0, side, side});
+    ASSERT_TRUE(third->comes_to_say("is connected"));
+    const auto owner = start_viewer({save("red.rparticle", square("[1, 0, 0]")), "--slice=1/1", "--listen", address},
+                                    {0, 0, side, side});
+    EXPECT_TRUE(wait_until([&] {
+        const QImage own = screen({0, 0, side, side});
+        return own.pixelColor(side / 2, side / 2).red() > 150 &&
+               share_unlike(own, screen({2 * side, 0, side, side})) < 0.001;
+    }));
+}
+
+TEST_F(Scenes, one_that_joins_while_a_rate_is_turned_down_follows_it_up_again) {
+    const auto effect = [](int rate) {
+        return std::string(Sketch{.emitter = fmt::format("'rate': {}", rate), .system = "'lifetime': 4, 'render': []"});
+    };
+    const auto owner =
+        start_viewer({save("rate.rparticle", effect(40'000)), "--listen=0", "--slice=1/1"}, {0, 0, 160, 90});
+    const std::string address = owner->text_after("listening on ");
+    Onlooker onlooker(address);
+    const auto edit = [&](int rate) {
+        onlooker.heard.clear();
+        save("rate.rparticle", effect(rate));
+        ASSERT_TRUE(onlooker.until([&] {
+            return std::ranges::any_of(onlooker.heard, [](const auto& each) { return !each.cue.asset.empty(); });
+        }));
+    };
+    const auto play_on = [&] {
+        ASSERT_TRUE(onlooker.until([&, from = onlooker.heard.size()] { return onlooker.heard.size() > from + 60; }));
+    };
+    play_on();
+    edit(10);
+    const auto late = start_viewer({"--slice=1/1", "--join", address}, {side, 0, 160, 90});
+    ASSERT_TRUE(onlooker.until([&] { return onlooker.circle.size() == 3; }));
+    play_on();
+    edit(40'000);
+    play_on();
+    EXPECT_EQ(late->count("dropped"), 0) << late->log();
 }
 
 TEST_F(Scenes, steady_traffic_does_not_grow_with_the_number_of_particles) {

@@ -20,6 +20,11 @@ Point from_wire(const rplink::Point& at) {
     return {at.x(), at.y(), at.z()};
 }
 
+link::Address reachable_from(const link::Address& other) {
+    if (other.host.find(':') != std::string::npos) return {other.is_loopback() ? "::1" : "::", 0};
+    return {other.is_loopback() ? "127.0.0.1" : "0.0.0.0", 0};
+}
+
 }  // namespace
 
 ViewerLink::ViewerLink(Preview& preview, Viewport& viewport, const std::optional<link::Address>& listening,
@@ -30,8 +35,7 @@ ViewerLink::ViewerLink(Preview& preview, Viewport& viewport, const std::optional
       receiver_(node_, *this, [this](const std::string& sentence) { Q_EMIT said(QString::fromStdString(sentence)); }),
       view_{.count = joined ? 0U : 1U} {
     if (joined) node_.dial(*joined);
-    address_ =
-        node_.listen(listening.value_or(link::Address{joined && !joined->is_loopback() ? "0.0.0.0" : "127.0.0.1", 0}));
+    address_ = node_.listen(listening.value_or(reachable_from(joined.value_or(link::Address()))));
     connect(&timer_, &QTimer::timeout, this, &ViewerLink::poll);
     timer_.start(poll_ms);
 }
@@ -42,6 +46,9 @@ void ViewerLink::poll() {
         if (event.peer.role != rplink::Role::Viewer) {
             receiver_.take(event);
         } else {
+            // Whom another has joined must give it a view, even if it has not been given one.
+            if (event.kind == link::Event::Kind::Joined && !event.peer.was_dialled && view_.count == 0) view_.count = 1;
+            share_view();
             for (const Letter& letter : circle_.take(std::move(event))) take(letter);
         }
         if (!sentence.empty()) Q_EMIT said(QString::fromStdString(sentence));

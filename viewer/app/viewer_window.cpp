@@ -218,7 +218,7 @@ void ViewerWindow::show_pushed(const std::string& effect, const std::string& ass
         set_label(effect);
         setWindowTitle(QString::fromStdString(effect) + " – " + program_title);
     }
-    viewport_->set_error({});
+    read_problem_.clear();
     preview_.show(asset, file_);
 }
 
@@ -320,7 +320,12 @@ void ViewerWindow::take_report(const BuildReport& report) {
         std::error_code ignored;
         return std::ranges::count(watched_, input) == 0 && fs::last_write_time(input, ignored) >= read_at_;
     });
-    if (file_.empty()) return;
+    // An asset reads no other files, and one that was pushed leaves those of the open effect watched.
+    if (file_.empty() || (report.succeeded && !report.build)) {
+        viewport_->set_error(read_problem_);
+        status_->setText(QDir::toNativeSeparators(text_of(file_)));
+        return;
+    }
     watched_ = report.inputs;
     watched_.push_back(file_);
     watch_.watch(watched_);

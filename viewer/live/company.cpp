@@ -62,13 +62,13 @@ void Company::take_cue(uint64_t sender, const rplink::CueT& cue, std::string_vie
         if (found != guests_.end()) fresh.take = std::move(found->second.take);
         guests_[cue.instance] = std::move(fresh);
     } else if (!is_from_owner || found->second.cues.size() == most_cues || asked_.contains({sender, cue.instance})) {
-        if (gives_way(cue.instance, sender) && asked_.size() < most_cues && asked_.emplace(sender, cue.instance).second)
-            send(sender, bare_cue(cue.instance, CueKind::Ask));
+        if (gives_way(cue.instance, sender)) ask(sender, cue.instance);
     } else {
         std::deque<Cue>& cues = found->second.cues;
         Cue next = found->second.reader.read(host_, cue, payload);
         if (next.kind == CueKind::Restart) cues.clear();
-        if (next.kind == CueKind::Play && !cues.empty() && cues.back().kind == CueKind::Play &&
+        // The first is left as it is, or a slow viewer would never get to it.
+        if (next.kind == CueKind::Play && cues.size() > 1 && cues.back().kind == CueKind::Play &&
             cues.back().plan == next.plan)
             cues.pop_back();
         cues.push_back(std::move(next));
@@ -83,7 +83,7 @@ bool Company::play(const Take* own, const Billing& billing, Clock::time_point de
     for (auto entry = guests_.begin(); entry != guests_.end();) {
         auto& [instance, guest] = *entry;
         try {
-            follow(guest, deadline);
+            follow(instance, guest, deadline);
             if (guest.owner == 0 && guest.cues.empty() && Clock::now() - guest.since >= rank * turn_to_adopt)
                 guest.owner = member_;
             if (guest.owner == member_) lead(instance, guest, deadline);
@@ -110,25 +110,41 @@ void Company::dismiss_stand_ins(const Take* own, const Billing& billing) {
                ((own != nullptr && stand_in.shows(billing.label, own->plan().place)) ||
                 std::ranges::any_of(guests_, replaces));
     };
+    for (const auto& entry : guests_) {
+        if (entry.second.owner == member_ && is_replaced(entry)) send(0, bare_cue(entry.first, CueKind::End));
+    }
     has_changed_ = std::erase_if(guests_, is_replaced) > 0 || has_changed_;
 }
 
-void Company::follow(Guest& guest, Clock::time_point deadline) {
+void Company::follow(uint64_t instance, Guest& guest, Clock::time_point deadline) {
     for (; !guest.cues.empty(); guest.cues.pop_front()) {
         Cue& cue = guest.cues.front();
         has_changed_ = true;
-        const CueKind kind = std::exchange(cue.kind, CueKind::Play);
-        if (kind != CueKind::Play) {
-            if (!guest.take || !guest.take->restart(cue.plan))
-                guest.take = std::make_unique<Take>(gpu_, host_, cue.plan, guest.take.get());
-            guest.take->set_hidden(true);
-            if (kind == CueKind::Introduce) guest.take->restore(cue.snapshot, cue.moment, cue.seconds);
+        if (cue.kind != CueKind::Play) {
+            start_over(guest, cue);
+            cue.kind = CueKind::Play;
         } else if (guest.take->plan() != cue.plan && !guest.take->retune(cue.plan)) {
-            throw link::Fault("it changed by more than its numbers without starting over");
+            // The owner's pool may have had more room to spare than this one.
+            guest.cues.clear();
+            if (others_.contains(guest.owner)) ask(guest.owner, instance);
+            return;
         }
         if (!guest.take->play_until(cue.moment, cue.seconds, deadline)) return;
         guest.take->set_hidden(false);
     }
+}
+
+void Company::start_over(Guest& guest, const Cue& cue) {
+    if (!guest.take || !guest.take->restart(cue.plan))
+        guest.take = std::make_unique<Take>(gpu_, host_, cue.plan, guest.take.get());
+    guest.take->set_hidden(true);
+    // If it does not fit, the take plays its way there.
+    if (cue.kind == CueKind::Introduce) guest.take->restore(cue.snapshot, cue.moment, cue.seconds);
+}
+
+void Company::ask(uint64_t member, uint64_t instance) {
+    if (asked_.size() < most_cues && asked_.emplace(member, instance).second)
+        send(member, bare_cue(instance, CueKind::Ask));
 }
 
 void Company::lead(uint64_t instance, Guest& guest, Clock::time_point deadline) {

@@ -39,7 +39,9 @@ private:
     void take_cue(uint64_t sender, const rplink::CueT& cue, std::string_view payload);
     [[nodiscard]] bool gives_way(uint64_t instance, uint64_t sender) const;
     void dismiss_stand_ins(const Take* own, const Billing& billing);
-    void follow(Guest& guest, Clock::time_point deadline);
+    void follow(uint64_t instance, Guest& guest, Clock::time_point deadline);
+    void start_over(Guest& guest, const Cue& cue);
+    void ask(uint64_t member, uint64_t instance);
     void lead(uint64_t instance, Guest& guest, Clock::time_point deadline);
     void tell(uint64_t instance, std::optional<CueWriter>& writer, const Take& take, const Billing& billing);
     void send(uint64_t member, link::Message message);

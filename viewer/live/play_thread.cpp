@@ -169,6 +169,10 @@ private:
     }
 
     void fail(std::string reason) {
+        // So that they take over what it owned.
+        const auto farewell =
+            std::make_shared<link::Message>(rplink::ByeT{.reason = "this viewer has failed: " + reason});
+        for (const uint64_t member : members_) exchange_.post({{link::Letter::Kind::Left, member, farewell}});
         theatre_.reset();
         fault_ = std::move(reason);
         is_catching_up_ = is_arriving_ = shows_draft_ = false;

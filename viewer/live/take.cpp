@@ -176,9 +176,12 @@ Take::Snapshot Take::snapshot() const {
 }
 
 void Take::restore(const Snapshot& snapshot, Moment moment, double seconds) {
+    rp_result result = RP_OK;
     record([&](VkCommandBuffer) {
-        host_.check(rp_instance_restore(host_.context(), instance_, snapshot.bytes.data(), snapshot.bytes.size()));
+        result = rp_instance_restore(host_.context(), instance_, snapshot.bytes.data(), snapshot.bytes.size());
     });
+    if (result == RP_ERROR_INCOMPATIBLE) return;
+    host_.check(result);
     messages_sent_ = snapshot.messages_sent;
     now_ = moment;
     seconds_ = seconds;

@@ -55,7 +55,7 @@ public:
     /// It changes each time that any take starts over.
     [[nodiscard]] uint64_t run() const { return run_; }
     [[nodiscard]] Snapshot snapshot() const;
-    /// Of another take with the same plan.
+    /// Of another take with the same plan. One that has more particles than this has room for changes nothing.
     void restore(const Snapshot& snapshot, Moment moment, double seconds);
     [[nodiscard]] bool is_past(double seconds) const;
     /// The moment that is drawn; negative during the prewarm.

@@ -26,11 +26,12 @@ typedef struct rp_link_desc {
     const char* token;
     /* A caller that is silent for this long is dropped. Default 10, and at least 1. */
     double timeout_seconds;
-    /* These may be null, and must not call the link. `log` gets a sentence for each thing that a person would want to
-     * know. After `reloaded`, which is as after rp_asset_reload(), give the asset's instances their meshes and textures
-     * again. */
+    /* These two may be null, and must not call the link. The first gets a sentence for each thing that a person would
+     * want to know. */
     void (*log)(void* user, const char* text);
-    void (*reloaded)(void* user, rp_asset asset);
+    /* A push has been taken. Names and sound samples that the asset had handed out are freed when this returns. Unless
+     * it kept the particles, all is as after rp_asset_reload(), so give its meshes and textures again. */
+    void (*replaced)(void* user, rp_asset asset, int kept_particles);
     void* user;
 } rp_link_desc;
 

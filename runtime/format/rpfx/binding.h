@@ -127,6 +127,8 @@ struct InstanceHeader {
     float detail;
     /// The steps that it had taken when it was last retriggered.
     uint32_t fired_after;
+    /// Assets have the header's length built in, so what is added later must fit here.
+    std::array<uint32_t, 3> spare;
 };
 
 template <class T>
