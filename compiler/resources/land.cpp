@@ -104,7 +104,7 @@ Table bake_terrain(const Land& land, glm::vec3 size, const GroundColors& colors)
         const auto x = static_cast<int>(at % side);
         const auto y = static_cast<int>(at / side);
         const float height = land.heights[at];
-        table[3 + at / 2] |= static_cast<uint32_t>(height * 65535 + 0.5F)
+        table[3 + at / 2] |= static_cast<uint32_t>(std::lrint(height * 65535))
                              << (at % 2 * 16);  // NOLINT(bugprone-incorrect-roundings): never negative
 
         const float slope = length(per_level * glm::vec2(land.height(x + 1, y) - land.height(x - 1, y),

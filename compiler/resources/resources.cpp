@@ -160,6 +160,12 @@ uint64_t hash_of(const rpfx::TextureT& texture) {
     return XXH64(texture.texels.data(), texture.texels.size(), XXH64(form.data(), sizeof form, 0));
 }
 
+bool needs_baking(const Node& node, const Property& property) {
+    const PropertyType type = property.spec->type;
+    if (is_path(type) && property.text.empty()) return false;
+    return property.spec->is_constant ? &property == body_property(node) : is_path(type) || is_baked(type);
+}
+
 }  // namespace
 
 uint32_t Resources::gather(const System& system, const Reporter& reporter) {
@@ -199,9 +205,7 @@ void Resources::gather(const Node& node, const Reporter& reporter, std::set<Plac
     Place model;
     for (const Property& property : node.properties) {
         const PropertyType type = property.spec->type;
-        const bool is_wanted =
-            property.spec->is_constant ? &property == body_property(node) : is_path(type) || is_baked(type);
-        if (!is_wanted || (is_path(type) && property.text.empty())) continue;
+        if (!needs_baking(node, property)) continue;
         BakeRecipe key(type, is_path(type) ? (folder_ / property.text).string() : property.text,
                        ingredients(node, property));
         auto found = made_.find(key);

@@ -9,7 +9,7 @@
 #include "controls/theme.h"
 #include "document/files.h"
 #include "inspector/widgets.h"
-#include "live/track.h"
+#include "live/recorded_take.h"
 #include "session/look.h"
 #include "tuning/take_file.h"
 
@@ -66,7 +66,7 @@ LinkPanel::LinkPanel(Session& session, Preview& preview, Viewport& viewport)
 
     connect(&link_, &GameLink::changed, this, &LinkPanel::show_games);
     connect(&link_, &GameLink::recorded, this,
-            [this](const rplink::TakeT& take) { follow(std::make_shared<Track>(take)); });
+            [this](const rplink::TakeT& take) { follow(std::make_shared<RecordedTake>(take)); });
     connect(&preview, &Preview::state_changed, this, &LinkPanel::show_take);
     connect(&session, &Session::opened, name_, &QLineEdit::clear);
     connect(&session, &Session::changed, this, [this] { name_->setPlaceholderText(qt_path(session_.file().stem())); });
@@ -194,27 +194,27 @@ void LinkPanel::show_game(const Row& row, const Game& game) {
 }
 
 void LinkPanel::show_take() {
-    const std::shared_ptr<const Track>& track = preview_.settings().track;
+    const std::shared_ptr<const RecordedTake>& recorded = preview_.settings().recorded;
     const auto& samples = link_.sender().take().samples;
     QString text =
         "Record how a game moves the effect and sets its parameters, to scrub and edit against that with the game "
         "closed.";
-    if (track) text = QString("The preview follows a take of %1 s.").arg(track->length_seconds(), 0, 'f', 1);
+    if (recorded) text = QString("The preview follows a take of %1 s.").arg(recorded->length_seconds(), 0, 'f', 1);
     if (link_.sender().is_recording())
         text = samples.empty()
                    ? "Waiting for the game to play the effect…"
                    : QString("Recording: %1 s").arg(samples.back()->seconds - samples.front()->seconds, 0, 'f', 1);
     take_->setText(text);
-    for (QWidget* button : needing_take_) button->setEnabled(track != nullptr);
+    for (QWidget* button : needing_take_) button->setEnabled(recorded != nullptr);
 }
 
-void LinkPanel::follow(const std::shared_ptr<const Track>& track) {
+void LinkPanel::follow(const std::shared_ptr<const RecordedTake>& recorded) {
     PreviewSettings settings = preview_.settings();
-    settings.track = track;
-    settings.messages = track ? track->messages() : std::vector<SentMessage>();
+    settings.recorded = recorded;
+    settings.messages = recorded ? recorded->messages() : std::vector<SentMessage>();
     settings.length_seconds.reset();
-    if (track) {
-        settings.seed = track->seed();
+    if (recorded) {
+        settings.seed = recorded->seed();
         settings.parameters.clear();
     }
     preview_.set_settings(settings);
@@ -230,22 +230,22 @@ void LinkPanel::open_take() {
         std::string problem;
         const std::optional<std::string> bytes = read_file(std_path(file), link::max_take_bytes, problem);
         if (!bytes) throw link::Fault(problem);
-        follow(std::make_shared<Track>(link::read_take(*bytes)));
+        follow(std::make_shared<RecordedTake>(link::read_take(*bytes)));
     } catch (const link::Fault& fault) {
         Q_EMIT session_.said("Cannot open " + file + ": " + fault.what());
     }
 }
 
 void LinkPanel::save_take() {
-    const std::shared_ptr<const Track> track = preview_.settings().track;
+    const std::shared_ptr<const RecordedTake> recorded = preview_.settings().recorded;
     QFileDialog dialog(this, "Save the Take",
                        qt_path(std::filesystem::path(session_.file()).replace_extension(".rptake")), take_filter);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix("rptake");
-    if (!track || dialog.exec() != QDialog::Accepted) return;
+    if (!recorded || dialog.exec() != QDialog::Accepted) return;
     const QString file = dialog.selectedFiles().value(0);
     std::string problem;
-    const bool is_written = write_file(std_path(file), link::write_take(track->recording()), problem);
+    const bool is_written = write_file(std_path(file), link::write_take(recorded->recording()), problem);
     Q_EMIT session_.said(is_written ? "Saved " + file : "Cannot write " + file + ": " + qt(problem));
 }
 

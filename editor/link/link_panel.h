@@ -31,7 +31,7 @@ private:
     void show_game(const Row& row, const link::Sender::Game& game);
     void show_take();
     /// Null goes back to none.
-    void follow(const std::shared_ptr<const Track>& track);
+    void follow(const std::shared_ptr<const RecordedTake>& recorded);
     void open_take();
     void save_take();
 

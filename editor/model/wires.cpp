@@ -226,19 +226,11 @@ void connect(Json& root, const NodeRef& from, const Inlet& inlet) {
     }
 }
 
-void disconnect(Json& root, const Wire& wire) {
+namespace {
+
+/// For a value that loses its ramp or its parameter.
+void make_constant(Json& root, const Wire& wire) {
     const Path owner = parent_of(wire.name);
-    const bool is_id = wire.spec != nullptr && wire.spec->type == PropertyType::Id;
-    // A transition that had lost its condition would be taken at once.
-    if (is_id && lives_by_its_id(wire.owner))
-        return remove_part(root, wire.owner == NodeKind::Condition
-                                     ? Path(owner.begin(), std::ranges::find(owner.begin() + 2, owner.end(), "when"))
-                                     : owner);
-    if (is_id || (wire.from.section != Section::Ramps && wire.from.section != Section::Parameters)) {
-        erase(root, wire.from.section == Section::Systems && !is_id ? owner : wire.name);
-        if (items_at(root, wire.port).empty()) erase(root, wire.port);
-        return;
-    }
     const Json* value = find(root, owner);
     if (value == nullptr) return;
     const bool is_whole = owner == wire.port && wire.spec != nullptr;
@@ -255,6 +247,24 @@ void disconnect(Json& root, const Wire& wire) {
     } else {
         put(root, owner, numbers.empty() ? number_json(1) : numbers_json(numbers));
     }
+}
+
+}  // namespace
+
+void disconnect(Json& root, const Wire& wire) {
+    const Path owner = parent_of(wire.name);
+    const bool is_id = wire.spec != nullptr && wire.spec->type == PropertyType::Id;
+    // A transition that had lost its condition would be taken at once.
+    if (is_id && lives_by_its_id(wire.owner))
+        return remove_part(root, wire.owner == NodeKind::Condition
+                                     ? Path(owner.begin(), std::ranges::find(owner.begin() + 2, owner.end(), "when"))
+                                     : owner);
+    if (is_id || (wire.from.section != Section::Ramps && wire.from.section != Section::Parameters)) {
+        erase(root, wire.from.section == Section::Systems && !is_id ? owner : wire.name);
+        if (items_at(root, wire.port).empty()) erase(root, wire.port);
+        return;
+    }
+    make_constant(root, wire);
 }
 
 void disconnect_all(Json& root, const Catalog& catalog, const std::function<bool(const Wire&)>& is_cut) {

@@ -21,7 +21,7 @@ void Session::open(Document document, const std::filesystem::path& file) {
 void Session::move_to(const std::filesystem::path& file, const std::optional<std::string>& bytes) {
     if (bytes)
         document_.rewrite_history(
-            [&](Json& root) { move_document(root, catalog_, file_.parent_path(), file.parent_path()); }, *bytes);
+            [&](Json& root) { move_document(root, catalog_, file_.parent_path(), file.parent_path()); }, bytes);
     file_ = file;
     refresh_catalog();
 }

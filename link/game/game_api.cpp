@@ -65,7 +65,8 @@ rp_result rp_link_create(const rp_link_desc* desc, rp_link** link) {
     if (desc == nullptr || desc->struct_size < sizeof desc->struct_size) return RP_ERROR_ARGUMENT;
     const rp_link_desc given = runtime::read_sized(desc);
     RP_TRY(runtime::require(given.context, static_cast<const void*>(link), "link"));
-    if (given.timeout_seconds != 0 && !(given.timeout_seconds >= 1 && given.timeout_seconds <= 1e6))
+    const bool is_in_range = given.timeout_seconds >= 1 && given.timeout_seconds <= 1e6;
+    if (given.timeout_seconds != 0 && !is_in_range)
         return given.context->services.errors.fail(RP_ERROR_ARGUMENT, "a timeout runs from 1 to 1,000,000 s");
     return guarded(given.context, [&] { *link = new rp_link(given); });
 }

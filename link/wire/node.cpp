@@ -236,9 +236,8 @@ private:
 
     void open(Connection& connection) {
         asio::error_code error;
-        connection.socket.set_option(tcp::no_delay(true), error);
-        connection.socket.non_blocking(true, error);
-        if (error) return end(connection, reason_of(error));
+        if (connection.socket.set_option(tcp::no_delay(true), error) || connection.socket.non_blocking(true, error))
+            return end(connection, reason_of(error));
         keep_from_children(connection.socket.native_handle());
         connection.state = State::Open;
         connection.queue(preamble());
@@ -291,7 +290,7 @@ private:
         if (connection.peer.has_joined && Clock::now() - connection.sent_at > beat_interval)
             send(connection.peer.id, rplink::BeatT());
         // A call that is still under way holds on to its connection.
-        if (asio::error_code ignored; connection.state == State::Closed) connection.socket.close(ignored);
+        if (asio::error_code ignored; connection.state == State::Closed) std::ignore = connection.socket.close(ignored);
     }
 
     void receive(Connection& connection) {

@@ -25,7 +25,7 @@ public:
         heard_ = std::min(heard_, count_);
         if (std::ranges::any_of(letters(), is_same) || (count_ == letters_.size() && heard_ == 0)) return;
         if (count_ == letters_.size()) {
-            std::shift_left(letters_.begin(), letters_.end(), 1);
+            std::ranges::rotate(letters_, letters_.begin() + 1);
             --count_;
             --heard_;
         }

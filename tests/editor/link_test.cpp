@@ -4,7 +4,7 @@
 
 #include "controls/number_field.h"
 #include "editor/walks.h"
-#include "live/track.h"
+#include "live/recorded_take.h"
 #include "support/child.h"
 #include "tuning/sender.h"
 
@@ -94,6 +94,7 @@ TEST_F(LiveLink, edits_show_in_the_games_pixels_and_a_take_plays_with_the_game_c
     EXPECT_GT(pixels_of(true), 1000);
 
     show_panel("Link");
+    look("link idle", 1.5);
     click(middle_of(named("record")));
     EXPECT_TRUE(comes_to_say("take", "Recording: 2."));
     test::screenshot(*window, "link");
@@ -105,7 +106,7 @@ TEST_F(LiveLink, edits_show_in_the_games_pixels_and_a_take_plays_with_the_game_c
     on_file_dialog(file);
     click(middle_of(button("Save…")));
     click(middle_of(button("Put Away")));
-    EXPECT_EQ(window->preview().settings().track, nullptr);
+    EXPECT_EQ(window->preview().settings().recorded, nullptr);
     on_file_dialog(file);
     click(middle_of(button("Open…")));
     ASSERT_TRUE(comes_to_say("take", "follows a take"));

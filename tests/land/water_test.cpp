@@ -180,7 +180,7 @@ TEST_P(DrawnWater, the_bed_is_seen_where_snells_law_puts_it) {
         size_t row = 0;
         while (row < 199 && color_at(picture, 100, row)[0] > 0.5 * color_at(picture, 100, 10)[0]) ++row;
         // Where that ray meets the surface.
-        return (static_cast<double>(row) - 100) / 200 * camera.orthographic_height.value_or(0) * std::sqrt(2.0);
+        return (static_cast<double>(row) - 100) / 200 * camera.orthographic_height.value_or(0) * std::numbers::sqrt2;
     };
     EXPECT_NEAR(edge("opaque"), 2 * std::tan(std::asin(std::sin(45 * degree) / 1.33)), 0.1);
     EXPECT_NEAR(edge("alpha"), 2, 0.1);

@@ -60,7 +60,7 @@ Point place_of(const std::string& text) {
     return {static_cast<float>(n[0]), static_cast<float>(n[1]), static_cast<float>(n[2])};
 }
 
-void take_option(Call& call, const std::string& name, const std::optional<std::string>& value) {
+void take_option(ViewerCall& call, const std::string& name, const std::optional<std::string>& value) {
     using Text = const std::string&;
     const std::map<std::string, std::function<void(Text)>> options = {
         {"--fragments", [&](Text text) { call.fragment_folders.push_back(folder_of(text)); }},
@@ -82,8 +82,8 @@ void take_option(Call& call, const std::string& name, const std::optional<std::s
 
 }  // namespace
 
-Call read_call(const std::vector<std::string>& words) {
-    Call call;
+ViewerCall read_call(const std::vector<std::string>& words) {
+    ViewerCall call;
     bool takes_options = true;
     for (auto word = words.begin(); word != words.end(); ++word) {
         const size_t equals = word->find('=');

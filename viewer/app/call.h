@@ -10,7 +10,7 @@
 
 namespace rparticle {
 
-struct Call {
+struct ViewerCall {
     std::optional<std::filesystem::path> input;
     std::vector<std::filesystem::path> fragment_folders;
     std::optional<link::Address> listening;
@@ -23,6 +23,6 @@ struct Call {
 };
 
 /// Throws std::invalid_argument.
-Call read_call(const std::vector<std::string>& words);
+ViewerCall read_call(const std::vector<std::string>& words);
 
 }  // namespace rparticle

@@ -26,7 +26,7 @@ void report_start_up(QtMsgType type, const QMessageLogContext& /*context*/, cons
 }
 
 int run(int argc, char** argv) {
-    const rparticle::Call call = rparticle::read_call({argv + 1, argv + argc});
+    const rparticle::ViewerCall call = rparticle::read_call({argv + 1, argv + argc});
     if (!call.answer.empty()) return std::fputs(call.answer.c_str(), stdout) < 0 ? exit_failure : 0;
     if (call.input && !fs::exists(*call.input))
         throw std::runtime_error("there is no file or folder \"" + call.input->string() + "\"");

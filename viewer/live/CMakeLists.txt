@@ -11,9 +11,9 @@ rparticle_add_qt_library(rparticle_live
         preview.cpp
         preview.h
         program.cpp
+        recorded_take.cpp
         scout.cpp
         stopwatch.cpp
         take.cpp
         theatre.cpp
-        track.cpp
     LINKS rparticle_compiler rparticle_link_tools rparticle_sound rparticle_stage)

@@ -89,7 +89,7 @@ void Preview::clear() {
     state.wants_framing = false;
     state.wishes.settings.parameters.clear();
     state.wishes.settings.messages.clear();
-    state.wishes.settings.track.reset();
+    state.wishes.settings.recorded.reset();
     state.wishes.settings.length_seconds.reset();
     ++state.wishes.clearings;
     seek(0);

@@ -15,7 +15,7 @@
 namespace rparticle {
 
 struct Build;
-class Track;
+class RecordedTake;
 namespace link {
 struct Letter;
 }
@@ -122,7 +122,7 @@ struct PreviewSettings {
     /// In order. They come again whenever their time does.
     std::vector<SentMessage> messages;
     /// What a game did with the effect. It takes the place of `moves`, and gives the parameters that are not set here.
-    std::shared_ptr<const Track> track;
+    std::shared_ptr<const RecordedTake> recorded;
     /// Where the effect stands.
     Point place{};
     Slice slice;
@@ -148,7 +148,7 @@ public:
     /// Takes the bytes of a .rparticle or .rpfx file; of several that are waiting, only the last is built. If only
     /// numbers differ, the particles live on. Otherwise the last good effect plays until this one has caught up.
     void show(std::string bytes, std::filesystem::path file);
-    /// Forgets the effect, its time, its parameters, its messages and its track, as when another is opened.
+    /// Forgets the effect, its time, its parameters, its messages and its recorded take, as when another is opened.
     void clear();
 
     [[nodiscard]] const PreviewSettings& settings() const;

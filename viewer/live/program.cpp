@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "live/track.h"
+#include "live/recorded_take.h"
 #include "rpfx/container.h"
 #include "targets/asset_writer.h"
 #include "targets/flat_shader.h"
@@ -63,7 +63,7 @@ EffectInfo describe_effect(const Build& build) {
 
 double length_of(const Build* build, const PreviewSettings& settings) {
     if (settings.length_seconds && *settings.length_seconds > 0) return *settings.length_seconds;
-    if (settings.track) return settings.track->length_seconds();
+    if (settings.recorded) return settings.recorded->length_seconds();
     if (build == nullptr || build->asset.duration <= 0) return endless_seconds;
     const rpfx::AssetT& asset = build->asset;
     // In halves of a second, so that the timeline holds still while a lifetime is adjusted.

@@ -65,7 +65,7 @@ bool Take::take_over(const Plan& plan) {
 
 bool Take::retune(const Plan& plan) {
     const size_t kept = std::ranges::mismatch(plan.messages, plan_.messages).in1 - plan.messages.begin();
-    if (plan.seed != plan_.seed || plan.moves != plan_.moves || plan.track != plan_.track ||
+    if (plan.seed != plan_.seed || plan.moves != plan_.moves || plan.recorded != plan_.recorded ||
         plan.place != plan_.place || kept < messages_sent_ || !take_over(plan))
         return false;
     set_parameters(seconds_);
@@ -87,7 +87,7 @@ void Take::start() {
     is_exact_ = true;
     static std::atomic<uint64_t> runs;
     run_ = ++runs;
-    const Track::Stance stance = stance_at(seconds_ + step_);
+    const RecordedTake::Stance stance = stance_at(seconds_ + step_);
     teleports_ = stance.teleports;
     const rp_instance_desc fresh{sizeof fresh, plan_.seed, pool_, stance.transform};
     host_.check(rp_instance_create(host_.context(), &fresh, &instance_));
@@ -104,9 +104,9 @@ void Take::set_parameters(double seconds) {
         const bool is_given = given != plan_.parameters.end() &&
                               std::ranges::all_of(given->second, [](float value) { return std::isfinite(value); });
         std::vector<float> values = parameter->initial;
-        const std::vector<float>* recorded =
-            plan_.track ? plan_.track->parameter_at(parameter->name, seconds) : nullptr;
-        if (recorded != nullptr && recorded->size() == values.size()) values = *recorded;
+        const std::vector<float>* from_game =
+            plan_.recorded ? plan_.recorded->parameter_at(parameter->name, seconds) : nullptr;
+        if (from_game != nullptr && from_game->size() == values.size()) values = *from_game;
         if (is_given) std::copy_n(given->second.begin(), values.size(), values.begin());
         if (std::exchange(given_[parameter->name], values) == values) continue;
         host_.check(rp_instance_set_parameter(host_.context(), instance_, parameter->name.c_str(), values.data(),
@@ -150,8 +150,8 @@ bool Take::is_past(double seconds) const {
     return now_.steps > wanted.steps || (now_.steps == wanted.steps && now_.lag > wanted.lag + rounding * step_);
 }
 
-Track::Stance Take::stance_at(double seconds) const {
-    if (plan_.track) return plan_.track->stance_at(seconds);
+RecordedTake::Stance Take::stance_at(double seconds) const {
+    if (plan_.recorded) return plan_.recorded->stance_at(seconds);
     const double angle = 2 * std::numbers::pi * seconds / circle_seconds;
     const double radius = plan_.moves ? circle_radius : 0;
     const auto [x, y, z] = plan_.place;
@@ -193,9 +193,9 @@ void Take::record(const std::function<void(VkCommandBuffer)>& work) const {
 }
 
 void Take::advance(double by, double moved_to) {
-    const Track::Stance there = stance_at(moved_to);
+    const RecordedTake::Stance there = stance_at(moved_to);
     if (std::exchange(teleports_, there.teleports) != there.teleports) {
-        const rp_transform landing = plan_.track->landing_before(moved_to);
+        const rp_transform landing = plan_.recorded->landing_before(moved_to);
         host_.check(rp_instance_teleport(host_.context(), instance_, &landing));
     }
     host_.check(rp_instance_move(host_.context(), instance_, &there.transform));
@@ -213,8 +213,8 @@ void Take::take_steps(uint64_t count) {
         for (uint64_t i = 0; i < count; ++i) {
             seconds_ = (static_cast<double>(now_.steps) - prewarm_steps_) * step_;
             send_messages();
-            if (plan_.track) set_parameters(seconds_ + step_);
-            if (plan_.track && seconds_ >= 0 && plan_.track->is_stopped_at(seconds_ + step_))
+            if (plan_.recorded) set_parameters(seconds_ + step_);
+            if (plan_.recorded && seconds_ >= 0 && plan_.recorded->is_stopped_at(seconds_ + step_))
                 host_.check(rp_instance_stop(host_.context(), instance_));
             advance(step_ - now_.lag, seconds_ + step_);
             now_ = {now_.steps + 1, 0};

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "live/program.h"
+#include "live/recorded_take.h"
 #include "live/stopwatch.h"
-#include "live/track.h"
 #include "stage/player.h"
 
 namespace rparticle {
@@ -15,7 +15,7 @@ struct Plan {
     bool moves = false;
     std::map<std::string, std::array<float, 4>> parameters;
     std::vector<SentMessage> messages;
-    std::shared_ptr<const Track> track;
+    std::shared_ptr<const RecordedTake> recorded;
     Point place{};
 
     bool operator==(const Plan&) const = default;
@@ -73,7 +73,7 @@ public:
 
 private:
     [[nodiscard]] Moment moment_of(double seconds) const;
-    [[nodiscard]] Track::Stance stance_at(double seconds) const;
+    [[nodiscard]] RecordedTake::Stance stance_at(double seconds) const;
     bool take_over(const Plan& plan);
     /// For the step that ends then.
     void set_parameters(double seconds);

@@ -33,8 +33,8 @@ bool Theatre::cast(const Playable& effect, const PreviewSettings& settings) {
         shown_.reset();
         return std::exchange(plan_, {}).program != nullptr;
     }
-    Plan plan{plan_.program,       settings.on_gpu,   settings.seed,  settings.moves,
-              settings.parameters, settings.messages, settings.track, settings.place};
+    Plan plan{plan_.program,       settings.on_gpu,   settings.seed,     settings.moves,
+              settings.parameters, settings.messages, settings.recorded, settings.place};
     const Program::Look look = look_for(*effect, settings);
     if (!plan.program || plan.program->effect != effect || plan.program->look != look)
         plan.program = std::make_shared<Program>(host_, effect, look);

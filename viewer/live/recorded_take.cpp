@@ -1,4 +1,4 @@
-#include "live/track.h"
+#include "live/recorded_take.h"
 
 #include <algorithm>
 #include <glm/gtc/quaternion.hpp>
@@ -31,15 +31,15 @@ const Item* named(const std::vector<std::shared_ptr<Item>>& items, const std::st
 
 }  // namespace
 
-Track::Track(rplink::TakeT recording) : recording_(std::move(recording)) {
+RecordedTake::RecordedTake(rplink::TakeT recording) : recording_(std::move(recording)) {
     if (const double first = recording_.samples.at(0)->seconds; first > new_seconds) start_seconds_ = first;
 }
 
-double Track::length_seconds() const {
+double RecordedTake::length_seconds() const {
     return std::clamp(recording_.samples.back()->seconds - start_seconds_, 0.1, 1e6);
 }
 
-std::vector<SentMessage> Track::messages() const {
+std::vector<SentMessage> RecordedTake::messages() const {
     std::vector<SentMessage> all;
     for (const auto& sample : recording_.samples) {
         for (const auto& message : sample->messages) {
@@ -51,14 +51,14 @@ std::vector<SentMessage> Track::messages() const {
     return all;
 }
 
-size_t Track::index_at(double seconds) const {
+size_t RecordedTake::index_at(double seconds) const {
     const auto& samples = recording_.samples;
     const auto found =
         std::ranges::lower_bound(samples, seconds + start_seconds_ - rounding_seconds, {}, &rplink::SampleT::seconds);
     return std::min<size_t>(found - samples.begin(), samples.size() - 1);
 }
 
-Track::Stance Track::stance_at(double seconds) const {
+RecordedTake::Stance RecordedTake::stance_at(double seconds) const {
     const size_t index = index_at(seconds);
     const rplink::SampleT& to = *recording_.samples[index];
     const bool jumps = index == 0 || recording_.samples[index - 1]->teleports != to.teleports;
@@ -74,13 +74,13 @@ Track::Stance Track::stance_at(double seconds) const {
     return stance;
 }
 
-rp_transform Track::landing_before(double seconds) const {
+rp_transform RecordedTake::landing_before(double seconds) const {
     size_t index = index_at(seconds);
     while (index > 0 && recording_.samples[index - 1]->teleports == recording_.samples[index]->teleports) --index;
     return link::from_wire(recording_.samples[index]->transform);
 }
 
-const std::vector<float>* Track::parameter_at(const std::string& name, double seconds) const {
+const std::vector<float>* RecordedTake::parameter_at(const std::string& name, double seconds) const {
     const rplink::ParameterT* found = named(recording_.samples[index_at(seconds)]->parameters, name);
     return found == nullptr ? nullptr : &found->values;
 }

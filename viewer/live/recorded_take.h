@@ -7,7 +7,7 @@ namespace rparticle {
 
 /// What a game did with an instance, by the time of a preview. One that had played for long when its recording began
 /// starts there.
-class Track {
+class RecordedTake {
 public:
     struct Stance {
         rp_transform transform{};
@@ -17,7 +17,7 @@ public:
     };
 
     /// It has at least one sample.
-    explicit Track(rplink::TakeT recording);
+    explicit RecordedTake(rplink::TakeT recording);
 
     [[nodiscard]] const rplink::TakeT& recording() const { return recording_; }
     [[nodiscard]] double length_seconds() const;

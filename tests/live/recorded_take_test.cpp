@@ -6,10 +6,10 @@
 namespace rparticle::test {
 namespace {
 
-class Tracks : public Linked {};
-INSTANTIATE_TEST_SUITE_P(, Tracks, testing::Values(best_cpu, vulkan), testing::PrintToStringParamName());
+class RecordedTakes : public Linked {};
+INSTANTIATE_TEST_SUITE_P(, RecordedTakes, testing::Values(best_cpu, vulkan), testing::PrintToStringParamName());
 
-TEST_P(Tracks, give_the_games_particles_whatever_its_axes_and_its_frames) {
+TEST_P(RecordedTakes, give_the_games_particles_whatever_its_axes_and_its_frames) {
     const std::string effect =
         json(R"({'rparticle': 1, 'parameters': {'power': {'default': 1}}, 'anchors': {'hand': {}},
       'emitters': {'jet': {'type': 'directional', 'rate': 100, 'spread': 20, 'speed': {'param': 'power'}, 'inherit': 0.5},
@@ -44,12 +44,13 @@ TEST_P(Tracks, give_the_games_particles_whatever_its_axes_and_its_frames) {
     check(rp_instance_destroy(context(), instance));
     poll_until([&] { return !sender.is_recording(); });
 
-    const auto track = std::make_shared<Track>(link::read_take(link::write_take(sender.take())));
-    EXPECT_NEAR(track->length_seconds(), seconds, 1e-9);
+    const auto recorded = std::make_shared<RecordedTake>(link::read_take(link::write_take(sender.take())));
+    EXPECT_NEAR(recorded->length_seconds(), seconds, 1e-9);
     const Host editor(&gpu(), 1);
     const auto program = std::make_shared<Program>(editor, std::make_shared<Build>(build(effect, {.preview = true})),
                                                    Program::Look::Bare);
-    Take take(gpu(), editor, {.program = program, .seed = track->seed(), .messages = track->messages(), .track = track},
+    Take take(gpu(), editor,
+              {.program = program, .seed = recorded->seed(), .messages = recorded->messages(), .recorded = recorded},
               nullptr);
     take.play_until(std::floor(seconds / step) * step, Clock::time_point::max());
     const Particles replayed = take.particles(0);
