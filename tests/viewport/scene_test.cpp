@@ -4,6 +4,7 @@
 
 #include <QApplication>
 #include <QScreen>
+#include <csignal>
 
 #include "app/viewer_window.h"
 #include "scene/circle.h"
@@ -170,7 +171,7 @@ TEST_F(Scenes, three_slices_join_into_the_wide_picture_also_when_one_comes_late)
         EXPECT_EQ(viewer->count("dropped"), 0) << viewer->log();
 }
 
-TEST_F(Scenes, each_owns_its_instance_and_the_others_carry_on_when_an_owner_is_killed) {
+TEST_F(Scenes, each_owns_its_instance_and_the_others_carry_on_when_an_owner_is_killed_or_stalls) {
     const std::vector<std::string> red = {save("red.rparticle", square("[1, 0, 0]")), "--at=-0.4,0,0", "--slice=1/1"};
     const auto with = [](std::vector<std::string> words, const std::string& option) {
         words.push_back(option);
@@ -204,6 +205,13 @@ TEST_F(Scenes, each_owns_its_instance_and_the_others_carry_on_when_an_owner_is_k
     // They call its address until it is back, and it then takes the place of the instance that it left.
     first = start_viewer(with(red, "--listen=" + address), {0, 0, side, side});
     EXPECT_TRUE(onlooker.until([&] { return shows_both(0) && shows_both(1) && shows_both(2) && stand_ins(60) == 0; }));
+
+    second->signal(SIGSTOP);
+    EXPECT_TRUE(onlooker.until([&] { return third->count("it has not answered for 10 s") > 0 && stand_ins(60) > 5; }));
+    second->signal(SIGCONT);
+    EXPECT_TRUE(onlooker.until([&] {
+        return onlooker.circle.size() == 4 && shows_both(0) && shows_both(1) && shows_both(2) && stand_ins(60) == 0;
+    }));
 }
 
 TEST_F(Scenes, viewers_that_joined_each_other_first_all_meet_the_owner) {
