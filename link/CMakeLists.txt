@@ -28,6 +28,11 @@ target_include_directories(rparticle_link
 target_include_directories(rparticle_link SYSTEM PRIVATE ${generated} ${RPARTICLE_ASIO})
 target_link_libraries(rparticle_link PUBLIC rparticle_runtime PRIVATE $<BUILD_INTERFACE:rparticle_format> Threads::Threads)
 
+if(RPARTICLE_SANITIZE)
+    # It calls the runtime's objects, which have no type information to check that by.
+    set_source_files_properties(game/offered_assets.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=vptr)
+endif()
+
 if(RPARTICLE_TOOLS)
     add_library(rparticle_link_tools STATIC scene/circle.cpp tuning/sender.cpp tuning/take_file.cpp)
     target_include_directories(rparticle_link_tools PUBLIC .)

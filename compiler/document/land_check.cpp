@@ -1,5 +1,7 @@
 #include "document/land_check.h"
 
+#include <algorithm>
+
 #include "document/node_check.h"
 
 namespace rparticle {

@@ -1,6 +1,7 @@
 // Between a land and images or tables.
 #include "resources/land.h"
 
+#include <algorithm>
 #include <glm/glm.hpp>
 
 #include "resources/png.h"

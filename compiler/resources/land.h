@@ -1,6 +1,7 @@
 // A terrain's heights and colours, and what shapes them.
 #pragma once
 
+#include <algorithm>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>

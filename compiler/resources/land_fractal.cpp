@@ -1,4 +1,5 @@
 // The land that a terrain starts as: octaves of gradient noise, on a shape.
+#include <algorithm>
 #include <glm/glm.hpp>
 
 #include "resources/land.h"

@@ -1,8 +1,10 @@
 // From a spring body's emitter to its table.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <glm/geometric.hpp>
 #include <numeric>
+#include <utility>
 
 #include "resources/spring_net.h"
 

@@ -1,7 +1,9 @@
 // A wave's phase is the least integral of its wave number along any way from the source. Fast marching finds that.
+#include <algorithm>
 #include <glm/glm.hpp>
 #include <numbers>
 #include <queue>
+#include <utility>
 
 #include "resources/land.h"
 

@@ -1,5 +1,8 @@
 #include "targets/script_table.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "document/script_check.h"
 
 namespace rparticle {

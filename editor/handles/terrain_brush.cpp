@@ -4,8 +4,10 @@
 #include <QKeyEvent>
 #include <QPainter>
 #include <QToolBar>
+#include <algorithm>
 #include <glm/glm.hpp>
 #include <numbers>
+#include <utility>
 
 #include "controls/color_field.h"
 #include "controls/number_field.h"

@@ -1,5 +1,8 @@
 #include "link/game_link.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "model/graph_edits.h"
 #include "targets/asset_writer.h"
 

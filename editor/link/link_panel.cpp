@@ -5,6 +5,8 @@
 #include <QLineEdit>
 #include <QPushButton>
 #include <QSettings>
+#include <algorithm>
+#include <utility>
 
 #include "controls/theme.h"
 #include "document/files.h"

@@ -1,5 +1,8 @@
 #include "model/paint.h"
 
+#include <algorithm>
+#include <utility>
+
 #include <fmt/core.h>
 
 #include "document/files.h"

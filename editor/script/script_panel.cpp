@@ -5,7 +5,9 @@
 #include <QPainter>
 #include <QToolBar>
 #include <QToolButton>
+#include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "controls/theme.h"
 #include "graph/painting.h"

@@ -73,6 +73,8 @@ protected:
             << editor.games()[0].problem;
     }
 
+    const std::shared_ptr<const std::string> thinner =
+        std::make_shared<std::string>(write_asset(build(fountain(50)).asset));
     std::unique_ptr<Child> game;
     std::string address;
     link::Sender editor{{.name = "editor", .token = "sesame", .timeout_seconds = 3}};
@@ -104,7 +106,7 @@ TEST_F(Peers, each_that_misbehaves_is_dropped_with_the_reason_while_the_rest_car
     peers.pop_back();
     expect_said("it went away in the middle of a message");
 
-    editor.push("fx", std::make_shared<std::string>(write_asset(build(fountain(50)).asset)));
+    editor.push("fx", thinner);
     EXPECT_TRUE(is_linked());
     EXPECT_EQ(editor.games()[0].peer, connection);
     EXPECT_EQ(game->count(R"("fx" was replaced by editor)"), 1);
@@ -116,7 +118,7 @@ TEST_F(Peers, a_game_that_stalls_or_is_killed_is_dropped_and_gets_the_effect_whe
     // More than the sockets hold, which must not hold the editor up.
     editor.push("fx", std::make_shared<std::string>(size_t{40} << 20, 'x'));
     expect_editor_told("it has not answered for 3 s");
-    editor.push("fx", std::make_shared<std::string>(write_asset(build(fountain(50)).asset)));
+    editor.push("fx", thinner);
     game->signal(SIGCONT);
     EXPECT_TRUE(is_linked());
     expect_said("was replaced");

@@ -1,6 +1,7 @@
 #include "app/viewer_link.h"
 
 #include <QAction>
+#include <utility>
 
 #include "live/program.h"
 #include "stage/scenery.h"
@@ -11,6 +12,9 @@ namespace {
 using link::Letter;
 
 constexpr int poll_ms = 5;
+/// The view of one that has joined nobody outranks that of one which is still waiting to.
+constexpr uint64_t founders_count = 2;
+constexpr uint64_t stand_in_count = 1;
 
 rplink::Point to_wire(const Point& at) {
     return {at[0], at[1], at[2]};
@@ -33,7 +37,7 @@ ViewerLink::ViewerLink(Preview& preview, Viewport& viewport, const std::optional
       viewport_(viewport),
       node_({"viewer", rplink::Role::Viewer, link::token_from_environment()}),
       receiver_(node_, *this, [this](const std::string& sentence) { Q_EMIT said(QString::fromStdString(sentence)); }),
-      view_{.count = joined ? 0U : 1U} {
+      view_{.count = joined ? 0 : founders_count} {
     if (joined) node_.dial(*joined);
     address_ = node_.listen(listening.value_or(reachable_from(joined.value_or(link::Address()))));
     connect(&timer_, &QTimer::timeout, this, &ViewerLink::poll);
@@ -47,7 +51,8 @@ void ViewerLink::poll() {
             receiver_.take(event);
         } else {
             // Whom another has joined must give it a view, even if it has not been given one.
-            if (event.kind == link::Event::Kind::Joined && !event.peer.was_dialled && view_.count == 0) view_.count = 1;
+            if (event.kind == link::Event::Kind::Joined && !event.peer.was_dialled && view_.count == 0)
+                view_.count = stand_in_count;
             share_view();
             for (const Letter& letter : circle_.take(std::move(event))) take(letter);
         }

@@ -1,6 +1,7 @@
 #include "live/company.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace rparticle {
 namespace {

@@ -1,6 +1,7 @@
 #include "live/cues.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "targets/asset_writer.h"
 #include "wire/patch.h"
