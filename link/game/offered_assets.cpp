@@ -107,8 +107,6 @@ rplink::ReportT OfferedAssets::report(const std::string& effect) {
         report.systems.push_back(std::make_shared<rplink::SystemCountT>(
             rplink::SystemCountT{.name = printable(text_of(asset->system(system).name()))}));
     each_pool(context_, asset, [&](const Pool& pool) {
-        report.cpu_seconds += static_cast<float>(pool.cpu_seconds);
-        report.gpu_seconds += static_cast<float>(pool.simulation->gpu_seconds());
         pool.each_instance([&](uint32_t slot, const Pool::Instance&) {
             ++report.instances;
             for (uint32_t system = 0; system < report.systems.size(); ++system) {
@@ -120,6 +118,14 @@ rplink::ReportT OfferedAssets::report(const std::string& effect) {
         });
     });
     return report;
+}
+
+Target::Times OfferedAssets::times(const std::string& effect) {
+    Times sum;
+    each_pool(context_, context_->assets.find(handle_of(effect).id), [&](const Pool& pool) {
+        sum = {sum.cpu_seconds + pool.cpu_seconds, sum.gpu_seconds + pool.simulation->gpu_seconds()};
+    });
+    return sum;
 }
 
 std::optional<rplink::SampleT> OfferedAssets::sample(const std::string& effect, Subject& subject) {

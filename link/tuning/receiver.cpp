@@ -54,9 +54,17 @@ void Receiver::serve() {
         0.2 * (std::chrono::duration<double>(now - std::exchange(served_at_, now)).count() - frame_seconds_);
     for (auto& [id, editor] : editors_) {
         if (editor.watch.take != 0) send_sample(id, editor);
-        if (editor.watch.effect.empty() || now - editor.reported_at < report_interval) continue;
+        if (editor.watch.effect.empty()) continue;
+        const Target::Times last = target_.times(printable(editor.watch.effect));
+        editor.spent = {editor.spent.cpu_seconds + last.cpu_seconds, editor.spent.gpu_seconds + last.gpu_seconds};
+        ++editor.frames;
+        if (now - editor.reported_at < report_interval) continue;
         editor.reported_at = now;
         rplink::ReportT report = target_.report(printable(editor.watch.effect));
+        const Target::Times spent = std::exchange(editor.spent, {});
+        const double frames = std::exchange(editor.frames, 0);
+        report.cpu_seconds = static_cast<float>(spent.cpu_seconds / frames);
+        report.gpu_seconds = static_cast<float>(spent.gpu_seconds / frames);
         if (report.frame_seconds == 0) report.frame_seconds = static_cast<float>(frame_seconds_);
         node_.send(id, std::move(report));
     }

@@ -20,11 +20,18 @@ public:
         std::optional<double> seconds;
     };
 
+    struct Times {
+        double cpu_seconds = 0;
+        double gpu_seconds = 0;
+    };
+
     virtual ~Target() = default;
 
     /// It must check the bytes, and play on as it was if they are bad.
     virtual rplink::VerdictT replace(const std::string& effect, const std::string& asset) = 0;
+    /// Its counts; and what it took in the last frame, which is asked in each.
     virtual rplink::ReportT report(const std::string& effect) = 0;
+    virtual Times times(const std::string& effect) = 0;
     /// It chooses the instance if the subject has none. Empty if there is none, or it has gone.
     virtual std::optional<rplink::SampleT> sample(const std::string& effect, Subject& subject) = 0;
 };
@@ -49,6 +56,9 @@ private:
         rplink::WatchT watch;
         Target::Subject subject;
         Clock::time_point reported_at;
+        /// Sums since then. A fast game has frames without a step.
+        Target::Times spent;
+        uint32_t frames = 0;
     };
 
     void take_push(const Peer& peer, const rplink::PushT& push, const std::string& payload);

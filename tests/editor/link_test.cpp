@@ -67,7 +67,7 @@ TEST_F(LiveLink, edits_show_in_the_games_pixels_and_a_take_plays_with_the_game_c
     const std::vector<GameStatus>& games = window->workbench().viewport().games();
     ASSERT_TRUE(wait_until([&] { return !games.empty() && games[0].systems.at(0).living > 700; }));
     EXPECT_EQ(games[0].name, "Torch sample");
-    EXPECT_EQ(games[0].timings.size(), 3);
+    EXPECT_TRUE(wait_until([&] { return !games.empty() && games[0].timings.size() == 3; }));
     const int thin = pixels_of(false);
     EXPECT_GT(thin, 1000);
 
@@ -96,7 +96,8 @@ TEST_F(LiveLink, edits_show_in_the_games_pixels_and_a_take_plays_with_the_game_c
     show_panel("Link");
     look("link idle", 1.5);
     click(middle_of(named("record")));
-    EXPECT_TRUE(comes_to_say("take", "Recording: 2."));
+    EXPECT_TRUE(
+        wait_until([&] { return static_cast<QLabel&>(named("take")).text().section(' ', 1, 1).toDouble() >= 2; }));
     test::screenshot(*window, "link");
     game->kill();
     ASSERT_TRUE(comes_to_say("take", "follows a take"));

@@ -8,6 +8,7 @@
 static void print_line(void* user, const char* text) {
     (void)user;
     printf("%s\n", text);
+    fflush(stdout);
 }
 
 int main(int argc, char** argv) {

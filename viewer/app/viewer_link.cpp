@@ -144,10 +144,16 @@ rplink::ReportT ViewerLink::report(const std::string& effect) {
                                                                         .living = system.living,
                                                                         .capacity = system.capacity,
                                                                         .dropped = system.dropped}));
-        (preview_.settings().on_gpu ? report.gpu_seconds : report.cpu_seconds) +=
-            static_cast<float>(system.milliseconds / 1000);
     }
     return report;
+}
+
+link::Target::Times ViewerLink::times(const std::string& effect) {
+    Times sum;
+    if (effect != preview_.settings().label) return sum;
+    for (const SystemStatus& system : viewport_.frame().systems)
+        (preview_.settings().on_gpu ? sum.gpu_seconds : sum.cpu_seconds) += system.milliseconds / 1000;
+    return sum;
 }
 
 std::optional<rplink::SampleT> ViewerLink::sample(const std::string& effect, Subject& subject) {

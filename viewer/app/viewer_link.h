@@ -29,6 +29,7 @@ Q_SIGNALS:
 private:
     rplink::VerdictT replace(const std::string& effect, const std::string& asset) override;
     rplink::ReportT report(const std::string& effect) override;
+    Times times(const std::string& effect) override;
     std::optional<rplink::SampleT> sample(const std::string& effect, Subject& subject) override;
 
     void poll();

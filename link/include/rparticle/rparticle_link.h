@@ -46,7 +46,8 @@ const char* rp_link_address(const rp_link* link);
  * looks for the name of the effect's file, without the folder and the ending. */
 rp_result rp_link_offer(rp_link* link, const char* name, rp_asset asset);
 
-/* Call it once a frame, before you set that frame's parameters, and where you could call rp_asset_reload().
+/* Call it once a frame, before you set that frame's parameters, and where you could call rp_asset_reload(),
+ * which is after rp_deferred_end().
  * What a caller does wrong is logged, and is no failure. */
 rp_result rp_link_poll(rp_link* link);
 
