@@ -49,11 +49,11 @@ ShaderLayout instance_layout() {
     using Struct = rpfx::InstanceHeader;
     return {"instance_header",
             sizeof(Struct),
-            {MEMBER(uint, flags), MEMBER(uint, epoch), MEMBER(uint, seed), MEMBER(uint, steps),
-             MEMBER(float, time_start), MEMBER(float, time_end), MEMBER(float, restart), MEMBER(float, emitting),
-             MEMBER(vec3, origin), MEMBER(float, duration), MEMBER(pose, pose_start), MEMBER(pose, pose_end),
-             MEMBER(float, loop_start), MEMBER(float, outro_start), MEMBER(float, outro_end), MEMBER(float, rewind),
-             MEMBER(vec3, world), MEMBER(float, detail), MEMBER(uint, fired_after)}};
+            {MEMBER(uint, flags),       MEMBER(uint, epoch),        MEMBER(uint, seed),        MEMBER(uint, steps),
+             MEMBER(float, time_start), MEMBER(float, time_end),    MEMBER(float, restart),    MEMBER(float, emitting),
+             MEMBER(vec3, origin),      MEMBER(float, duration),    MEMBER(pose, pose_start),  MEMBER(pose, pose_end),
+             MEMBER(float, loop_start), MEMBER(float, outro_start), MEMBER(float, outro_end),  MEMBER(float, rewind),
+             MEMBER(vec3, world),       MEMBER(float, detail),      MEMBER(uint, fired_after), MEMBER(vec3, spare)}};
 }
 
 }  // namespace
