@@ -65,12 +65,12 @@ std::optional<rpfx::SortKind> order_of(const RendererCode& renderer) {
     return is_heavy ? std::optional(rpfx::SortKind::Birth) : std::nullopt;
 }
 
-bool may_die_at_birth(const System& system, double step) {
+bool may_die_at_birth(const System& system, double step, const BuildOptions& options) {
     const auto costs_life = [](const Node& collider) {
         return bounds(collider.property("life_loss").value, 0).highest > 0;
     };
-    return bounds(system.node.property("lifetime").value, 0).lowest < 2 * step || lives_with_effect(system) ||
-           std::ranges::any_of(system.colliders, costs_life) ||
+    return options.preview || bounds(system.node.property("lifetime").value, 0).lowest < 2 * step ||
+           lives_with_effect(system) || std::ranges::any_of(system.colliders, costs_life) ||
            std::ranges::any_of(system.emitters, [](const Node& node) { return node.type->mentions("lifetime"); });
 }
 
@@ -102,7 +102,7 @@ SystemCode::SystemCode(const Effect& effect, size_t index, const Resources& reso
         if (code->node->type->lights) pinned.push_back(lights.emplace_back(code)->prefix + "own_light");
     }
 
-    newborns_may_expire = options.preview || may_die_at_birth(system, effect.step);
+    newborns_may_expire = may_die_at_birth(system, effect.step, options);
     measures = (!options.preview || options.keeps_bounds) && !renderers.empty();
     constants = fmt::format("#define ANCHOR_HOME {}\n#define EFFECT_SEED {}u\n",
                             system.home ? coder.anchor({.choice = *system.home}) : "ANCHOR_EFFECT", effect.seed);
