@@ -28,7 +28,6 @@ public:
     [[nodiscard]] link::Sender& sender() { return *sender_; }
     /// Why the games lack the latest edit, whichever they are; or empty.
     [[nodiscard]] const std::string& problem() const { return problem_; }
-    [[nodiscard]] bool is_building() const { return is_stale_ || building_.valid(); }
 
 Q_SIGNALS:
     void changed();
