@@ -121,6 +121,10 @@ TEST_F(LiveLink, edits_show_in_the_games_pixels_and_a_take_plays_with_the_game_c
     }
     EXPECT_EQ(places.size(), 3);
     look("link take", 1.8);
+    session().set("Lifetime", {"systems", "sparks", "lifetime"}, literal("0.1"));
+    EXPECT_TRUE(shows_at(1.8, [&] { return living("sparks") > 0 && living("sparks") < 100; }));
+    EXPECT_TRUE(places.contains(at[0])) << "an edit plays against the same take";
+    session().undo();
 
     start_game(address);
     EXPECT_TRUE(comes_to_say("game state", "follows your edits"));
