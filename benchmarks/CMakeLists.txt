@@ -88,6 +88,10 @@ if(RPARTICLE_EDITOR)
     target_compile_definitions(rparticle-bench-edits PRIVATE RPARTICLE_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
     target_link_libraries(rparticle-bench-edits PRIVATE rparticle_live)
 
+    add_executable(rparticle-bench-painting painting.cpp timing.cpp)
+    target_compile_definitions(rparticle-bench-painting PRIVATE RPARTICLE_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
+    target_link_libraries(rparticle-bench-painting PRIVATE rparticle_editor_app)
+
     add_executable(rparticle-bench-graph graph.cpp timing.cpp)
     target_compile_definitions(rparticle-bench-graph PRIVATE RPARTICLE_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
     target_link_libraries(rparticle-bench-graph PRIVATE rparticle_editor_graph)

@@ -50,7 +50,7 @@ Source finish_vertex_shader(Linker& linker, const SystemCode& system, size_t ren
     linker.add(fmt::format(R"({}void main() {{
     bool perspective = all(bvec2(host_view.perspective != 0.0, gl_VertexIndex >= 0));
 {}    View view = View(host_view.eye - record_vec3(RECORD_ORIGIN), host_view.right, host_view.up,
-                     cross(host_view.up, host_view.right), perspective, host_view.pixel);
+                     cross(host_view.up, host_view.right), perspective, host_view.pixel, host_view.land_cells);
 {}    gl_Position = host_view.clip_from_eye * vec4(v.position - view.eye, 1.0);
     float time = time_now();
 {}}}

@@ -103,7 +103,8 @@ std::string report_drawing(const SystemCode& system, Linker& linker, uint32_t at
     linker.add_appearing();
     std::string code = R"(    float time = time_now();
     Vertex v;
-    View view = View(record_vec3(0u), record_vec3(3u), record_vec3(6u), record_vec3(9u), unknown > 0.0, unknown);
+    View view = View(record_vec3(0u), record_vec3(3u), record_vec3(6u), record_vec3(9u), unknown > 0.0, unknown,
+                     state_words[3]);
 )";
     const auto report = [&](const std::string& value, uint32_t components) {
         for (uint32_t c = 0; c < components; ++c)

@@ -46,6 +46,7 @@ rpfx::RendererT& add_renderer_table(rpfx::SystemT& system, const RendererCode& r
     const Node& node = renderer.node();
     rpfx::RendererT& stored = *system.renderers.emplace_back(std::make_shared<rpfx::RendererT>());
     stored.vertices_per_particle = static_cast<uint32_t>(renderer.vertices);
+    if (node.type->land != Landform::None) stored.land_cells = node.property("cells").integer();
     stored.blend = blend_of(node.property("blend"));
     stored.sides =
         renderer.draws_back_first ? rpfx::Sides::Front : static_cast<rpfx::Sides>(node.property("sides").choice);

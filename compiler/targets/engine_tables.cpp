@@ -149,6 +149,7 @@ Json describe_renderer(const rpfx::RendererT& renderer, size_t system) {
                          {"blend", choice(EnumNameBlend(renderer.blend))},
                          {"sides", choice(EnumNameSides(renderer.sides))},
                          {"vertices_per_particle", number(renderer.vertices_per_particle)},
+                         {"land_cells", number(renderer.land_cells)},
                          {"order", index(renderer.order)},
                          {"strips", index(renderer.strips)},
                          {"textures", std::move(textures)}});

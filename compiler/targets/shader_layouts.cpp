@@ -80,7 +80,8 @@ ShaderLayout view_constants_layout() {
              MEMBER(float, fog_start),
              MEMBER(vec3, ground_color),
              MEMBER(float, fog_density),
-             MEMBER(vec4, fog_color),
+             MEMBER(vec3, fog_color),
+             MEMBER(uint, land_cells),
              MEMBER(vec4[64], lights)}};
 }
 

@@ -114,10 +114,18 @@ bool sound_textures(const rpfx::Renderer& renderer, const rpfx::Asset& asset) {
            std::ranges::all_of(span_of(renderer.textures()), [&](uint32_t i) { return i < size_of(asset.textures()); });
 }
 
+bool sound_land(const rpfx::Renderer& renderer) {
+    return renderer.land_cells() == 0 ||
+           (renderer.land_cells() < UINT16_MAX &&
+            renderer.vertices_per_particle() == rpfx::land_vertices(renderer.land_cells()) &&
+            rpfx::draw_batch(renderer.vertices_per_particle()) == 1);
+}
+
 bool sound_renderer(const rpfx::Renderer& renderer, const rpfx::System& system, const rpfx::Asset& asset) {
     return is_spirv(renderer.vertex_spirv()) && is_spirv(renderer.pixel_spirv()) &&
            renderer.vertices_per_particle() - 1 < rpfx::max_particle_vertices && renderer.blend() <= rpfx::Blend::MAX &&
-           renderer.sides() <= rpfx::Sides::MAX && sound_lists(renderer, system) && sound_textures(renderer, asset);
+           renderer.sides() <= rpfx::Sides::MAX && sound_land(renderer) && sound_lists(renderer, system) &&
+           sound_textures(renderer, asset);
 }
 
 bool sound_system(const rpfx::System& system, const rpfx::Asset& asset) {

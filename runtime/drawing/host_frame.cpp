@@ -209,14 +209,14 @@ void HostFrame::add_draw(SystemJob& job, uint32_t view, uint32_t index) {
                  .asset = job.state.asset,
                  .pool = job.state.pool,
                  .phase = phase_of(stored),
-                 .vertex_count = stored.vertices_per_particle(),
+                 .vertex_count = vertices_drawn(stored, facts.land_cells),
                  .instance_count = list.count};
     rpfx::StreamConstants constants = job.constants;
     if (const uint32_t stride = attribute_words(form_, crowd.system, stored); stride > 0) {
         if (!list.attributes_at) list.attributes_at = add_attributes(crowd, is_sorted ? &list : nullptr, stride);
         call.attribute_offset_bytes = *list.attributes_at * sizeof(uint32_t);
     } else {
-        const uint32_t batch = rpfx::draw_batch(call.vertex_count);
+        const uint32_t batch = rpfx::draw_batch(stored.vertices_per_particle());
         call.vertex_count *= batch;
         call.instance_count = is_sorted ? (list.count + batch - 1) / batch : static_cast<uint32_t>(crowd.groups.size());
         constants.order_at = list.at;

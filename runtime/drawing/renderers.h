@@ -25,6 +25,12 @@ inline rp_blend blend_of(const rpfx::Renderer& renderer) {
             .target_alpha = covers ? RP_FACTOR_ONE_MINUS_SOURCE_ALPHA : RP_FACTOR_ONE};
 }
 
+/// For each particle, in a view that draws land with at most so many cells a side.
+inline uint32_t vertices_drawn(const rpfx::Renderer& renderer, uint32_t land_cells) {
+    if (renderer.land_cells() <= land_cells) return renderer.vertices_per_particle();
+    return static_cast<uint32_t>(rpfx::land_vertices(land_cells));
+}
+
 /// `axis` is the wrap that repeats along that axis alone.
 inline rp_wrap wrap_along(rpfx::Wrap axis, rpfx::Wrap wrap) {
     if (wrap == rpfx::Wrap::Mirror) return RP_WRAP_MIRROR;

@@ -171,6 +171,7 @@ ViewFacts describe_view(const rp_view& given, const Services& services, rpfx::Vi
     std::ranges::copy(view.fog_color, constants.fog_color.begin());
     constants.fog_start = view.fog_start;
     constants.fog_density = view.fog_density;
+    constants.land_cells = view.land_cells == 0 ? UINT32_MAX : view.land_cells;
 
     const auto& [x, y, z, w] = constants.depth_terms;
     const float* projection = view.projection;
@@ -178,6 +179,7 @@ ViewFacts describe_view(const rp_view& given, const Services& services, rpfx::Vi
     const bool rows_rise = view.clip_space == RP_CLIP_OPENGL || view.clip_space == RP_CLIP_OPENGL_ZERO_TO_ONE;
     return {.sight = {constants.eye, {-view.view[2], -view.view[6], -view.view[10]}},
             .phases = view.phases == 0 ? uint32_t{RP_PHASE_ALL} : view.phases,
+            .land_cells = constants.land_cells,
             .depth_is_reversed = y * z <= x * w,
             .front_is_clockwise = keeps_turn != rows_rise};
 }

@@ -12,6 +12,7 @@ namespace rparticle::runtime {
 struct ViewFacts {
     Sight sight{};
     uint32_t phases = 0;
+    uint32_t land_cells = 0;
     bool depth_is_reversed = false;
     bool front_is_clockwise = false;
 };

@@ -156,7 +156,7 @@ rp_result rp_vk_draw(rp_context* context, uint32_t view, uint32_t phases) {
     device.vkCmdSetDepthCompareOp(device.commands, prepared.nearer);
     device.vkCmdSetFrontFace(device.commands, prepared.front);
     device.bind_set(VK_PIPELINE_BIND_POINT_GRAPHICS, rpfx::view_set, prepared.set);
-    for (const Draw& draw : draws) draw.drawing->draw(draw.turn.renderer, view, prepared.target);
+    for (const Draw& draw : draws) draw.drawing->draw(draw.turn.renderer, view, prepared);
     gpu->timer.end();
     return RP_OK;
 }

@@ -24,7 +24,8 @@ rp_view general_view(const rp_vk_view& given) {
                  .lights = given.lights,
                  .light_count = given.light_count,
                  .fog_start = given.fog_start,
-                 .fog_density = given.fog_density};
+                 .fog_density = given.fog_density,
+                 .land_cells = given.land_cells};
     std::ranges::copy(given.view, view.view);
     std::ranges::copy(given.projection, view.projection);
     std::ranges::copy(given.sun_direction, view.sun_direction);
@@ -98,7 +99,8 @@ void Views::add(const rp_vk_view& given) {
                         facts.depth_is_reversed ? VK_COMPARE_OP_GREATER_OR_EQUAL : VK_COMPARE_OP_LESS_OR_EQUAL,
                         facts.front_is_clockwise ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE,
                         copy.set,
-                        given.target};
+                        given.target,
+                        facts.land_cells};
 }
 
 }  // namespace rparticle::runtime

@@ -14,6 +14,7 @@ struct View {
     VkFrontFace front = VK_FRONT_FACE_COUNTER_CLOCKWISE;
     VkDescriptorSet set = VK_NULL_HANDLE;
     uint32_t target = 0;
+    uint32_t land_cells = 0;
 };
 
 inline uint32_t phases_of(const rp_vk_target& target) {

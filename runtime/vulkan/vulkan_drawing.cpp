@@ -144,26 +144,29 @@ bool VulkanDrawing::record_round(uint32_t sort, uint32_t nth, std::span<const Vi
     return has_begun;
 }
 
-void VulkanDrawing::draw(uint32_t renderer, uint32_t view, uint32_t target) const {
+void VulkanDrawing::draw(uint32_t renderer, uint32_t view, const View& prepared) const {
     constexpr VkPipelineBindPoint graphics = VK_PIPELINE_BIND_POINT_GRAPHICS;
     const auto& [system, index, pipelines, authored, textures] = renderers_[renderer];
     const int32_t order = stored(renderer).order();
     const int32_t strips = stored(renderer).strips();
     const ViewLists& lists = *lists_[view];
-    device_.vkCmdBindPipeline(device_.commands, graphics, *pipelines[target]);
+    device_.vkCmdBindPipeline(device_.commands, graphics, *pipelines[prepared.target]);
     device_.bind_set(graphics, 0, simulation_ != nullptr ? simulation_->set(system) : upload_.buffers(system));
     if (textures != VK_NULL_HANDLE) device_.bind_set(graphics, rpfx::texture_set, textures);
     device_.bind_set(graphics, rpfx::order_set, lists.set(system));
     device_.push(rpfx::DrawConstants{order < 0 ? 0 : lists.list(system, order).at,
                                      strips < 0 ? 0 : lists.list(system, strips).at});
+    const uint32_t vertices = vertices_drawn(stored(renderer), prepared.land_cells);
     if (simulation_ == nullptr) {
-        const uint32_t vertices = stored(renderer).vertices_per_particle();
-        const uint32_t batch = rpfx::draw_batch(vertices);
+        const uint32_t batch = rpfx::draw_batch(stored(renderer).vertices_per_particle());
         const uint32_t batches =
             order < 0 ? upload_.groups(system) : (lists.list(system, order).count + batch - 1) / batch;
         device_.vkCmdDraw(device_.commands, vertices * batch, batches, 0, 0);
     } else if (order < 0) {
         simulation_->draw(system, index);
+    } else if (vertices < stored(renderer).vertices_per_particle()) {
+        // The list's own draw is of the whole land. The shader passes over what is not in the list.
+        device_.vkCmdDraw(device_.commands, vertices, pool_.used_slots() * pool_.capacity(system), 0, 0);
     } else {
         device_.vkCmdDrawIndirect(device_.commands, lists.buffer(),
                                   lists.offset(system, order) + (header_draws + 4 * index) * sizeof(uint32_t), 1, 0);

@@ -31,7 +31,7 @@ public:
     [[nodiscard]] const ViewLists& lists(uint32_t view) const { return *lists_[view]; }
 
     /// The view's own set is bound.
-    void draw(uint32_t renderer, uint32_t view, uint32_t target) const;
+    void draw(uint32_t renderer, uint32_t view, const View& prepared) const;
 
     GameTextures game_textures;
 

@@ -92,6 +92,23 @@ TEST_F(Draws, attributes_are_the_living_particles_in_the_order_of_each_view) {
     EXPECT_EQ(prepare(RP_STREAMS_BUFFERS, {view_from(5)}).attributes.count, 0U);
 }
 
+TEST_F(Draws, each_view_has_land_of_as_many_cells_as_it_asks_for) {
+    play(json("{'rparticle': 1, 'terrains': {'t': {'cells': 20}}, 'waters': {'w': {'terrain': 't', 'cells': 8}}}"));
+    rp_view coarse = view_from(5);
+    coarse.land_cells = 10;
+    for (const rp_stream_form form : {RP_STREAMS_BUFFERS, RP_STREAMS_ATTRIBUTES}) {
+        prepare(form, {view_from(5), coarse});
+        const auto squares = [&](uint32_t view) {
+            std::vector<uint32_t> all;
+            for (const rp_draw& draw : draws_of(view)) all.push_back(draw.vertex_count * draw.instance_count / 6);
+            return all;
+        };
+        // Each has a ring round it.
+        EXPECT_THAT(squares(0), ElementsAre(10 * 10, 22 * 22));
+        EXPECT_THAT(squares(1), ElementsAre(10 * 10, 12 * 12));
+    }
+}
+
 TEST_F(Draws, they_come_by_phase_then_layer_then_distance_and_leave_out_what_is_not_seen) {
     const Sketch three{.emitter = burst(1), .system = "'render': [{'layer': 1}, {}, {'blend': 'opaque'}]"};
     const Player& first = play(three);

@@ -1,6 +1,8 @@
 // Terrains: their fractals and strokes, and particles on them.
 #include <stb/stb_image.h>
 
+#include <numbers>
+
 #include "land/lands.h"
 #include "physics/bodies.h"
 #include "resources/land.h"
@@ -207,6 +209,27 @@ TEST_P(DrawnTerrain, it_shows_its_paint_where_that_was_put_and_a_ridge_shades_th
     };
     EXPECT_LT(shade(""), 0.6);
     EXPECT_NEAR(shade("'shading': {'type': 'lit', 'shadows': false}, "), 1, 0.25);
+}
+
+TEST_P(DrawnTerrain, a_view_with_fewer_cells_joins_the_heights_at_their_corners) {
+    camera = orthographic(front);
+    // Ridges of 3 m, 2 m apart, of which four cells find only the tops.
+    const std::string ridges =
+        terrain_of(8, 3, [](double x, double) { return 1.5 + 1.5 * std::cos(std::numbers::pi * x); }, 32);
+    const std::string unlit = "'shading': [], 'steep_color': [4, 4, 4], 'size'";
+    play(json("{'rparticle': 1, " + replaced(ridges, "'size'", unlit) + "}"));
+    const auto with_cells = [&](uint32_t cells) {
+        stage.resize(200, 200, {.land_cells = cells});
+        return look();
+    };
+    const Picture fine = with_cells(0);
+    const Picture coarse = with_cells(4);
+    EXPECT_THAT(box_of(fine), IsBox(20, 40, 180, 106, 1));
+    EXPECT_THAT(box_of(coarse), IsBox(20, 40, 180, 106, 1));
+    EXPECT_NEAR(lit(fine).size(), 160 * (30 + 6), 80);
+    EXPECT_NEAR(lit(coarse).size(), 160 * (60 + 6), 80);
+    EXPECT_EQ(with_cells(33).pixels, fine.pixels);
+    EXPECT_THAT(box_of(with_cells(1)), IsBox(20, 40, 180, 106, 1));
 }
 
 }  // namespace

@@ -50,6 +50,12 @@ double Pace::scale_of(int level) {
     return std::pow(0.5, std::max(level - 1, 0) / 2.0);
 }
 
+Detail Pace::detail_of(int level) {
+    constexpr std::array<Detail, coarsest + 1> details = {
+        {{}, {false, 1024, 0}, {false, 1024, 128}, {false, 512, 64}, {false, 512, 48}}};
+    return details.at(level);
+}
+
 void Pace::note(double milliseconds) {
     const double fast = level_ == 1 ? very_fast_milliseconds : fast_milliseconds * patience.at(std::max(level_ - 1, 0));
     if (level_ < coarsest && milliseconds > slow_milliseconds * patience.at(level_)) {
@@ -62,13 +68,13 @@ void Pace::note(double milliseconds) {
     streak_ = 0;
 }
 
-Stage& Painter::Easel::fit(const Gpu& gpu, QSize wanted, bool draft, const Order& order) {
+Stage& Painter::Easel::fit(const Gpu& gpu, QSize wanted, int level, const Order& order) {
     if (!stage) stage = std::make_unique<Stage>(gpu, 1, 1, order.is_heat_map);
-    if (size != wanted || is_draft != draft || slice != order.slice)
-        stage->resize(wanted.width(), wanted.height(), draft, order.slice);
+    if (size != wanted || detail != Pace::detail_of(level) || slice != order.slice)
+        stage->resize(wanted.width(), wanted.height(), Pace::detail_of(level), order.slice);
     slice = order.slice;
     size = wanted;
-    is_draft = draft;
+    detail = Pace::detail_of(level);
     return *stage;
 }
 
@@ -83,7 +89,7 @@ PreviewFrame Painter::paint(const Host& host, const Order& order) {
     }
     const int level = order.is_hurried ? pace_->level() : 0;
     const QSize size = (whole * Pace::scale_of(level)).expandedTo({1, 1});
-    Stage& stage = (order.is_heat_map ? heat_maps_ : pictures_).fit(gpu_, size, level > 0, order);
+    Stage& stage = (order.is_heat_map ? heat_maps_ : pictures_).fit(gpu_, size, level, order);
     if (!order.is_heat_map) {
         stage.scenery = named_scenery(order.background).value_or(stage.scenery);
         stage.scenery.grid = order.shows_grid;

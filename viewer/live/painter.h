@@ -15,6 +15,7 @@ public:
     [[nodiscard]] int level() const { return level_; }
     /// The share of the picture's width and height that a level draws.
     static double scale_of(int level);
+    static Detail detail_of(int level);
     /// Takes the time of a picture at the present level. A single slow one, as when shaders are new, changes nothing.
     void note(double milliseconds);
 
@@ -48,10 +49,10 @@ private:
     struct Easel {
         std::unique_ptr<Stage> stage;
         QSize size;
-        bool is_draft = false;
+        Detail detail;
         Slice slice;
 
-        Stage& fit(const Gpu& gpu, QSize wanted, bool draft, const Order& order);
+        Stage& fit(const Gpu& gpu, QSize wanted, int level, const Order& order);
     };
 
     const Gpu& gpu_;

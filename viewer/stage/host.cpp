@@ -15,6 +15,8 @@ Host::Host(const Gpu* gpu, uint32_t threads, rp_context_desc desc) : gpu_(gpu), 
     const rp_vk_desc device{sizeof device,        1,           vkGetInstanceProcAddr, gpu->instance,
                             gpu->physical_device, gpu->device, scene_format,          depth_format};
     check(rp_vk_attach(context(), &device));
+    const rp_vk_target shadows{.struct_size = sizeof shadows, .depth_format = depth_format};
+    check(rp_vk_add_target(context(), &shadows, &shadow_target_));
 }
 
 void Host::check(rp_result result) const {

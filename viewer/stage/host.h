@@ -17,6 +17,8 @@ public:
     Host(const Gpu* gpu, uint32_t threads, rp_context_desc desc = {});
 
     [[nodiscard]] rp_context* context() const { return context_.get(); }
+    /// For a view that draws depth alone.
+    [[nodiscard]] uint32_t shadow_target() const { return shadow_target_; }
     void check(rp_result result) const;
 
     /// Runs `work` as one frame and waits for the GPU. Without one, the command buffer is null.
@@ -31,6 +33,7 @@ public:
 
 private:
     const Gpu* gpu_;
+    uint32_t shadow_target_ = 0;
     ThreadPool threads_;
     std::unique_ptr<rp_context, void (*)(rp_context*)> context_{nullptr, rp_context_destroy};
 };

@@ -31,14 +31,15 @@ void record_pass(VkCommandBuffer commands, const Attachment& color, const Attach
     wait_for_all(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT);
     const VkRenderingAttachmentInfo color_info = describe(color);
     const VkRenderingAttachmentInfo depth_info = describe(depth);
+    const Target& either = color.target != nullptr ? *color.target : *depth.target;
     const VkRenderingInfo rendering{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
-                                    .renderArea = {{}, color.target->size},
+                                    .renderArea = {{}, either.size},
                                     .layerCount = 1,
-                                    .colorAttachmentCount = 1,
+                                    .colorAttachmentCount = color.target == nullptr ? 0U : 1U,
                                     .pColorAttachments = &color_info,
                                     .pDepthAttachment = depth.target == nullptr ? nullptr : &depth_info};
     vkCmdBeginRendering(commands, &rendering);
-    const VkViewport viewport = color.target->viewport();
+    const VkViewport viewport = either.viewport();
     vkCmdSetViewport(commands, 0, 1, &viewport);
     vkCmdSetScissor(commands, 0, 1, &rendering.renderArea);
     draw();

@@ -13,7 +13,7 @@ struct Attachment {
     std::optional<float> clear;
 };
 
-/// Renders to the whole of a colour target and, if there is one, a depth target.
+/// Renders to the whole of a colour target, a depth target, or both.
 void record_pass(VkCommandBuffer commands, const Attachment& color, const Attachment& depth,
                  const std::function<void()>& draw);
 

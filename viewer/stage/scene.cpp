@@ -14,10 +14,10 @@ rp_vk_image image_of(const std::unique_ptr<Target>& target) {
 
 }  // namespace
 
-void Scene::resize(VkExtent2D picture_size, uint32_t samples, uint32_t shadow_side) {
-    for (auto* target : {&color_, &depth_, &color_copy_, &depth_copy_, &shadow_map_, &shadow_color_}) target->reset();
+void Scene::resize(VkExtent2D picture_size, uint32_t samples, Detail detail) {
+    for (auto* target : {&color_, &depth_, &color_copy_, &depth_copy_, &shadow_map_}) target->reset();
     samples_ = samples;
-    shadow_size_ = {shadow_side, shadow_side};
+    detail_ = detail;
     color_ = std::make_unique<Target>(gpu_, VkExtent2D{picture_size.width * samples, picture_size.height * samples},
                                       scene_format);
     depth_ = std::make_unique<Target>(gpu_, color_->size, depth_format);
@@ -37,8 +37,7 @@ void Scene::prepare(const Host& host, const Scenery& scenery) {
         scenery.shadows && scenery.sun_color != Color{} && has_solids && (needs.shadow_map != 0 || has_ground);
     keep(color_copy_, (phases_ & RP_PHASE_REFRACTING) != 0, color_->size, scene_format);
     keep(depth_copy_, has_solids && needs.scene_depth != 0, color_->size, depth_format);
-    keep(shadow_map_, has_shadows, shadow_size_, depth_format);
-    keep(shadow_color_, has_shadows, shadow_size_, scene_format);
+    keep(shadow_map_, has_shadows, {detail_.shadow_side, detail_.shadow_side}, depth_format);
 }
 
 const Target& Scene::record(VkCommandBuffer commands, const Host& host, const Camera& camera,
@@ -54,14 +53,16 @@ const Target& Scene::record(VkCommandBuffer commands, const Host& host, const Ca
     if (shadow_map_) {
         const float aspect = camera.whole_widths * view.viewport.width / view.viewport.height;
         views[sun_index] = sun_view(camera, aspect, scenery, shadow_map_->viewport());
+        views[sun_index].target = host.shadow_target();
         give_shadows(view, views[sun_index], *shadow_map_);
     }
+    for (rp_vk_view& each : views) each.land_cells = detail_.land_cells;
     host.check(rp_vk_prepare_draw(host.context(), views.data(), shadow_map_ ? 2 : 1));
 
     const auto draw = [&](uint32_t index, rp_phase phase, const Attachment& color, const Attachment& depth) {
         record_pass(commands, color, depth, [&] { host.check(rp_vk_draw(host.context(), index, phase)); });
     };
-    if (shadow_map_) draw(sun_index, RP_PHASE_OPAQUE, {shadow_color_.get()}, {shadow_map_.get(), 1.0F});
+    if (shadow_map_) draw(sun_index, RP_PHASE_OPAQUE, {}, {shadow_map_.get(), 1.0F});
     if (!scenery.transparent) backdrop_.record(commands, *color_, camera, scenery, view, shadow_map_.get());
     draw(camera_index, RP_PHASE_OPAQUE, {color_.get(), scenery.transparent ? std::optional(0.0F) : std::nullopt},
          {depth_.get(), camera.reversed_depth ? 0.0F : 1.0F});

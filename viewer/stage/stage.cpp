@@ -10,8 +10,6 @@ namespace {
 
 constexpr VkFormat output_format = VK_FORMAT_R8G8B8A8_UNORM;
 constexpr uint32_t max_supersampled_side = 2048;
-constexpr uint32_t shadow_side = 2048;
-constexpr uint32_t draft_shadow_side = 1024;
 /// How much of the glare a bloom of 1 spreads.
 constexpr float bloom_share = 0.35F;
 
@@ -38,7 +36,7 @@ Stage::Stage(const Gpu& gpu, uint32_t width, uint32_t height, bool plain)
     resize(width, height);
 }
 
-void Stage::resize(uint32_t width, uint32_t height, bool is_draft, Slice slice) {
+void Stage::resize(uint32_t width, uint32_t height, Detail detail, Slice slice) {
     // What lies beside a slice glows into it, and its bloom must have the texels of the whole's.
     const uint32_t texel = Bloom::coarsest_texel(height);
     const uint32_t margin = Bloom::reach * texel;
@@ -51,8 +49,7 @@ void Stage::resize(uint32_t width, uint32_t height, bool is_draft, Slice slice) 
     output_ = std::make_unique<Target>(gpu_, size, output_format);
     download_ =
         std::make_unique<HostBuffer>(gpu_, VkDeviceSize{4} * size.width * height, VK_BUFFER_USAGE_TRANSFER_DST_BIT);
-    scene_->resize(size, samples_for({whole_width_, height}, plain_ || is_draft),
-                   is_draft ? draft_shadow_side : shadow_side);
+    scene_->resize(size, samples_for({whole_width_, height}, plain_ || !detail.is_supersampled), detail);
     if (bloom_) bloom_->resize(size);
 }
 

@@ -14,8 +14,8 @@ public:
     /// A plain stage has no supersampling, bloom, tone mapping or grid.
     Stage(const Gpu& gpu, uint32_t width, uint32_t height, bool plain);
 
-    /// Far cheaper than a new stage. A draft has no supersampling, and coarser shadows. The size is that of one slice.
-    void resize(uint32_t width, uint32_t height, bool is_draft = false, Slice slice = {});
+    /// Far cheaper than a new stage. The size is that of one slice.
+    void resize(uint32_t width, uint32_t height, Detail detail = {}, Slice slice = {});
 
     [[nodiscard]] Picture draw(const Host& host, const Camera& whole_view) const;
 

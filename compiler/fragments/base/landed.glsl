@@ -15,6 +15,10 @@ Frame drawn_frame(Self self) {
     return frame_on(pose(self.anchor, AT_END), self.position, self.rotation);
 }
 
+int cells_drawn(Self self, View view) {
+    return int(min(uint(self.cells), view.land_cells));
+}
+
 float reach_of(Self self, Particle p, float margin) {
     Frame frame = drawn_frame(self);
     return distance(frame.origin, p.position) + (length(self.size * vec3(0.5, 1.0, 0.5)) + 1.5 * margin) * frame.scale;

@@ -56,14 +56,16 @@ float vertex_height(Self self, int x, int y) {
 void vertex(Self self, Particle p, Look look, View view, uint index, inout Vertex v) {
     Frame frame = drawn_frame(self);
     vec2 outside;
-    v.uv = land_vertex(index, self.cells, outside);
-    ivec2 at = ivec2(v.uv * float(self.cells) + 0.5), low = max(at - 1, 0), high = min(at + 1, self.cells);
+    int drawn = cells_drawn(self, view);
+    float apart = float(self.cells) / float(drawn);
+    ivec2 at = ivec2(land_vertex(index, drawn, outside) * float(self.cells) + 0.5), low = max(at - int(apart), 0), high = min(at + int(apart), self.cells);
+    v.uv = vec2(at) / float(self.cells);
     v.local = vec3(v.uv.x - 0.5, vertex_height(self, at.x, at.y), v.uv.y - 0.5) * self.size;
     vec2 rise = vec2(vertex_height(self, high.x, at.y) - vertex_height(self, low.x, at.y), vertex_height(self, at.x, high.y) - vertex_height(self, at.x, low.y));
     vec2 slope = rise * self.size.y * float(self.cells) / (vec2(high - low) * self.size.xz);
     vec3 normal = normalize(vec3(-slope.x, 1.0, -slope.y));
-    uint square = index / 6u, side = uint(self.cells + 2);
-    ivec2 ring = ivec2(greaterThan(uvec2(square % side, square / side), uvec2(self.cells))) - ivec2(square % side == 0u, square < side);
+    uint square = index / 6u, side = uint(drawn + 2);
+    ivec2 ring = ivec2(greaterThan(uvec2(square % side, square / side), uvec2(drawn))) - ivec2(square % side == 0u, square < side);
     if (ring != ivec2(0)) {
         normal = normalize(vec3(ring.x, 0.0, ring.y));
         v.color.rgb *= self.steep_color.rgb * (outside != vec2(0.0) ? 0.25 : 0.5);

@@ -38,7 +38,7 @@
 // The ring round it lies out in the margin, or hangs down to the bed.
 void vertex(Self self, Particle p, Look look, View view, uint index, inout Vertex v) {
     Frame frame = drawn_frame(self);
-    vec2 outside, place = land_vertex(index, self.cells, outside), point = (place - 0.5) * self.size.xz + outside * self.margin;
+    vec2 outside, place = land_vertex(index, cells_drawn(self, view), outside), point = (place - 0.5) * self.size.xz + outside * self.margin;
     Wave wave = wave_at(SEA_OF(self), point, time_drawn());
     vec2 inward = min(min(place, 1.0 - place) * 20.0, 1.0);
     vec3 offset = wave_offset(wave) * vec3(inward.x, self.margin > 0.0 ? inward.x * inward.y : 1.0, inward.y);

@@ -160,6 +160,7 @@ struct View {
     vec3 forward;
     bool perspective;
     float pixel;  // the metres that one is wide, a metre ahead
+    uint land_cells;  // the most that a terrain or a water has along a side
 };
 
 struct Vertex {

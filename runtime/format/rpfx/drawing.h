@@ -47,7 +47,9 @@ struct ViewConstants {
     float fog_start;
     Three ground_color;
     float fog_density;
-    Four fog_color;
+    Three fog_color;
+    /// The most that a terrain or a water is drawn with along a side.
+    uint32_t land_cells;
     /// For each, its place and range, then its colour.
     std::array<Four, size_t{2} * max_view_lights> lights;
 };
@@ -71,6 +73,11 @@ inline constexpr float way_units_per_metre = 4096;
 /// How many particles of a list one instance of a draw takes.
 constexpr uint32_t draw_batch(uint32_t vertices_per_particle) {
     return vertices_per_particle <= 96 ? page_lanes : 1;
+}
+
+/// Of a terrain or a water, which has one more ring of squares round its cells.
+constexpr uint64_t land_vertices(uint64_t cells) {
+    return 6 * (cells + 2) * (cells + 2);
 }
 
 }  // namespace rpfx

@@ -21,7 +21,8 @@ layout(std140, set = 2, binding = 0) uniform ViewConstants {
     float fog_start;
     vec3 ground_color;
     float fog_density;
-    vec4 fog_color;
+    vec3 fog_color;
+    uint land_cells;
     vec4 lights[64];
 } host_view;
 

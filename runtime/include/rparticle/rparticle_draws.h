@@ -189,6 +189,10 @@ typedef struct rp_view {
     float fog_color[3];
     float fog_start;
     float fog_density;
+
+    /* Terrains and waters are drawn with at most this many cells a side, as suits a reflection or a slow device;
+     * default all. A view that takes shadows needs the same as the one that casts them. */
+    uint32_t land_cells;
 } rp_view;
 
 /* A frame. Pointers live until the next rp_draws_prepare(). */

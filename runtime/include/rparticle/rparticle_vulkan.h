@@ -107,6 +107,10 @@ typedef struct rp_vk_view {
 
     /* What it is drawn to: 0, or what rp_vk_add_target() gave. */
     uint32_t target;
+
+    /* Terrains and waters are drawn with at most this many cells a side, as suits a reflection or a slow device;
+     * default all. A view that takes shadows needs the same as the one that casts them. */
+    uint32_t land_cells;
 } rp_vk_view;
 
 /* What the pools that have instances would draw and read, so that a host can skip the passes and copies for the rest.
