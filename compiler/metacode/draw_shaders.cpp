@@ -59,6 +59,21 @@ Source finish_vertex_shader(Linker& linker, const SystemCode& system, size_t ren
     return linker.finish();
 }
 
+/// For the plain numbers that a preview loads from its table.
+std::string spreading(const NodeCode& code, const std::string& self, Linker& linker) {
+    std::string statements;
+    for (const Property& property : code.node->properties) {
+        const std::string& name = property.spec->name;
+        const int width = value_width(property.spec->type);
+        if (width == 0 || property.value.form != Value::Form::Constant || code.constants.contains(name)) continue;
+        linker.include("edge_pixels.glsl");
+        constexpr std::array paddings = {"", ", 0.0, 0.0", ", 0.0", ""};
+        statements += fmt::format("    {0}.{1} = {2}(across_quad(vec4({0}.{1}{3})));\n", self, name, float_type(width),
+                                  paddings.at(width - 1));
+    }
+    return statements;
+}
+
 }  // namespace
 
 Source link_vertex_shader(const SystemCode& system, size_t renderer, const Layout& layout, const Library& library) {
@@ -117,13 +132,16 @@ Source link_pixel_shader(const SystemCode& system, size_t renderer, const Librar
         }
         return statements;
     };
+    // All come before the first step, since no derivative is sure after a discard.
+    std::string selves;
     std::string shading;
     std::set<const NodeCode*> declared;
     for (const Call& call : system.shading(renderer)) {
         const std::string self = call.node->prefix + "drawn_self";
         if (declared.insert(call.node).second)
-            shading += fmt::format("    {}Self {} = {};\n{}", call.node->prefix, self, linker.self(*call.node),
-                                   taking(Varying::Source::Property, self + ".", call.node));
+            selves += fmt::format("    {}Self {} = {};\n{}{}", call.node->prefix, self, linker.self(*call.node),
+                                  spreading(*call.node, self, linker),
+                                  taking(Varying::Source::Property, self + ".", call.node));
         shading += linker.call(call, self);
     }
     linker.add(fmt::format(R"({}layout(location = 0) out vec4 result;
@@ -139,7 +157,8 @@ void main() {{
 }}
 )",
                            varyings.declarations("in"), taking(Varying::Source::Instance, ""),
-                           taking(Varying::Source::Vertex, "v."), taking(Varying::Source::Attribute, "p."), shading));
+                           taking(Varying::Source::Vertex, "v."), taking(Varying::Source::Attribute, "p."),
+                           selves + shading));
     return linker.finish();
 }
 
