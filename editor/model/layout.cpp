@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <deque>
+#include <functional>
 #include <ranges>
 #include <set>
 
@@ -70,29 +72,39 @@ private:
         Place size{};
     };
 
+    static bool is_part(const NodeRef& node) { return kind_of(node.section).has_value(); }
+
+    /// All but systems, which have blocks of their own.
+    std::vector<NodeRef> claim_feeders(const std::vector<NodeRef>& nodes) {
+        std::vector<NodeRef> feeders;
+        for (const NodeRef& fed : nodes) {
+            for (const Wire* wire : wires_) {
+                if (wire->to == fed && wire->from.section != Section::Systems && claimed_.insert(wire->from).second)
+                    feeders.push_back(wire->from);
+            }
+        }
+        return feeders;
+    }
+
     /// A node, and to its left those that feed it and that no earlier block has taken.
     Block block_of(const NodeRef& last) {
         claimed_.insert(last);
-        std::array<std::vector<NodeRef>, 3> columns = {{{}, {}, {last}}};
-        for (size_t column = 2; column > 0; --column) {
-            for (const NodeRef& fed : std::vector(columns.at(column))) {
-                for (const Wire* wire : wires_) {
-                    if (wire->to != fed || wire->from.section == Section::Systems ||
-                        !claimed_.insert(wire->from).second)
-                        continue;
-                    columns.at(kind_of(wire->from.section) && column == 2 ? 1 : 0).push_back(wire->from);
-                }
-            }
-        }
+        std::vector<NodeRef> parts = claim_feeders({last});
+        std::vector<NodeRef> values;
+        std::ranges::remove_copy_if(parts, std::back_inserter(values), is_part);
+        std::erase_if(parts, std::not_fn(is_part));
+        std::ranges::move(claim_feeders(parts), std::back_inserter(values));
         // Ramps that feed only the system go under the rest, where their wires cross nothing.
         const auto feeds_others = [&](const NodeRef& node) {
             return std::ranges::any_of(wires_, [&](const Wire* wire) {
-                return wire->from == node && std::ranges::count(columns[1], wire->to) > 0;
+                return wire->from == node && std::ranges::count(parts, wire->to) > 0;
             });
         };
-        const auto direct = std::ranges::stable_partition(columns[0], feeds_others);
-        std::ranges::move(direct, std::back_inserter(columns[1]));
-        columns[0].erase(direct.begin(), direct.end());
+        const auto direct = std::ranges::stable_partition(values, feeds_others);
+        std::ranges::move(direct, std::back_inserter(parts));
+        values.erase(direct.begin(), direct.end());
+        std::deque<std::vector<NodeRef>> columns = {values, parts, {last}};
+        while (!columns.front().empty()) columns.push_front(claim_feeders(columns.front()));
         Block block;
         for (const std::vector<NodeRef>& column : columns) {
             double y = 0;

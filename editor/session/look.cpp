@@ -3,6 +3,7 @@
 #include <QCoreApplication>
 #include <QStringList>
 #include <algorithm>
+#include <cmath>
 
 #include "model/values.h"
 
@@ -40,7 +41,9 @@ bool is_gradient(const Session& session, const NodeRef& ramp) {
 }
 
 QString describe_value(const Json& value) {
-    if (value.is(Json::Kind::Number)) return QString::number(value.number, 'g', 4);
+    if (value.is(Json::Kind::Number))
+        return std::abs(value.number) < 1000 ? QString::number(value.number, 'g', 4)
+                                             : QString::number(std::round(value.number), 'g', 9);
     if (const Json* name = value.find("ramp") != nullptr ? value.find("ramp") : value.find("param"))
         return qt(name->text);
     if (value.items.empty()) return qt(value.text);

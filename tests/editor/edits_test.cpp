@@ -169,6 +169,19 @@ TEST(Layout, nodes_do_not_overlap_and_what_feeds_a_system_first_lies_to_its_left
     }
 }
 
+TEST(Layout, a_chain_from_a_terrain_to_a_system_runs_from_left_to_right) {
+    const Json root = example("shoreline");
+    const std::vector<Wire> wires = wires_of(root, catalog());
+    const Places places = arrange(nodes_of(root), wires, [](const NodeRef&) { return 70; });
+    int seen = 0;
+    for (const Wire& wire : wires) {
+        if (wire.from.section != Section::Waters && wire.to.section != Section::Waters) continue;
+        EXPECT_LT(places.at(wire.from)[0] + node_width, places.at(wire.to)[0]) << wire.from.id << " " << wire.to.id;
+        ++seen;
+    }
+    EXPECT_EQ(seen, 5);
+}
+
 std::string asset_of(const Json& root, const fs::path& file) {
     Diagnostics diagnostics;
     const std::optional<Build> built = test::shared_compiler().build(write_json(root), file, {}, diagnostics);
