@@ -153,8 +153,8 @@ TEST_P(Cpu, a_thrown_ball_follows_its_parabola) {
     for (const Position& ball : balls) EXPECT_NEAR(ball[1], 10 * 2 - 8 * 2 * 2 / 2.0, 1e-3);
 }
 
-TEST_P(Cpu, rain_plays_as_on_the_build_machine) {
-    EXPECT_GT(compare_with_reference("effects/rain.rpfx"), 1000U);
+TEST_P(Cpu, a_shower_plays_as_on_the_build_machine) {
+    EXPECT_GT(compare_with_reference("effects/shower.rpfx"), 1000U);
 }
 
 TEST_P(Cpu, every_effect_plays_as_on_the_build_machine) {
@@ -166,18 +166,18 @@ TEST_P(Cpu, every_effect_plays_as_on_the_build_machine) {
 }
 
 TEST_P(Cpu, threads_and_the_frame_rate_change_no_bit) {
-    const Positions plain = played("effects/rain.rpfx");
+    const Positions plain = played("effects/shower.rpfx");
     EXPECT_EQ(plain.size(), 2U);
-    EXPECT_EQ(played("effects/rain.rpfx", 4), plain);
-    EXPECT_EQ(played("effects/rain.rpfx", 1, 144), plain);
+    EXPECT_EQ(played("effects/shower.rpfx", 4), plain);
+    EXPECT_EQ(played("effects/shower.rpfx", 1, 144), plain);
 }
 
 TEST_P(Cpu, an_instance_plays_as_if_alone) {
-    Scene scene("effects/rain.rpfx");
+    Scene scene("effects/shower.rpfx");
     const rp_instance other = scene.start(1);
     const rp_instance instance = scene.start(reference_seed);
     scene.play(reference_seconds);
-    EXPECT_EQ(scene.positions(instance), played("effects/rain.rpfx"));
+    EXPECT_EQ(scene.positions(instance), played("effects/shower.rpfx"));
     EXPECT_NE(scene.positions(instance), scene.positions(other));
 }
 
