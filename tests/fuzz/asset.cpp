@@ -46,6 +46,7 @@ std::string made_brief(std::string_view body) {
         end_loops(pass->shortcut.get());
         if (pass->reach) end_loops(pass->reach->kernel.get());
     }
+    if (asset.script) end_loops(asset.script->pass->kernel.get());
     flatbuffers::FlatBufferBuilder packed;
     packed.Finish(rpfx::Asset::Pack(packed, &asset));
     return with_header({reinterpret_cast<const char*>(packed.GetBufferPointer()), packed.GetSize()});
@@ -65,6 +66,8 @@ void describe(rp_context* context, rp_asset asset, const rp_asset_info& about) {
     for (uint32_t i = 0; rp_asset_get_renderer(context, asset, i, &renderer) == RP_OK;) ++i;
     rp_texture_info texture{sizeof texture};
     for (uint32_t i = 0; rp_asset_get_texture(context, asset, i, &texture) == RP_OK;) ++i;
+    rp_sound_info sound{sizeof sound};
+    for (uint32_t i = 0; rp_asset_get_sound(context, asset, i, &sound) == RP_OK;) ++i;
 }
 
 void supply_inputs(rp_context* context, rp_asset asset, rp_instance instance) {
@@ -75,13 +78,17 @@ void supply_inputs(rp_context* context, rp_asset asset, rp_instance instance) {
     rp_input_info input{sizeof input};
     for (uint32_t i = 0; rp_asset_get_input(context, asset, i, &input) == RP_OK; ++i)
         rp_instance_set_mesh(context, instance, input.name, &triangle);
+    const char* message = nullptr;
+    for (uint32_t i = 0; rp_asset_get_message(context, asset, i, &message) == RP_OK; ++i)
+        rp_instance_send(context, instance, message);
 }
 
 void draw(rp_context* context, rp_stream_form form) {
     const rp_view view{.struct_size = sizeof view,
                        .view = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, -5, 1},
                        .projection = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, -1, -1, 0, 0, -0.2F, 0},
-                       .viewport = {0, 0, 64, 64}};
+                       .viewport = {0, 0, 64, 64},
+                       .land_cells = 5};
     rp_streams streams{sizeof streams};
     rp_draws_prepare(context, form, &view, 1, &streams);
     uint32_t count = 0;
@@ -121,6 +128,8 @@ void play(rp_context* context, rp_asset asset) {
         require(rp_advance(context, 2.5 * about.step_seconds) == RP_OK, "it plays", rp_context_error(context));
         rp_bounds bounds{sizeof bounds};
         rp_instance_get_bounds(context, first, &bounds);
+        rp_script_status script{sizeof script};
+        rp_instance_get_script(context, first, &script);
         draw(context, form);
         // Far enough for its origin to follow.
         const rp_transform afar{{5000, 0, 0}};
