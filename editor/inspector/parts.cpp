@@ -32,8 +32,8 @@ constexpr std::array<std::tuple<std::string_view, const char*, bool>, 8> titles 
 bool is_rare(const Part& part, const std::string& name) {
     static const std::map<NodeKind, std::set<std::string_view>> rare = {
         {NodeKind::Emitter,
-         {"per_metre", "outro", "loops", "placement", "places", "launch_offset", "stretch", "velocity", "radial_speed",
-          "orbital_speed", "random_speed"}},
+         {"per_metre", "outro", "loops", "lod", "placement", "places", "launch_offset", "stretch", "velocity",
+          "radial_speed", "orbital_speed", "random_speed"}},
         {NodeKind::System, {"mass", "radius", "orientation", "tumble", "space"}},
         {NodeKind::Renderer,
          {"size", "color", "sort", "sort_passes", "layer", "sides", "camera_offset", "min_pixels", "pivot", "axis"}},
