@@ -58,7 +58,8 @@ public:
         std::vector<double> moves;
         const double start = now();
         send(QEvent::MouseButtonPress, 0);
-        for (double due = start; due < start + stroke_milliseconds; due += move_milliseconds) {
+        for (int move = 0; move * move_milliseconds < stroke_milliseconds; ++move) {
+            const double due = start + move * move_milliseconds;
             wait_until(due);
             moves.push_back(bench::nanoseconds_of([&] { send(QEvent::MouseMove, due - start); }, bench::Clock::Wall));
         }

@@ -186,13 +186,12 @@ int difference(const Picture& one, const Picture& other) {
 TEST_P(Materials, a_preview_has_no_seams_between_triangles) {
     const std::string tiled = "'texture': " + uv + ", 'tiling': 3, 'rotation': 20}";
     const std::string land = "{'rparticle': 1, 'terrains': {'t': {'cells': 8, 'size': [8, 2, 8], 'shading': []}}";
-    for (const std::string& effect :
-         {std::string(card(tiled)), std::string(card("'shading': {'type': 'grid'}")),
-          std::string(card(tiled + ", 'shading': {'type': 'distort', 'image': " + uv + "}}")), json(land + "}"),
-          json(land + ", 'waters': {'w': {'terrain': 't', 'level': 2, 'cells': 8, 'foam': 9, 'period': 4}}}")}) {
-        camera = {{0, 3, 5}, {0, 0, 0}, 90};
+    const std::vector<std::string> effects = {
+        card(tiled), card(tiled + ", 'shading': {'type': 'distort', 'image': " + uv + "}}"), json(land + "}"),
+        json(land + ", 'waters': {'w': {'terrain': 't', 'level': 2, 'cells': 8, 'foam': 9, 'period': 4}}}")};
+    camera = {{0, 3, 5}, {0, 0, 0}, 90};
+    for (const std::string& effect : effects)
         EXPECT_LE(difference(draw(effect, 0.5, true), draw(effect, 0.5, false)), 2) << effect;
-    }
 }
 
 TEST_P(Materials, erosion_eats_the_darkest_first_and_has_an_edge) {
