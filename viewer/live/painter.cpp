@@ -69,12 +69,13 @@ void Pace::note(double milliseconds) {
 }
 
 Stage& Painter::Easel::fit(const Gpu& gpu, QSize wanted, int level, const Order& order) {
+    const Detail wanted_detail = Pace::detail_of(level);
     if (!stage) stage = std::make_unique<Stage>(gpu, 1, 1, order.is_heat_map);
-    if (size != wanted || detail != Pace::detail_of(level) || slice != order.slice)
-        stage->resize(wanted.width(), wanted.height(), Pace::detail_of(level), order.slice);
+    if (size != wanted || detail != wanted_detail || slice != order.slice)
+        stage->resize(wanted.width(), wanted.height(), wanted_detail, order.slice);
     slice = order.slice;
     size = wanted;
-    detail = Pace::detail_of(level);
+    detail = wanted_detail;
     return *stage;
 }
 
